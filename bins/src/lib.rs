@@ -1,0 +1,1 @@
+//! Three turn-based games for the terminal: arena, campaign and traveller.

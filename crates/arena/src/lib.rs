@@ -1,0 +1,1 @@
+//! A turn-based game: players against a boss and its minions.

@@ -1,0 +1,1 @@
+//! Exact odds, best play and balancing for any turn-based game.

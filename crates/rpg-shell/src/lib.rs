@@ -1,0 +1,1 @@
+//! Turns a game's rules into a command that plays, records, simulates and solves it.

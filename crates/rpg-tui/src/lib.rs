@@ -1,0 +1,1 @@
+//! A full-screen terminal front end for any turn-based game.

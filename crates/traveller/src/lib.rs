@@ -1,0 +1,1 @@
+//! A dice journey whose state lives in files.
