@@ -1,0 +1,85 @@
+//! The only source of randomness.
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+/// Dice. Rules that roll through this trait alone can be seeded, scripted and solved.
+pub trait Chance {
+    /// Rolls a fair die and gives 1 to `sides`. A die of no sides counts as a die of one.
+    fn roll(&mut self, sides: u32) -> u32;
+
+    /// Rolls one die whose faces are grouped into bands of these widths, and gives the band's index.
+    ///
+    /// "A 7 on a d1000" is `[6, 1, 993]`: three branches for a solver, not a thousand. A band may be empty.
+    #[inline]
+    fn roll_bands(&mut self, widths: &[u32]) -> usize {
+        let face = self.roll(widths.iter().fold(0, |sides, &width| width.saturating_add(sides)));
+        let mut top = 0u32;
+        let passed = widths.iter().take(widths.len().saturating_sub(1)).filter(|&&width| {
+            top = top.saturating_add(width);
+            face > top
+        });
+        passed.count()
+    }
+}
+
+/// Dice that follow from a seed, the same on every platform and in every release.
+///
+/// The ChaCha8 key is the seed in little-endian order, then zeros. A roll is the high half of a 32-bit word
+/// times the sides, and words that would favour a face are skipped.
+///
+/// ```
+/// use rpg_core::{Chance, SeededDice};
+///
+/// let mut dice = SeededDice::new(42);
+/// dice.roll(6);
+/// let mut restored = SeededDice::new(42);
+/// restored.seek(dice.position());
+/// assert_eq!(restored.roll(1000), dice.roll(1000));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SeededDice(ChaCha8Rng);
+
+impl SeededDice {
+    /// The largest seed that files and flags take: every seed up to it survives JSON.
+    pub const MAX_SEED: u64 = (1 << 53) - 1;
+
+    /// The first stream of this seed.
+    pub fn new(seed: u64) -> Self {
+        Self::stream(seed, 0)
+    }
+
+    /// One of the seed's independent streams, such as one for each game of a simulation.
+    #[inline]
+    pub fn stream(seed: u64, stream: u64) -> Self {
+        let mut key = [0; 32];
+        key[..8].copy_from_slice(&seed.to_le_bytes());
+        let mut words = ChaCha8Rng::from_seed(key);
+        words.set_stream(stream);
+        Self(words)
+    }
+
+    /// How many words the rolls so far have used.
+    pub fn position(&self) -> u64 {
+        self.0.get_word_pos() as u64
+    }
+
+    /// Goes to a position that [`position`](Self::position) reported.
+    pub fn seek(&mut self, position: u64) {
+        self.0.set_word_pos(position.into());
+    }
+}
+
+impl Chance for SeededDice {
+    #[inline]
+    fn roll(&mut self, sides: u32) -> u32 {
+        let sides = sides.max(1);
+        loop {
+            let product = u64::from(self.0.next_u32()) * u64::from(sides);
+            let low = product as u32;
+            if low >= sides || low >= sides.wrapping_neg() % sides {
+                return (product >> 32) as u32 + 1;
+            }
+        }
+    }
+}

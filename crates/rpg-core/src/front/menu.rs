@@ -1,0 +1,54 @@
+//! The questions that lead a player to a move.
+
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+
+/// A question and its answers. An answer is a move or a further menu.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Menu<M> {
+    /// The question. With `None` the choices are shown and the first is taken.
+    pub question: Option<String>,
+    /// The answers.
+    pub choices: Vec<Choice<M>>,
+    /// Whether line mode lists the choices each time. If not, it lists them after a bad answer.
+    pub listed: bool,
+}
+
+/// One answer of a [`Menu`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Choice<M> {
+    /// What the player types.
+    pub key: String,
+    /// What the choice is, and what it would do.
+    pub label: String,
+    /// Where it leads.
+    pub then: Then<M>,
+}
+
+/// Where a [`Choice`] leads.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Then<M> {
+    /// To a move. The rules may still refuse it.
+    Play(M),
+    /// To another question.
+    Ask(Menu<M>),
+}
+
+impl<M> Menu<M> {
+    /// A menu with no choices yet.
+    pub fn new(question: impl Into<String>) -> Self {
+        Self { question: Some(question.into()), choices: Vec::new(), listed: true }
+    }
+
+    /// Adds a choice that is picked by its number.
+    pub fn add(&mut self, label: impl Into<String>, then: Then<M>) {
+        self.add_keyed((self.choices.len() + 1).to_string(), label, then);
+    }
+
+    /// Adds a choice that is picked by a key of its own. Front ends keep `q`, `quit`, `hint` and `undo`.
+    pub fn add_keyed(&mut self, key: impl Into<String>, label: impl Into<String>, then: Then<M>) {
+        self.choices.push(Choice { key: key.into(), label: label.into(), then });
+    }
+}

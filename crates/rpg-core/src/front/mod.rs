@@ -1,0 +1,14 @@
+//! What a game offers its front ends: words, menus, a view, bots and measures. All of it is plain data.
+
+mod menu;
+mod present;
+mod study;
+mod text;
+mod view;
+
+pub use menu::{Choice, Menu, Then};
+pub use present::{Present, Scene};
+pub use study::{Bot, Measure, Per, Study, Tally};
+pub(crate) use text::is_control;
+pub use text::{Line, Text, Tone, printable};
+pub use view::{Gauge, Panel, Row, Track, View};

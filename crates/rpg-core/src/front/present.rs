@@ -1,0 +1,78 @@
+//! A game's wording.
+
+use super::{Menu, Text, Then, Tone, View};
+use crate::{Ending, Game, Outcome};
+use alloc::{string::String, vec::Vec};
+
+/// The moment that a game is asked to put into words.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Scene<'a, S> {
+    /// The state now. For an event, that is the state after the whole move.
+    pub state: &'a S,
+    /// The round that the moment belongs to, counted from 1.
+    pub round: u32,
+    /// Whether the player wants everything, or only what matters most.
+    pub verbose: bool,
+}
+
+impl<'a, S> Scene<'a, S> {
+    /// A scene.
+    pub fn new(state: &'a S, round: u32, verbose: bool) -> Self {
+        Self { state, round, verbose }
+    }
+}
+
+/// How a game reads and looks. Only [`label`](Self::label) and [`describe`](Self::describe) are required.
+pub trait Present: Game {
+    /// What reports call a round.
+    const ROUND: &'static str = "round";
+
+    /// Names a move in a few words that tell it from the other moves of this state.
+    fn label(&self, state: &Self::State, choice: &Self::Move) -> String;
+
+    /// Words one event.
+    fn describe(&self, event: &Self::Event, scene: &Scene<'_, Self::State>, text: &mut Text);
+
+    /// Asks the player for a move, by default from a numbered list of the legal ones.
+    ///
+    /// `None` means that it is no player's turn, and the first legal move is played unasked.
+    fn menu(&self, state: &Self::State) -> Option<Menu<Self::Move>> {
+        let mut moves = Vec::new();
+        self.moves(state, &mut moves);
+        let mut menu = Menu::new("What will you do?");
+        for choice in moves {
+            menu.add(self.label(state, &choice), Then::Play(choice));
+        }
+        Some(menu)
+    }
+
+    /// Opens a new game, or one that is `resumed`.
+    fn introduce(&self, _scene: &Scene<'_, Self::State>, _resumed: bool, _text: &mut Text) {}
+
+    /// Comes before the first move of each round, and before that move's menu.
+    fn open_round(&self, _scene: &Scene<'_, Self::State>, _text: &mut Text) {}
+
+    /// Comes after the last move of each round, also when the game's end cuts the round short.
+    fn close_round(&self, _scene: &Scene<'_, Self::State>, _text: &mut Text) {}
+
+    /// Ends the game. The last line should state the result.
+    fn conclude(&self, ending: Ending, _scene: &Scene<'_, Self::State>, text: &mut Text) {
+        text.say(ending.outcome().into(), ending);
+    }
+
+    /// What a full screen shows, given the events of the last move.
+    fn view(&self, _state: &Self::State, _last_events: &[Self::Event]) -> View {
+        View::default()
+    }
+}
+
+impl From<Outcome> for Tone {
+    fn from(outcome: Outcome) -> Self {
+        match outcome {
+            Outcome::Win => Self::Good,
+            Outcome::Loss => Self::Bad,
+            Outcome::Draw => Self::Notice,
+        }
+    }
+}

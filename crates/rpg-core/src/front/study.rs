@@ -1,0 +1,119 @@
+//! A game's bots, and what it wants counted in a simulation.
+
+use crate::{Game, Outcome};
+use alloc::{string::String, vec::Vec};
+use core::fmt;
+
+/// What a game offers to simulations. Every method has a default, so `impl Study for MyGame {}` will do.
+pub trait Study: Game + Sized {
+    /// The game's own bots. The first is the default one.
+    fn bots(&self) -> Vec<Bot<Self>> {
+        Vec::new()
+    }
+
+    /// What to count beside wins and lengths. A [`Tally`] knows each measure by its index here.
+    fn measures(&self) -> Vec<Measure> {
+        Vec::new()
+    }
+
+    /// Counts an event.
+    #[inline(always)]
+    fn tally_event(&self, _event: &Self::Event, _tally: &mut Tally<'_>) {}
+
+    /// Counts a finished game.
+    #[inline(always)]
+    fn tally_end(&self, _state: &Self::State, _outcome: Outcome, _tally: &mut Tally<'_>) {}
+}
+
+type Pick<G> = fn(&G, &<G as Game>::State, &[<G as Game>::Move]) -> usize;
+
+/// A way to play that depends on the state alone.
+pub struct Bot<G: Game> {
+    name: &'static str,
+    pick: Pick<G>,
+}
+
+impl<G: Game> Bot<G> {
+    /// A bot whose `pick` gives an index into the legal moves.
+    pub fn new(name: &'static str, pick: fn(&G, &G::State, &[G::Move]) -> usize) -> Self {
+        Self { name, pick }
+    }
+
+    /// What `--policy` calls it.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// The index of its move among `moves`, the legal moves of `state`.
+    #[inline]
+    pub fn pick(&self, game: &G, state: &G::State, moves: &[G::Move]) -> usize {
+        if moves.len() < 2 { 0 } else { (self.pick)(game, state, moves).min(moves.len() - 1) }
+    }
+}
+
+impl<G: Game> Clone for Bot<G> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<G: Game> Copy for Bot<G> {}
+
+impl<G: Game> fmt::Debug for Bot<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Bot").field(&self.name).finish()
+    }
+}
+
+/// Something that a simulation counts.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Measure {
+    /// The heading that it stands under, such as "Survives".
+    pub group: &'static str,
+    /// Its own label, such as a name.
+    pub label: String,
+    /// What the count is divided by.
+    pub per: Per,
+}
+
+impl Measure {
+    /// A measure.
+    pub fn new(group: &'static str, label: impl Into<String>, per: Per) -> Self {
+        Self { group, label: label.into(), per }
+    }
+}
+
+/// How the count of a [`Measure`] is read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Per {
+    /// As a share of all games.
+    ShareOfGames,
+    /// As a share of the wins.
+    ShareOfWins,
+    /// As a share of the losses.
+    ShareOfLosses,
+    /// As a mean over all games.
+    MeanOfGames,
+}
+
+/// The running counts of a game's measures.
+#[derive(Debug)]
+pub struct Tally<'a>(&'a mut [u64]);
+
+impl<'a> Tally<'a> {
+    /// Counts into these cells, one for each measure.
+    #[inline]
+    pub fn new(counts: &'a mut [u64]) -> Self {
+        Self(counts)
+    }
+
+    /// Adds to the measure at this index.
+    #[inline]
+    pub fn add(&mut self, measure: usize, count: u64) {
+        if let Some(sum) = self.0.get_mut(measure) {
+            *sum = sum.saturating_add(count);
+        }
+    }
+}

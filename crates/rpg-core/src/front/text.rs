@@ -1,0 +1,83 @@
+//! Lines of wording, with a tone in place of colours.
+
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::fmt;
+
+/// What a piece of text means to the player. A front end picks the colour.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Tone {
+    /// Nothing special.
+    #[default]
+    Plain,
+    /// A title.
+    Heading,
+    /// Good news.
+    Good,
+    /// Bad news.
+    Bad,
+    /// Worth a look.
+    Notice,
+    /// Of little weight.
+    Faint,
+}
+
+/// One line of [`Text`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Line {
+    /// What the line means.
+    pub tone: Tone,
+    /// The words, with no line break.
+    pub words: String,
+}
+
+/// Lines for a front end to show.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Text(Vec<Line>);
+
+impl Text {
+    /// Adds plain words, a line for each of theirs.
+    pub fn plain(&mut self, words: impl fmt::Display) {
+        self.say(Tone::Plain, words);
+    }
+
+    /// Adds words in a tone, a line for each of theirs. Control characters are made [`printable`].
+    pub fn say(&mut self, tone: Tone, words: impl fmt::Display) {
+        self.0.extend(words.to_string().split('\n').map(|line| Line { tone, words: printable(line) }));
+    }
+
+    /// Adds an empty line.
+    pub fn blank(&mut self) {
+        self.plain("");
+    }
+
+    /// The lines so far.
+    pub fn lines(&self) -> &[Line] {
+        &self.0
+    }
+}
+
+impl fmt::Display for Text {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|line| writeln!(f, "{}", line.words))
+    }
+}
+
+/// Spells out the characters that could steer a terminal or reorder text, so that users' text stays text.
+///
+/// ```
+/// assert_eq!(rpg_core::front::printable("a\x1b[2J"), r"a\u{1b}[2J");
+/// ```
+pub fn printable(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for character in text.chars() {
+        if is_control(character) { safe.extend(character.escape_default()) } else { safe.push(character) }
+    }
+    safe
+}
+
+pub(crate) fn is_control(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}

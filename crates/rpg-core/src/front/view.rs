@@ -1,0 +1,107 @@
+//! A picture of a game as plain data.
+
+use super::Tone;
+use crate::Amount;
+use alloc::{string::String, vec::Vec};
+
+/// What a full screen shows of a game.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct View {
+    /// Groups of rows, side by side.
+    pub panels: Vec<Panel>,
+    /// A row of positions, below the panels.
+    pub track: Option<Track>,
+}
+
+/// A titled group of rows, such as one side of a battle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Panel {
+    /// The title.
+    pub title: String,
+    /// The rows, the most important first.
+    pub rows: Vec<Row>,
+    /// How many more rows there are, which the game left out to keep the view small.
+    pub more: usize,
+}
+
+impl Panel {
+    /// A panel with these rows.
+    pub fn new(title: impl Into<String>, rows: Vec<Row>) -> Self {
+        Self { title: title.into(), rows, more: 0 }
+    }
+}
+
+/// One fighter or one fact.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Row {
+    /// Its name.
+    pub name: String,
+    /// Bars, the most important first.
+    pub gauges: Vec<Gauge>,
+    /// Short remarks, such as "shield 2" or "target", the most important first.
+    pub marks: Vec<super::Line>,
+    /// Whether it is this row's turn.
+    pub active: bool,
+    /// Whether it is out of the action: fallen, or still waiting.
+    pub faded: bool,
+}
+
+impl Row {
+    /// A row with only a name.
+    pub fn new(name: impl Into<String>) -> Self {
+        Self { name: name.into(), gauges: Vec::new(), marks: Vec::new(), active: false, faded: false }
+    }
+
+    /// Adds a short remark.
+    pub fn mark(&mut self, tone: Tone, words: impl Into<String>) {
+        self.marks.push(super::Line { tone, words: words.into() });
+    }
+}
+
+/// A bar.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Gauge {
+    /// A short label, such as "HP".
+    pub label: &'static str,
+    /// How much there is.
+    pub value: Amount,
+    /// How much fills the bar.
+    pub max: Amount,
+    /// Whether running low is a danger, as it is for HP.
+    pub vital: bool,
+}
+
+impl Gauge {
+    /// A bar that must not run out.
+    pub fn vital(label: &'static str, value: Amount, max: Amount) -> Self {
+        Self { label, value, max, vital: true }
+    }
+
+    /// A bar that fills up towards a goal.
+    pub fn progress(label: &'static str, value: Amount, max: Amount) -> Self {
+        Self { label, value, max, vital: false }
+    }
+}
+
+/// Positions 1 to `length`, with a token on one of them and the goal on the last.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Track {
+    /// The title.
+    pub title: String,
+    /// Where the token is.
+    pub position: u32,
+    /// The last position.
+    pub length: u32,
+}
+
+impl Track {
+    /// A track.
+    pub fn new(title: impl Into<String>, position: u32, length: u32) -> Self {
+        Self { title: title.into(), position, length }
+    }
+}

@@ -1,0 +1,127 @@
+//! The contract between a game's rules and whatever drives them.
+
+use crate::Chance;
+use alloc::{borrow::Cow, vec::Vec};
+use core::hash::Hash;
+
+/// A game's rules: written once, then played, replayed, simulated and solved.
+///
+/// Rules never print, read input or count rounds, and they roll only through [`Chance`].
+pub trait Game: Send + Sync {
+    /// All that changes during a game. Keep it small: a solver stores every state it meets.
+    type State: Clone + Eq + Hash + Send + Sync;
+    /// One actor's action.
+    type Move: Clone + Eq + Send + Sync;
+    /// Something that happened, with the numbers of that moment.
+    type Event;
+
+    /// Sets up a new game.
+    fn start(&self, chance: &mut impl Chance, events: &mut impl Sink<Self::Event>) -> Self::State;
+
+    /// Appends the legal moves: at least one until the game is over, and then none.
+    fn moves(&self, state: &Self::State, into: &mut Vec<Self::Move>);
+
+    /// Plays one actor's action.
+    ///
+    /// # Errors
+    /// A move that [`moves`](Self::moves) does not list is refused. It changes, rolls and reports nothing.
+    fn play(
+        &self,
+        state: &mut Self::State,
+        choice: &Self::Move,
+        chance: &mut impl Chance,
+        events: &mut impl Sink<Self::Event>,
+    ) -> Result<Step, IllegalMove>;
+
+    /// The result, once the game is over.
+    fn outcome(&self, state: &Self::State) -> Option<Outcome>;
+
+    /// The number of rounds after which a [`Match`](crate::Match) is a draw. A solver ignores it.
+    fn max_rounds(&self) -> u32 {
+        10_000
+    }
+
+    /// Whether a [`Match`](crate::Match) should call a draw when a round with no dice and no choice changes
+    /// nothing. Watching for that costs a copy of the state each round.
+    fn may_stall(&self) -> bool {
+        false
+    }
+
+    /// False only if no win is possible within `rounds` rounds, the current one included.
+    ///
+    /// It prunes the search for a shortest win. Once true it stays true for more rounds.
+    fn may_win_within(&self, _state: &Self::State, _rounds: u32) -> bool {
+        true
+    }
+
+    /// Whether a state fits these rules. Ask before playing one that came from a file or from other rules.
+    fn is_valid(&self, _state: &Self::State) -> bool {
+        true
+    }
+}
+
+/// Whether a move finished its round.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Step {
+    /// Someone else still acts in this round.
+    SameRound,
+    /// The next move opens a new round.
+    RoundOver,
+}
+
+/// A game's result, from the player's side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
+pub enum Outcome {
+    /// The player won.
+    Win,
+    /// The player lost.
+    Loss,
+    /// Nobody won.
+    Draw,
+}
+
+/// A move that the rules refuse, with the reason in words for the player.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct IllegalMove(Cow<'static, str>);
+
+impl IllegalMove {
+    /// A refusal for this reason.
+    pub fn new(reason: impl Into<Cow<'static, str>>) -> Self {
+        Self(reason.into())
+    }
+
+    /// The refusal of any move once the game is over.
+    pub fn game_over() -> Self {
+        Self::new("The game is over.")
+    }
+}
+
+/// Where events go: a `Vec`, a closure or [`Ignore`].
+pub trait Sink<E> {
+    /// Takes one event.
+    fn emit(&mut self, event: E);
+}
+
+impl<E> Sink<E> for Vec<E> {
+    fn emit(&mut self, event: E) {
+        self.push(event);
+    }
+}
+
+impl<E, F: FnMut(E)> Sink<E> for F {
+    #[inline(always)]
+    fn emit(&mut self, event: E) {
+        self(event);
+    }
+}
+
+/// A sink that drops events, so that the compiler need not make them.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Ignore;
+
+impl<E> Sink<E> for Ignore {
+    #[inline(always)]
+    fn emit(&mut self, _: E) {}
+}

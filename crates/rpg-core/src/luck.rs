@@ -1,0 +1,189 @@
+//! Misses and critical hits.
+
+use crate::scenario::{Key, Limit, Numbers, ScenarioError};
+use crate::{Amount, Chance, Multiplier};
+use core::fmt;
+
+/// A chance from 0 to 1 in steps of 0.01%. Files write it as `0.05` or `"5%"`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Probability(u32);
+
+impl Probability {
+    const SIDES: u32 = 10_000;
+
+    /// This many percent, or `None` past 100.
+    pub fn from_percent(percent: impl Into<Amount>) -> Option<Self> {
+        u32::try_from(percent.into().hundredths()).ok().filter(|&faces| faces <= Self::SIDES).map(Self)
+    }
+}
+
+impl From<Probability> for f64 {
+    fn from(chance: Probability) -> Self {
+        f64::from(chance.0) / f64::from(Probability::SIDES)
+    }
+}
+
+impl fmt::Display for Probability {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}%", Amount::from_hundredths(self.0.into()))
+    }
+}
+
+/// How well an attack lands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Aim {
+    /// No damage, and a shield stays untouched.
+    Miss,
+    /// An ordinary hit.
+    #[default]
+    Hit,
+    /// The attack is multiplied, after a charge and before defense.
+    Critical(Multiplier),
+}
+
+/// The chances of a miss and of a critical hit. By default 5% miss and 10% hit for x1.5.
+///
+/// ```
+/// use rpg_core::{Aim, Luck, Probability, SeededDice};
+///
+/// let mut clumsy = Luck::default();
+/// clumsy.on = Some(true);
+/// clumsy.miss = Probability::from_percent(100).unwrap();
+/// assert_eq!(clumsy.aim(&mut SeededDice::new(1)), Aim::Miss);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
+#[non_exhaustive]
+pub struct Luck {
+    /// Whether attacks roll at all. `None` leaves it to the front end, and counts as off.
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Option::is_none"))]
+    pub on: Option<bool>,
+    /// The chance of a miss.
+    pub miss: Probability,
+    /// The chance of a critical hit.
+    pub critical: Probability,
+    /// What a critical hit multiplies the attack by.
+    pub critical_multiplier: Multiplier,
+}
+
+impl Default for Luck {
+    fn default() -> Self {
+        let critical_multiplier = Multiplier::from_hundredths(150);
+        Self { on: None, miss: Probability(500), critical: Probability(1000), critical_multiplier }
+    }
+}
+
+impl Luck {
+    /// Whether attacks roll.
+    #[inline]
+    pub fn is_on(&self) -> bool {
+        self.on == Some(true)
+    }
+
+    /// Rolls one attack on a d10000. With luck off it hits, and nothing is rolled.
+    #[inline(always)]
+    pub fn aim(&self, chance: &mut impl Chance) -> Aim {
+        if !self.is_on() {
+            return Aim::Hit;
+        }
+        let ordinary = Probability::SIDES.saturating_sub(self.miss.0 + self.critical.0);
+        match chance.roll_bands(&[self.miss.0, self.critical.0, ordinary]) {
+            0 => Aim::Miss,
+            1 => Aim::Critical(self.critical_multiplier),
+            _ => Aim::Hit,
+        }
+    }
+
+    /// Lists these numbers under the scenario key `luck`.
+    pub fn numbers(&self, numbers: &mut Numbers<'_>) {
+        let key = |field| Key::new("luck").field(field);
+        numbers.add(key("miss"), self.miss, Limit::CHANCE);
+        numbers.add(key("critical"), self.critical, Limit::CHANCE);
+        numbers.add(key("critical_multiplier"), self.critical_multiplier, Limit::MULTIPLIER);
+    }
+
+    /// Checks the two chances against each other.
+    ///
+    /// # Errors
+    /// They add up to more than 1.
+    pub fn check(&self) -> Result<(), ScenarioError> {
+        if self.miss.0 + self.critical.0 <= Probability::SIDES {
+            return Ok(());
+        }
+        let larger = if self.miss > self.critical { "miss" } else { "critical" };
+        let problem = alloc::format!(
+            "miss ({}) and critical ({}) must add up to at most 100%",
+            self.miss,
+            self.critical
+        );
+        Err(ScenarioError::new(Key::new("luck").field(larger), problem))
+    }
+}
+
+impl fmt::Display for Luck {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "{} of attacks miss, {} are critical hits (x{})",
+            self.miss, self.critical, self.critical_multiplier
+        )
+    }
+}
+
+#[cfg(feature = "serde")]
+mod serde_impls {
+    use super::{Amount, Probability};
+    use core::fmt;
+    use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+    const ALLOWED: &str = "a chance from 0 to 1 in steps of 0.0001, such as 0.05 or \"5%\"";
+
+    impl Serialize for Probability {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            serializer.serialize_f64((*self).into())
+        }
+    }
+
+    impl<'de> Deserialize<'de> for Probability {
+        fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+            if deserializer.is_human_readable() {
+                deserializer.deserialize_any(Written)
+            } else {
+                deserializer.deserialize_f64(Written)
+            }
+        }
+    }
+
+    struct Written;
+
+    impl de::Visitor<'_> for Written {
+        type Value = Probability;
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.write_str(ALLOWED)
+        }
+
+        fn visit_f64<E: de::Error>(self, value: f64) -> Result<Probability, E> {
+            let nearest = Probability((value * f64::from(Probability::SIDES) + 0.5) as u32);
+            let fits = nearest.0 <= Probability::SIDES && f64::from(nearest) == value;
+            if fits { Ok(nearest) } else { Err(E::invalid_value(de::Unexpected::Float(value), &self)) }
+        }
+
+        fn visit_i64<E: de::Error>(self, value: i64) -> Result<Probability, E> {
+            self.visit_f64(value as f64)
+        }
+
+        fn visit_u64<E: de::Error>(self, value: u64) -> Result<Probability, E> {
+            self.visit_f64(value as f64)
+        }
+
+        fn visit_str<E: de::Error>(self, text: &str) -> Result<Probability, E> {
+            let percent =
+                text.trim().strip_suffix('%').and_then(|number| number.trim().parse::<Amount>().ok());
+            percent
+                .and_then(Probability::from_percent)
+                .ok_or_else(|| E::invalid_value(de::Unexpected::Str(text), &self))
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! A game's numbers as data, and their checked conversion into rules.
+
+mod key;
+mod limit;
+mod sheet;
+
+pub use key::{Key, Segment};
+pub use limit::{Limit, Numbers};
+pub use sheet::{Cell, Column, Sheet};
+
+use crate::front::{Present, Study};
+use alloc::string::String;
+
+/// The unchecked settings of a game, as a file holds them.
+///
+/// The keys `format` and `base` belong to whoever reads the file, not to this type.
+pub trait Scenario: Clone {
+    /// The rules that this scenario sets up.
+    type Game: Present + Study;
+
+    /// The scenarios that come with the game. The first is the default, so there must be one.
+    const BUILT_IN: &'static [BuiltIn];
+
+    /// Checks the settings and makes the rules.
+    ///
+    /// # Errors
+    /// Names the first key that is wrong.
+    fn build(&self) -> Result<Self::Game, ScenarioError>;
+
+    /// Lists each number with its limit. That one list serves checks, messages and tuning.
+    fn numbers(&self, _numbers: &mut Numbers<'_>) {}
+
+    /// Holds each of the [`numbers`](Self::numbers) against its limit. Call it from [`build`](Self::build).
+    ///
+    /// # Errors
+    /// Names the first number that is outside its limit.
+    fn check_numbers(&self) -> Result<(), ScenarioError> {
+        let mut checked = Ok(());
+        self.numbers(&mut Numbers::new(&mut |key, value, limit| {
+            if checked.is_ok() && !limit.allows(value) {
+                checked = Err(ScenarioError::new(key, alloc::format!("must be {limit}")));
+            }
+        }));
+        checked
+    }
+
+    /// What to ask a player before the game starts. [`build`](Self::build) must work without the answer.
+    fn question(&self) -> Option<String> {
+        None
+    }
+
+    /// Takes the answer to the current [`question`](Self::question).
+    ///
+    /// # Errors
+    /// The answer does not fit, and nothing has changed.
+    fn answer(&mut self, _answer: &str) -> Result<(), ScenarioError> {
+        Ok(())
+    }
+}
+
+/// A scenario that comes with a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct BuiltIn {
+    /// What `--scenario` and `base` call it.
+    pub name: &'static str,
+    /// One line about it.
+    pub summary: &'static str,
+    /// The whole scenario, with no `base` and no `format`.
+    pub toml: &'static str,
+}
+
+impl BuiltIn {
+    /// A built-in scenario.
+    pub const fn new(name: &'static str, summary: &'static str, toml: &'static str) -> Self {
+        Self { name, summary, toml }
+    }
+}
+
+/// A key whose value the rules cannot take.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{key}: {problem}")]
+pub struct ScenarioError {
+    key: Key,
+    problem: String,
+}
+
+impl ScenarioError {
+    /// The problem should say what is allowed, as in "must have 1 to 100 members".
+    pub fn new(key: Key, problem: impl Into<String>) -> Self {
+        Self { key, problem: problem.into() }
+    }
+
+    /// Where the problem is.
+    pub fn key(&self) -> &Key {
+        &self.key
+    }
+
+    /// What is wrong, and what is allowed.
+    pub fn problem(&self) -> &str {
+        &self.problem
+    }
+}
