@@ -51,6 +51,18 @@ impl Amount {
     pub const fn floor(self) -> Self {
         Self(self.0 / 100 * 100)
     }
+
+    /// The sum, capped once instead of twice.
+    #[inline]
+    pub(crate) fn add_up_to(self, other: Self, cap: Self) -> Self {
+        Self((self.0 + other.0).min(cap.0))
+    }
+
+    /// What is left after taking off a percentage.
+    #[inline]
+    pub(crate) fn resisted(self, percent: i32) -> Self {
+        if percent == 0 { self } else { self * Multiplier((100 - i64::from(percent)).max(0) as u32) }
+    }
 }
 
 impl From<u32> for Amount {
@@ -79,6 +91,27 @@ impl ops::Sub for Amount {
     #[inline]
     fn sub(self, other: Self) -> Self {
         Self(self.0.saturating_sub(other.0))
+    }
+}
+
+impl ops::AddAssign for Amount {
+    #[inline]
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl ops::SubAssign for Amount {
+    #[inline]
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
+    }
+}
+
+impl core::iter::Sum for Amount {
+    #[inline]
+    fn sum<I: Iterator<Item = Self>>(amounts: I) -> Self {
+        amounts.fold(Self::ZERO, ops::Add::add)
     }
 }
 
