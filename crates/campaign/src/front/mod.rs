@@ -1,0 +1,63 @@
+//! What the battle offers to front ends.
+
+mod menu;
+mod study;
+mod summary;
+mod view;
+mod wording;
+
+pub use summary::{Standing, Summary};
+
+use crate::{Campaign, Event, Move, State};
+use rpg_core::front::{Menu, Present, Scene, Text, Tone, View};
+use rpg_core::{Ending, Outcome};
+
+impl Present for Campaign {
+    fn label(&self, state: &State, choice: &Move) -> String {
+        self.move_name(state, *choice)
+    }
+
+    fn describe(&self, event: &Event, scene: &Scene<'_, State>, text: &mut Text) {
+        if scene.verbose {
+            self.word(event, text);
+        } else if wording::is_milestone(event) {
+            let mut words = Text::default();
+            self.word(event, &mut words);
+            for line in words.lines() {
+                text.say(line.tone, format_args!("Round {}: {}", scene.round, line.words));
+            }
+        }
+    }
+
+    fn menu(&self, state: &State) -> Option<Menu<Move>> {
+        self.member_menu(state)
+    }
+
+    fn open_round(&self, scene: &Scene<'_, State>, text: &mut Text) {
+        if scene.verbose {
+            text.say(Tone::Heading, format_args!("Round {}", scene.round));
+            text.plain("\nAction:");
+        }
+    }
+
+    fn close_round(&self, scene: &Scene<'_, State>, text: &mut Text) {
+        if scene.verbose {
+            self.word_status(scene.state, text);
+        }
+    }
+
+    fn conclude(&self, ending: Ending, scene: &Scene<'_, State>, text: &mut Text) {
+        if !scene.verbose {
+            self.word_status(scene.state, text);
+        }
+        match ending.outcome() {
+            Outcome::Win => text.say(Tone::Good, "The enemies are dead. You are victorious!"),
+            Outcome::Loss => text.say(Tone::Bad, "Your whole party is dead. You lose."),
+            Outcome::Draw => text.say(Tone::Notice, ending),
+        }
+    }
+
+    fn view(&self, state: &State, last_events: &[Event]) -> View {
+        self.picture(state, last_events)
+    }
+}

@@ -1,0 +1,86 @@
+//! The battle as a full screen shows it.
+
+use crate::rules::Profile;
+use crate::{Campaign, Event, State, Who};
+use rpg_core::front::{Gauge, Panel, Row, Tone, View};
+use rpg_core::{Amount, Event as Combat, Fighter, Stat};
+
+/// The current enemy and the next few; the rest are only counted.
+const MOST_ENEMY_ROWS: usize = 20;
+
+impl Campaign {
+    pub(super) fn picture(&self, state: &State, last_events: &[Event]) -> View {
+        let row = |who| self.field_row(state, who, last_events);
+        let party = Panel::new("Party", (0..self.party.len()).map(Who::Party).map(row).collect());
+
+        let waiting = &self.enemies[state.enemy_index + 1..];
+        let queue = waiting.iter().take(MOST_ENEMY_ROWS - 1).map(waiting_row);
+        let title = format!("Enemy {} of {}", state.enemy_index + 1, self.enemies.len());
+        let mut enemies = Panel::new(title, std::iter::once(row(state.foe())).chain(queue).collect());
+        enemies.more = waiting.len() + 1 - enemies.rows.len();
+
+        let mut view = View::default();
+        view.panels = vec![party, enemies];
+        view
+    }
+
+    fn field_row(&self, state: &State, who: Who, last_events: &[Event]) -> Row {
+        let combatant = state.get(who);
+        let mut row = fighter_row(self.profile(who), &combatant.fighter);
+        row.active = state.actor() == Some(who);
+        row.faded = !combatant.stands();
+        if let Who::Party(_) = who {
+            row.gauges.extend(self.xp_gauge(&combatant.fighter));
+        }
+        mark_hp_change(&mut row, who, last_events);
+        if combatant.stands() {
+            mark_stats(&mut row, &combatant.fighter);
+        } else {
+            row.mark(Tone::Faint, "dead");
+        }
+        row
+    }
+
+    /// Total XP against the next level's minimum. Past the table's last row the bar stays full.
+    fn xp_gauge(&self, fighter: &Fighter) -> Option<Gauge> {
+        let last = self.levels.rows().last()?;
+        let goal = self.levels.after(fighter.level()).unwrap_or(last).min_xp.max(fighter.xp());
+        let amount = |xp: u64| Amount::from_hundredths(xp.saturating_mul(100));
+        Some(Gauge::progress("XP", amount(fighter.xp()), amount(goal)))
+    }
+}
+
+fn fighter_row(profile: &Profile, fighter: &Fighter) -> Row {
+    let mut row = Row::new(profile.name.as_str());
+    row.gauges.push(Gauge::vital("HP", fighter.hp().current(), fighter.hp().max()));
+    row
+}
+
+fn waiting_row(profile: &Profile) -> Row {
+    let mut row = fighter_row(profile, &profile.fighter);
+    row.faded = true;
+    row
+}
+
+fn mark_hp_change(row: &mut Row, who: Who, events: &[Event]) {
+    for event in events {
+        let (lost, gained) = match *event {
+            Event::Combat(Combat::Attacked { target, hit, .. }) if target == who => {
+                (hit.hp_lost, Amount::ZERO)
+            }
+            Event::Healed { target, gained, .. } if target == who => (Amount::ZERO, gained),
+            _ => continue,
+        };
+        if !lost.is_zero() {
+            row.mark(Tone::Bad, format!("-{lost}"));
+        } else if !gained.is_zero() {
+            row.mark(Tone::Good, format!("+{gained}"));
+        }
+    }
+}
+
+fn mark_stats(row: &mut Row, fighter: &Fighter) {
+    row.mark(Tone::Faint, format!("level {}", fighter.level()));
+    row.mark(Tone::Faint, format!("atk {}", fighter.stat(Stat::Attack)));
+    row.mark(Tone::Faint, format!("def {}", fighter.stat(Stat::Defense)));
+}

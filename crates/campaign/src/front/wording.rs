@@ -1,0 +1,110 @@
+//! Events and everyone's status, in words.
+
+use crate::state::Combatant;
+use crate::{Campaign, Event, Role, State, Who};
+use rpg_core::front::{Text, Tone};
+use rpg_core::{Event as Combat, Fighter, Hit, Name, Stat};
+
+/// With more enemies than this, a status shows only the current one.
+const MOST_ENEMIES_LISTED: usize = 20;
+
+/// Whether the brief form of a battle tells of this event.
+pub(super) fn is_milestone(event: &Event) -> bool {
+    matches!(event, Event::Combat(Combat::Defeated { .. } | Combat::GainedLevel { .. }))
+}
+
+/// The tone of something good that happens to `who`.
+fn boon(who: Who) -> Tone {
+    if matches!(who, Who::Party(_)) { Tone::Good } else { Tone::Bad }
+}
+
+/// The tone of something bad that happens to `who`.
+fn harm(who: Who) -> Tone {
+    if matches!(who, Who::Party(_)) { Tone::Bad } else { Tone::Good }
+}
+
+impl Campaign {
+    pub(super) fn name(&self, who: Who) -> &Name {
+        &self.profile(who).name
+    }
+
+    pub(super) fn word(&self, event: &Event, text: &mut Text) {
+        let name = |who| self.name(who);
+        match *event {
+            Event::Healed { who, target, amount, .. } => {
+                text.plain(format_args!("{} heals {amount} hp for {}", name(who), name(target)));
+            }
+            Event::CannotAct { who } => {
+                let act = if self.profile(who).role == Role::Healer { "heal" } else { "attack" };
+                text.say(Tone::Faint, format_args!("{} cannot {act} because he/she is dead.", name(who)));
+            }
+            Event::Combat(Combat::Attacked { who, target, hit, .. }) => {
+                word_attack(name(who), name(target), &hit, text);
+            }
+            Event::Combat(Combat::Defeated { who, .. }) => {
+                text.say(harm(who), Combat::Defeated { who: name(who), by: None });
+            }
+            Event::Combat(event @ Combat::GainedLevel { who, .. }) => text.say(boon(who), event.map(name)),
+            Event::Combat(event) => text.plain(event.map(name)),
+        }
+    }
+
+    pub(super) fn word_status(&self, state: &State, text: &mut Text) {
+        text.plain("\nCharacter status:");
+        for (profile, member) in self.party.iter().zip(&state.party) {
+            self.word_combatant(&profile.name, member, text);
+        }
+        let (fallen, rest) = self.enemies.split_at(state.enemy_index);
+        let waiting = &rest[1..];
+        if self.enemies.len() > MOST_ENEMIES_LISTED {
+            self.word_combatant(self.name(state.foe()), &state.enemy, text);
+            let (fallen, waiting) = (fallen.len(), waiting.len());
+            text.say(Tone::Faint, format_args!("Other enemies: {fallen} dead, {waiting} waiting"));
+        } else {
+            fallen.iter().for_each(|enemy| word_dead(&enemy.name, text));
+            self.word_combatant(self.name(state.foe()), &state.enemy, text);
+            waiting.iter().for_each(|enemy| text.plain(stat_line(&enemy.name, &enemy.fighter)));
+        }
+        text.blank();
+    }
+
+    fn word_combatant(&self, name: &Name, combatant: &Combatant, text: &mut Text) {
+        if !combatant.stands() {
+            return word_dead(name, text);
+        }
+        text.plain(stat_line(name, &combatant.fighter));
+    }
+}
+
+fn word_attack(attacker: &Name, target: &Name, hit: &Hit, text: &mut Text) {
+    if hit.missed {
+        return text.say(Tone::Faint, format_args!("{attacker} misses {target}"));
+    }
+    if hit.shielded {
+        return text.say(Tone::Notice, format_args!("{target}'s shield stops {attacker}'s attack"));
+    }
+    let (tone, critical) =
+        if hit.critical.is_some() { (Tone::Notice, " (critical hit!)") } else { (Tone::Plain, "") };
+    let resisted = match hit.resistance {
+        0 => "",
+        1.. => " (resisted)",
+        _ => " (weakness)",
+    };
+    let damage = hit.damage;
+    text.say(tone, format_args!("{attacker} does {damage} points of damage to {target}{critical}{resisted}"));
+}
+
+fn word_dead(name: &Name, text: &mut Text) {
+    text.say(Tone::Faint, format_args!("{name} [DEAD]"));
+}
+
+fn stat_line(name: &Name, fighter: &Fighter) -> String {
+    format!(
+        "{name} (HP:{}, XP:{}, Level:{}, Attack:{}, Defense:{})",
+        fighter.hp().current(),
+        fighter.xp(),
+        fighter.level(),
+        fighter.stat(Stat::Attack),
+        fighter.stat(Stat::Defense)
+    )
+}

@@ -1,0 +1,96 @@
+//! A battle's numbers, as a file holds them.
+
+mod build;
+mod options;
+mod roster;
+mod sheets;
+
+pub use options::{Formula, LevelUps, Rules, XpOn, XpTo};
+pub use roster::{Entry, LevelRow, Role};
+pub use sheets::SHEETS;
+
+use crate::Campaign;
+use rpg_core::Luck;
+use rpg_core::scenario::{self, BuiltIn, Key, Limit, Numbers, ScenarioError};
+use serde::{Deserialize, Serialize};
+
+const STANDARD: BuiltIn = BuiltIn::new(
+    "standard",
+    "Three heroes against eight enemies",
+    include_str!("../../scenarios/standard.toml"),
+);
+const CLASSIC: BuiltIn = BuiltIn::new(
+    "classic",
+    "The same battle under the original game's rules, which the party loses",
+    include_str!("../../scenarios/classic.toml"),
+);
+
+/// The unchecked settings of a battle. The default is the built-in `standard`.
+///
+/// ```
+/// use campaign::Scenario;
+/// use rpg_core::{Amount, scenario::Scenario as _};
+///
+/// let mut scenario = Scenario::built_in("classic").unwrap();
+/// scenario.party[0].hp = Amount::ZERO;
+/// assert_eq!(scenario.build().unwrap_err().key().to_string(), "party.#1.hp");
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Scenario {
+    /// The rules that can be switched.
+    pub rules: Rules,
+    /// Misses and critical hits.
+    pub luck: Luck,
+    /// The party, of 1 to 100 members.
+    pub party: Vec<Entry>,
+    /// 1 to 100,000 enemies, in the order they come.
+    pub enemies: Vec<Entry>,
+    /// The level table, of at most 1,000 rows.
+    pub levels: Vec<LevelRow>,
+}
+
+impl Scenario {
+    /// The built-in scenario of this name: `standard`, `classic` or `expedition`.
+    pub fn built_in(name: &str) -> Option<Self> {
+        <Self as scenario::Scenario>::BUILT_IN.iter().find(|built_in| built_in.name == name).map(Self::read)
+    }
+
+    fn read(built_in: &BuiltIn) -> Self {
+        toml::from_str(built_in.toml).expect("the tests read every built-in scenario")
+    }
+}
+
+impl Default for Scenario {
+    fn default() -> Self {
+        Self::read(&STANDARD)
+    }
+}
+
+impl scenario::Scenario for Scenario {
+    type Game = Campaign;
+
+    const BUILT_IN: &'static [BuiltIn] = &[STANDARD, CLASSIC];
+
+    fn build(&self) -> Result<Campaign, ScenarioError> {
+        build::check_lengths(self)?;
+        self.check_numbers()?;
+        self.luck.check()?;
+        build::campaign(self)
+    }
+
+    fn numbers(&self, numbers: &mut Numbers<'_>) {
+        numbers.add(Key::new("rules").field("max_rounds"), self.rules.max_rounds, Limit::ROUNDS);
+        self.luck.numbers(numbers);
+        for (list, entries) in [("party", &self.party), ("enemies", &self.enemies)] {
+            keyed(list, entries).for_each(|(at, entry)| entry.numbers(&at, numbers));
+        }
+        keyed("levels", &self.levels).for_each(|(at, row)| row.numbers(&at, numbers));
+    }
+}
+
+/// Each entry of a list with its key.
+fn keyed<'a, T>(list: &'static str, entries: &'a [T]) -> impl Iterator<Item = (Key, &'a T)> {
+    entries.iter().enumerate().map(move |(index, entry)| (Key::new(list).entry(index), entry))
+}

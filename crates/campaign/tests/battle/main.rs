@@ -1,0 +1,4 @@
+//! The campaign, through its public API.
+
+mod reference;
+mod support;
