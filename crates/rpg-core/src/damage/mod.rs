@@ -2,8 +2,10 @@
 
 mod formula;
 mod hit;
+mod resistances;
 mod strike;
 
 pub use formula::{DamageFormula, Ratio, Subtract};
 pub use hit::Hit;
+pub use resistances::Resistances;
 pub use strike::{CannotAttack, Strike};
