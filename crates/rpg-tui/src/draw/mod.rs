@@ -1,0 +1,92 @@
+//! Lays out the screen: a title, the position, the log, what is asked, and the keys.
+
+mod board;
+mod cells;
+mod keys;
+mod menu;
+mod paint;
+mod panel;
+mod prompt;
+mod story;
+mod track;
+
+use crate::Phase;
+use crate::controls::Controls;
+use paint::{BOLD, PLAIN, put, put_right, split_columns, split_rows};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Margin, Position, Rect};
+
+const MIN_COLUMNS: u16 = 48;
+const MIN_ROWS: u16 = 16;
+/// The rows that the position leaves to the log and the menu: in the least window, and from 24 rows up.
+const LOWER_ROWS: std::ops::RangeInclusive<u16> = 6..=10;
+/// The least box that still shows a line of the log.
+const LOG_ROWS: u16 = 3;
+
+/// Draws everything, and gives the place of the cursor if text is being typed.
+pub(crate) fn screen<M>(controls: &mut Controls<M>, buffer: &mut Buffer) -> Option<Position> {
+    let area = buffer.area;
+    if area.width < MIN_COLUMNS || area.height < MIN_ROWS {
+        ask_for_room(buffer);
+        return None;
+    }
+    let (top, rest) = split_rows(area, 1);
+    let (body, bottom) = split_rows(rest, rest.height - 1);
+    header(controls, top.inner(Margin::new(1, 0)), buffer);
+    keys::draw(controls, bottom.inner(Margin::new(1, 0)), buffer);
+
+    let kept = (body.height / 2 - 1).clamp(*LOWER_ROWS.start(), *LOWER_ROWS.end());
+    let used = board::draw(&controls.screen.view, split_rows(body, body.height - kept).0, buffer);
+    let lower = split_rows(body, used).1;
+    let below_log = |rows: u16| split_rows(lower, lower.height.saturating_sub(rows).max(LOG_ROWS));
+    let (log, cursor) = match &controls.screen.phase {
+        Phase::Asking(question) => {
+            let (log, field) = below_log(prompt::FIELD_ROWS);
+            (log, Some(prompt::field(question, &controls.answer, field, buffer)))
+        }
+        Phase::Choosing(top) => {
+            let open = controls.picker.open_menu(top);
+            let (log, place) = match menu::width_beside_log(open, lower.width) {
+                Some(width) => split_columns(lower, lower.width - width),
+                None => below_log(menu::height(open, lower.width).min(lower.height * 3 / 5)),
+            };
+            menu::draw(open, &controls.picker, place, buffer);
+            (log, None)
+        }
+        Phase::Ended(result) => {
+            let (log, banner) = below_log(prompt::banner_height(result, lower.width));
+            prompt::banner(result, banner, buffer);
+            (log, None)
+        }
+        Phase::Watching | Phase::Replaying { .. } => (lower, None),
+    };
+    if controls.hint.is_shown {
+        story::hint(controls.hint.text.as_ref(), &mut controls.scroll, log, buffer);
+    } else {
+        story::log(&controls.log, &mut controls.scroll, log, buffer);
+    }
+    cursor
+}
+
+fn header<M>(controls: &Controls<M>, area: Rect, buffer: &mut Buffer) {
+    let pace = match (controls.pace.paused, controls.pace.moves_a_second()) {
+        (true, speed) => format!("paused ({speed}/s)"),
+        (false, speed) => format!("playing ({speed}/s)"),
+    };
+    let progress = match controls.screen.phase {
+        Phase::Watching => format!("  {pace}"),
+        Phase::Replaying { position, last } => format!("  step {position} of {last}, {pace}"),
+        _ => String::new(),
+    };
+    let rest = put(buffer, area, &controls.screen.title, BOLD);
+    let rest = put(buffer, rest, &progress, PLAIN);
+    put_right(buffer, split_columns(rest, 2).1, &controls.screen.status, PLAIN);
+}
+
+fn ask_for_room(buffer: &mut Buffer) {
+    let area = buffer.area;
+    let plea = format!("Too small. Make the window at least {MIN_COLUMNS}x{MIN_ROWS}. Ctrl-C quits.");
+    for (words, row) in cells::wrap(&plea, area.width.into()).into_iter().zip(area.rows()) {
+        put(buffer, row, words, PLAIN);
+    }
+}

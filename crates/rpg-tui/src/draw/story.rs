@@ -1,0 +1,56 @@
+//! The log, and the hint that can take its place.
+
+use super::cells;
+use super::paint::{self, FAINT, PLAIN, put};
+use crate::Log;
+use crate::controls::Scroll;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use rpg_core::front::Text;
+
+impl Scroll {
+    /// Fits the scroll to `total` rows in a window of `height`.
+    fn settle(&mut self, total: usize, height: usize) {
+        self.rows = self.rows.min(total.saturating_sub(height));
+        self.page = height.saturating_sub(1).max(1);
+    }
+}
+
+pub(super) fn log(log: &Log, scroll: &mut Scroll, area: Rect, buffer: &mut Buffer) {
+    let inside = paint::boxed(buffer, area, "Log", FAINT);
+    let height = usize::from(inside.height);
+    let rows = log.newest_first().flat_map(|(line, is_fresh)| {
+        let wrapped = cells::wrap(&line.words, inside.width.into());
+        wrapped.into_iter().rev().map(move |words| (words, line.tone, is_fresh))
+    });
+    let rows: Vec<_> = rows.take(scroll.rows + height).collect();
+    scroll.settle(rows.len(), height);
+    for (&(words, tone, is_fresh), place) in rows[scroll.rows..].iter().rev().zip(inside.rows()) {
+        put(buffer, place, words, paint::style(tone));
+        if is_fresh {
+            put(buffer, Rect { x: area.x, ..place }, "┃", PLAIN.not_dim());
+        }
+    }
+    if scroll.rows > 0 {
+        paint::footnote(buffer, area, &format!("↓ {} more", scroll.rows));
+    }
+}
+
+pub(super) fn hint(text: Option<&Text>, scroll: &mut Scroll, area: Rect, buffer: &mut Buffer) {
+    let inside = paint::boxed(buffer, area, "Hint", PLAIN);
+    let Some(text) = text else {
+        put(buffer, inside, "Thinking… You can play on.", PLAIN);
+        return;
+    };
+    let rows = text.lines().iter().flat_map(|line| {
+        cells::wrap(&line.words, inside.width.into()).into_iter().map(|words| (words, line.tone))
+    });
+    let (rows, height) = (rows.collect::<Vec<_>>(), usize::from(inside.height));
+    scroll.settle(rows.len(), height);
+    for (&(words, tone), place) in rows[scroll.rows..].iter().zip(inside.rows()) {
+        put(buffer, place, words, paint::style(tone));
+    }
+    if let below @ 1.. = rows.len().saturating_sub(scroll.rows + height) {
+        paint::footnote(buffer, area, &format!("↓ {below} more: PgDn"));
+    }
+}
