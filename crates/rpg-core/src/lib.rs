@@ -1,4 +1,34 @@
-//! Exact rules for turn-based RPGs.
+//! Exact rules for turn-based RPGs: stats, damage, statuses, levels and dice.
+//!
+//! ```
+//! use rpg_core::Character;
+//!
+//! let mut ada = Character::new("Ada")?;
+//! let mut rat = Character::new("Rat")?;
+//! let report = ada.attack(&mut rat)?;
+//! assert_eq!(report.to_string(), "Ada attacked Rat.\nAda's HP is 100/100.\nRat's HP is 91/100.");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Numbers are decimals with two places, never floats, so a battle comes out the same on every platform.
+//! Nothing wraps or goes negative, and nothing here prints, reads a file or looks at a clock.
+//!
+//! | for | see |
+//! |---|---|
+//! | combatants | [`Character`], [`Fighter`], [`Event`] |
+//! | numbers | [`Amount`], [`Multiplier`], [`Pool`], [`Stats`] |
+//! | damage | [`Strike`], [`Hit`], [`DamageFormula`], [`Resistances`], [`Luck`] |
+//! | gear and ailments | [`Modifiers`], [`Status`], [`Statuses`] |
+//! | experience | [`LevelTable`], [`Curve`], [`share_xp`] |
+//! | dice | [`Dice`], [`Distribution`], [`Chance`], [`SeededDice`], [`ScriptedDice`] |
+//! | a whole game | [`Game`], [`Match`], [`front`], [`scenario`], [`store`] |
+//!
+//! # Features
+//!
+//! The crate is `no_std` and needs `alloc`. Both features are on by default.
+//!
+//! - `serde` saves and loads its types. Loading checks them, so HP above its maximum is an error.
+//! - `std` lets [`SeededDice`] pick the fastest instructions at run time. The rolls stay the same.
 
 #![no_std]
 
@@ -7,6 +37,7 @@ extern crate alloc;
 mod amount;
 mod as_text;
 mod chance;
+mod character;
 mod damage;
 mod dice;
 mod event;
@@ -28,6 +59,7 @@ mod written;
 
 pub use amount::{Amount, Multiplier, ParseAmountError};
 pub use chance::{Chance, SeededDice};
+pub use character::{Character, Report};
 pub use damage::{CannotAttack, DamageFormula, Hit, Ratio, Resistances, Strike, Subtract};
 pub use dice::{Dice, Distribution, ParseDiceError, TooCostly};
 pub use event::Event;

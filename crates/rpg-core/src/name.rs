@@ -4,6 +4,14 @@ use alloc::string::String;
 use core::{fmt, str::FromStr};
 
 /// A name of 1 to 64 characters that cannot steer a terminal. Outer spaces are dropped.
+///
+/// ```
+/// use rpg_core::{Name, NameError};
+///
+/// assert_eq!(" Ada ".parse::<Name>()?.as_str(), "Ada");
+/// assert_eq!("A\x1b[2J".parse::<Name>(), Err(NameError::Control));
+/// # Ok::<(), NameError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(try_from = "String"))]
 pub struct Name(String);
@@ -27,6 +35,10 @@ impl Name {
     /// The name as text.
     pub fn as_str(&self) -> &str {
         &self.0
+    }
+
+    pub(crate) fn minion() -> Self {
+        Self("Minion".into())
     }
 }
 
