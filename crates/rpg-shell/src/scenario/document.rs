@@ -28,6 +28,13 @@ pub(super) fn value(text: &str, place: &Place) -> Result<Node, String> {
     Ok(Source::new(text, place).node(value, 0))
 }
 
+/// A top-level value of the pieces so far.
+struct Joined {
+    node: Node,
+    /// Whether it is a list written `[[like this]]`, the one kind that a later header may add to.
+    has_headers: bool,
+}
+
 struct Source<'a> {
     text: &'a str,
     place: &'a Place,
@@ -53,41 +60,56 @@ impl<'a> Source<'a> {
         }
     }
 
-    /// Cuts the text before `[[list]]` headers and joins the lists again. It gives up on anything else that
-    /// spans two pieces, and on any error: a cut inside a string or an array makes one.
+    /// Cuts the text between the entries of its top-level lists, and joins the lists again. It gives up on
+    /// anything else that spans two pieces, and on any error: a cut in another place makes one.
     fn in_pieces(&self) -> Option<Vec<Field>> {
-        let mut joined = BTreeMap::new();
-        let mut start = 0;
+        let mut joined = BTreeMap::<String, Joined>::new();
+        let (mut start, mut opening) = (0, String::new());
         while start < self.text.len() {
-            let mut cuts = self.text[start..].match_indices("\n[[").map(|(at, _)| start + at + 1);
-            let end = cuts.find(|cut| cut - start >= PIECE_BYTES).unwrap_or(self.text.len());
-            let piece = &self.text[start..end];
-            for (name, value) in DeTable::parse(piece).ok()?.into_inner() {
-                let first = value.get_ref().as_array().and_then(|entries| entries.first());
-                let has_headers = first.is_some_and(|first| {
-                    first.get_ref().is_table()
-                        && piece.get(first.span()).is_some_and(|at| at.starts_with("[["))
-                });
-                match (joined.entry(name.into_inner()), self.node(value, start)) {
-                    (Entry::Vacant(slot), node) => drop(slot.insert((node, has_headers))),
-                    (Entry::Occupied(mut slot), node) => match (slot.get_mut(), node.value) {
-                        ((Node { value: Value::List(entries), .. }, true), Value::List(more))
-                            if has_headers =>
-                        {
-                            entries.extend(more);
-                        }
-                        _ => return None,
-                    },
+            let (end, closing) = self.next_cut(start);
+            let piece = [&opening, &self.text[start..end], closing].concat();
+            let offset = start.checked_sub(opening.len())?;
+            let was_open = !std::mem::take(&mut opening).is_empty();
+            for (name, value) in DeTable::parse(&piece).ok()?.into_inner() {
+                let has_headers = piece[value.span()].starts_with("[[")
+                    && value.get_ref().get(0).is_some_and(|first| first.get_ref().is_table());
+                let is_open = !closing.is_empty() && value.span().end == piece.len();
+                let goes_on = was_open && name.span().start == 0;
+                let mut node = self.node(value, offset);
+                if let (true, Value::List(entries)) = (is_open, &mut node.value) {
+                    entries.pop();
+                    opening = format!("{}=[", &piece[name.span()]);
                 }
+                match joined.entry(name.into_inner().into_owned()) {
+                    Entry::Vacant(slot) => drop(slot.insert(Joined { node, has_headers })),
+                    Entry::Occupied(mut slot) if goes_on || (has_headers && slot.get().has_headers) => {
+                        slot.get_mut().node.append(node);
+                    }
+                    Entry::Occupied(_) => return None,
+                }
+            }
+            if opening.is_empty() != closing.is_empty() {
+                return None;
             }
             start = end;
         }
-        let mut fields: Vec<_> = joined
-            .into_iter()
-            .map(|(name, (node, _))| Field { name: name.into_owned().into(), node })
-            .collect();
+        let mut fields: Vec<_> =
+            joined.into_iter().map(|(name, Joined { node, .. })| Field { name: name.into(), node }).collect();
         fields.sort_by_key(|field| field.node.place.line());
         Some(fields)
+    }
+
+    /// Where the piece from `start` ends, and what closes it: a stand-in entry if the cut is within `[ ]`.
+    fn next_cut(&self, start: usize) -> (usize, &'static str) {
+        let later_lines = &self.line_ends[self.line(start + PIECE_BYTES) - 1..];
+        let cut = later_lines.iter().map(|end| end + 1).find_map(|cut| {
+            match self.text[cut..].trim_start_matches([' ', '\t']).as_bytes() {
+                [b'[', b'[', ..] => Some((cut, "")),
+                [b'{', ..] => Some((cut, "{}]")),
+                _ => None,
+            }
+        });
+        cut.unwrap_or((self.text.len(), ""))
     }
 
     /// `start` is where the parsed piece begins in the text.
@@ -116,5 +138,22 @@ impl<'a> Source<'a> {
             DeValue::Table(table) => Value::Table(self.fields(table, start)),
         };
         Node { value, place }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn both_ways_to_write_a_long_list_are_read_in_pieces() {
+        let headed = "[[list]]\nname = 'An entry'\n".repeat(9000);
+        let inline = format!("list = [\n{}]\n", "  { name = 'An entry' },\n".repeat(9000));
+        for text in [headed, inline] {
+            let place = Place::game();
+            let source = Source::new(&text, &place);
+            assert!(source.next_cut(0).0 < text.len() / 2);
+            assert_eq!(source.in_pieces().unwrap()[0].node.entries().len(), 9000);
+        }
     }
 }

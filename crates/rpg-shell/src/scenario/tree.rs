@@ -92,6 +92,13 @@ impl Node {
         Some(fields.remove(index).node)
     }
 
+    /// Adds the entries of another list to this one.
+    pub(super) fn append(&mut self, more: Self) {
+        if let (Value::List(entries), Value::List(more)) = (&mut self.value, more.value) {
+            entries.extend(more);
+        }
+    }
+
     /// Lays `top` over this value: tables are merged, and anything else is replaced whole.
     pub(super) fn overlay(&mut self, top: Self) {
         match (&mut self.value, top.value) {

@@ -36,7 +36,7 @@ impl Totals {
 
     pub(super) fn add(&mut self, amounts: &[Option<Amount>]) {
         for (sum, amount) in self.sums.iter_mut().zip(amounts) {
-            *sum = *sum + amount.unwrap_or_default();
+            *sum += amount.unwrap_or_default();
         }
         self.entries += 1;
     }

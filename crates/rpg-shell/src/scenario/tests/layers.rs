@@ -171,6 +171,19 @@ fn a_long_file_reads_as_one_document() {
 }
 
 #[test]
+fn a_long_inline_list_reads_as_one_document() {
+    let entry = |number| format!("  {{ name = 'Sailor {number}', hp = {number}, attack = 1 }},\n");
+    let entries: String = (1..=3000).map(entry).collect();
+    let text = format!("boats = 3\n'crew' = [\n{entries}]\nrules.calm = false\n");
+    let expected = from_toml(format!("boats = 3\nrules.calm = false\n{}", long_crew()));
+    assert_eq!(from_toml(&text).voyage(), expected.voyage());
+    let wrong = from_toml(text.replace("hp = 2999,", "hp = 0,"));
+    assert_eq!(wrong.error, format!("a.toml, line 3001: crew.Sailor 2999.hp = 0: {HP}"));
+    assert!(from_toml(format!("{text}[[crew]]")).error.ends_with("duplicate key"));
+    assert!(from_toml(format!("[rules]\ncrew = [\n{entries}]")).error.contains("unknown key `rules.crew`"));
+}
+
+#[test]
 fn long_text_is_cut_short_in_messages() {
     let long = "x".repeat(100_000);
     for loaded in
