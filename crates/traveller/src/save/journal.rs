@@ -1,0 +1,111 @@
+//! Changes several files together or not at all.
+//!
+//! A change is first written to a staging directory. For each file it holds `NAME.before` (if the file
+//! exists) and either `NAME.after` or the marker `NAME.gone`. Renaming that directory is the one commit point.
+//! Whatever happens later, [`Journal::recover`] finishes the job, by renames and removals alone.
+
+use super::disk::{self, Disk};
+use super::{Error, FILES};
+use std::path::{Path, PathBuf};
+
+const STAGED: &str = ".traveller-staged";
+const COMMITTED: &str = ".traveller-committed";
+
+/// What one of the save's [`FILES`] is to hold. `None` removes it.
+pub(super) struct Change {
+    pub(super) name: &'static str,
+    pub(super) content: Option<String>,
+}
+
+#[derive(Debug)]
+pub(super) struct Journal {
+    pub(super) root: PathBuf,
+    pub(super) disk: Disk,
+}
+
+/// The journal's files for one file of the save.
+struct Entry {
+    before: PathBuf,
+    after: PathBuf,
+    gone: PathBuf,
+}
+
+impl Entry {
+    fn new(dir: &Path, name: &str) -> Self {
+        let path = |suffix| dir.join(format!("{name}.{suffix}"));
+        Self { before: path("before"), after: path("after"), gone: path("gone") }
+    }
+}
+
+impl Journal {
+    /// Makes the changes. Once this has succeeded they survive a power cut.
+    pub(super) fn commit(&mut self, changes: &[Change]) -> Result<(), Error> {
+        self.recover()?;
+        let staged = self.root.join(STAGED);
+        let committed =
+            self.stage(&staged, changes).and_then(|()| self.disk.rename(&staged, &self.root.join(COMMITTED)));
+        if committed.is_err() {
+            // Gives the space back on a full disk. If this fails too, the next recovery does it.
+            let _ = self.disk.remove_dir_all(&staged);
+        }
+        committed.and_then(|()| self.recover())
+    }
+
+    /// Finishes a change that passed the commit point, and drops one that did not.
+    pub(super) fn recover(&mut self) -> Result<(), Error> {
+        let (staged, committed) = (self.root.join(STAGED), self.root.join(COMMITTED));
+        if disk::exists(&staged)? {
+            self.disk.remove_dir_all(&staged)?;
+        }
+        if !disk::exists(&committed)? {
+            return Ok(());
+        }
+        // The commit point must be on disk before any file changes, and the files before the journal goes.
+        self.disk.sync_dir(&self.root)?;
+        for name in FILES {
+            self.install(&Entry::new(&committed, name), &self.root.join(name))?;
+        }
+        self.disk.sync_dir(&self.root)?;
+        self.disk.sync_dir(&committed)?;
+        self.disk.remove_dir_all(&committed)
+    }
+
+    fn stage(&mut self, staged: &Path, changes: &[Change]) -> Result<(), Error> {
+        self.disk.create_dir(staged)?;
+        for Change { name, content } in changes {
+            let before = disk::read(&self.root.join(name))?;
+            let after = content.as_deref().map(str::as_bytes);
+            if before.as_deref() == after {
+                continue;
+            }
+            let entry = Entry::new(staged, name);
+            if let Some(before) = before {
+                self.disk.write(&entry.before, &before)?;
+            }
+            match after {
+                Some(after) => self.disk.write(&entry.after, after)?,
+                None => self.disk.write(&entry.gone, &[])?,
+            }
+        }
+        self.disk.sync_dir(staged)
+    }
+
+    /// Uses up the entry's `after` or `gone`, so that a journal which is half removed asks for nothing.
+    fn install(&mut self, entry: &Entry, file: &Path) -> Result<(), Error> {
+        let is_unedited = || Ok::<_, Error>(disk::read(file)? == disk::read(&entry.before)?);
+        if disk::exists(&entry.after)? {
+            if is_unedited()? {
+                self.disk.rename(&entry.after, file)?;
+            } else {
+                self.disk.remove_file(&entry.after)?;
+            }
+        } else if disk::exists(&entry.gone)? {
+            if is_unedited()? {
+                self.disk.remove_file(file)?;
+                self.disk.sync_dir(&self.root)?;
+            }
+            self.disk.remove_file(&entry.gone)?;
+        }
+        Ok(())
+    }
+}
