@@ -1,1 +1,90 @@
 //! Exact odds, best play and balancing for any turn-based game.
+//!
+//! The playable rules are the model: everything here calls a game's own [`play`](rpg_core::Game::play), and
+//! nothing prints.
+//!
+//! | Function | Answers |
+//! |---|---|
+//! | [`solve`] | What is the exact chance to win, and how? |
+//! | [`simulate`] | How do many games go? |
+//! | [`estimate`], [`sample`] | What is the chance to win, for a fixed effort? |
+//! | [`advise`] | Which move is best here? |
+//! | [`review`] | What did the dice cost, and what did the choices cost? |
+//! | [`audit`] | Do the rules keep the contract of [`Game`](rpg_core::Game)? |
+//!
+//! ```
+//! use rpg_core::{Chance, Game, IllegalMove, Outcome, Sink, Step, front::Study};
+//! use rpg_lab::{SimulateOptions, SolveOptions, simulate, solve};
+//!
+//! /// Two tries to throw a six.
+//! struct Six;
+//!
+//! impl Game for Six {
+//!     type State = Result<(), u8>; // done, or the tries left
+//!     type Move = ();
+//!     type Event = ();
+//!
+//!     fn start(&self, _: &mut impl Chance, _: &mut impl Sink<()>) -> Self::State {
+//!         Err(2)
+//!     }
+//!
+//!     fn moves(&self, state: &Self::State, into: &mut Vec<()>) {
+//!         into.extend(self.outcome(state).is_none().then_some(()));
+//!     }
+//!
+//!     fn play(
+//!         &self,
+//!         state: &mut Self::State,
+//!         _: &(),
+//!         dice: &mut impl Chance,
+//!         _: &mut impl Sink<()>,
+//!     ) -> Result<Step, IllegalMove> {
+//!         let Err(tries @ 1..) = *state else { return Err(IllegalMove::game_over()) };
+//!         *state = if dice.roll(6) == 6 { Ok(()) } else { Err(tries - 1) };
+//!         Ok(Step::RoundOver)
+//!     }
+//!
+//!     fn outcome(&self, state: &Self::State) -> Option<Outcome> {
+//!         match state {
+//!             Ok(()) => Some(Outcome::Win),
+//!             Err(0) => Some(Outcome::Loss),
+//!             Err(_) => None,
+//!         }
+//!     }
+//! }
+//!
+//! impl Study for Six {}
+//!
+//! let exact = solve(&Six, &SolveOptions::default(), |_| {})?.win.value();
+//! assert!((exact - 11.0 / 36.0).abs() < 1e-12);
+//!
+//! let wins = simulate(&Six, &SimulateOptions::default(), |_| {})?.wins;
+//! assert!(wins.low() < exact && exact < wins.high());
+//! # Ok::<(), rpg_lab::Error>(())
+//! ```
+
+mod advise;
+mod audit;
+mod bounds;
+mod error;
+mod estimate;
+mod exact;
+mod lengths;
+mod play;
+mod policy;
+mod rate;
+mod review;
+mod simulate;
+mod solve;
+
+pub use advise::{Advice, MoveOdds, advise};
+pub use audit::{AuditError, Fault, audit};
+pub use bounds::Bounds;
+pub use error::{Error, Limit};
+pub use estimate::{Effort, Estimate, estimate, sample};
+pub use lengths::{Bar, Lengths};
+pub use policy::Policy;
+pub use rate::Rate;
+pub use review::{Turn, TurnReview, review};
+pub use simulate::{Measured, Reading, SimulateOptions, Simulation, simulate};
+pub use solve::{Opening, ShortestWin, Solution, SolveOptions, solve};

@@ -1,0 +1,107 @@
+//! Proven limits on a chance.
+
+/// Chances below this are bounded by it and 0. The product of two stays clear of slow, subnormal floats.
+pub(crate) const TINY: f64 = 1e-150;
+const BELOW_ONE: f64 = 1.0f64.next_down();
+
+/// Proven limits on a chance.
+///
+/// Nothing is rounded to certainty: [`value`](Self::value) is 1 only for what must happen, and 0 only for what
+/// cannot.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bounds {
+    pub(crate) low: f64,
+    pub(crate) high: f64,
+}
+
+impl Bounds {
+    pub(crate) const CERTAIN: Self = Self { low: 1.0, high: 1.0 };
+    pub(crate) const IMPOSSIBLE: Self = Self { low: 0.0, high: 0.0 };
+    pub(crate) const UNKNOWN: Self = Self { low: 0.0, high: 1.0 };
+
+    /// The chance is at least this.
+    pub fn low(self) -> f64 {
+        self.low
+    }
+
+    /// The chance is at most this.
+    pub fn high(self) -> f64 {
+        self.high
+    }
+
+    /// The middle of the two.
+    pub fn value(self) -> f64 {
+        if self.low == 1.0 { 1.0 } else { self.low.midpoint(self.high).min(BELOW_ONE) }
+    }
+
+    /// Whether the limits are within 1e-9 of each other. If not, show both.
+    pub fn is_tight(self) -> bool {
+        self.high - self.low <= 1e-9
+    }
+
+    /// Undoes any rounding to certainty, for a chance that is known not to be 1.
+    #[inline]
+    pub(crate) fn uncertain(self) -> Self {
+        let low = if self.low < TINY { 0.0 } else { lesser(self.low, BELOW_ONE) };
+        Self { low, high: if self.high > 0.0 { greater(self.high, TINY) } else { 0.0 } }
+    }
+
+    /// The chance of whoever may choose between the two.
+    #[inline]
+    pub(crate) fn or(self, other: Self) -> Self {
+        Self { low: greater(self.low, other.low), high: greater(self.high, other.high) }
+    }
+
+    /// What two sets of limits on the same chance prove together.
+    #[inline]
+    pub(crate) fn narrowed(self, other: Self) -> Self {
+        let low = lesser(greater(self.low, other.low), self.high);
+        Self { low, high: greater(lesser(self.high, other.high), low) }
+    }
+}
+
+// `f64::max` and `min` pay for NaN, which cannot arise here, in the solver's innermost loop.
+#[inline]
+fn greater(a: f64, b: f64) -> f64 {
+    if a > b { a } else { b }
+}
+
+#[inline]
+fn lesser(a: f64, b: f64) -> f64 {
+    if a < b { a } else { b }
+}
+
+/// A weighted mean of chances.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Mean {
+    low: f64,
+    high: f64,
+    weight: f64,
+    in_doubt: bool,
+}
+
+impl Mean {
+    #[inline]
+    pub(crate) fn add(&mut self, weight: f64, chance: Bounds) {
+        self.low += weight * chance.low;
+        self.high += weight * chance.high;
+        self.weight += weight;
+        self.in_doubt |= chance.low < 1.0;
+    }
+
+    pub(crate) fn weight(&self) -> f64 {
+        self.weight
+    }
+
+    /// The mean. That of nothing is 0: a move that leads nowhere does not win.
+    #[inline]
+    pub(crate) fn bounds(&self) -> Bounds {
+        if self.in_doubt {
+            Bounds { low: self.low / self.weight, high: self.high / self.weight }.uncertain()
+        } else if self.weight > 0.0 {
+            Bounds::CERTAIN
+        } else {
+            Bounds::IMPOSSIBLE
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! Why a question got no answer.
+
+use rpg_core::IllegalMove;
+
+/// Why a question got no answer.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// An exact answer would pass a limit. Sampling still works.
+    #[error("the game is too large to solve exactly: {0}")]
+    TooLarge(Limit),
+    /// The game has no such policy.
+    #[error("there is no policy {name:?}; choose from {}", known.join(", "))]
+    #[non_exhaustive]
+    UnknownPolicy {
+        /// The name that was asked for.
+        name: String,
+        /// The names that the game has.
+        known: Vec<&'static str>,
+    },
+    /// The policy of this name works in [`simulate`](crate::simulate) alone.
+    #[error("the policy {0:?} can only be simulated")]
+    SimulateOnly(&'static str),
+    /// A move was asked for after the end.
+    #[error("the game is over")]
+    GameOver,
+    /// A state does not fit the rules.
+    #[error("the state does not fit these rules")]
+    InvalidState,
+    /// The rules refused a move that they had listed, or one given for review.
+    #[error("the rules refused a move: {0}")]
+    Refused(IllegalMove),
+    /// The rules list no move in a game that is not over.
+    #[error("the rules list no move, yet the game is not over")]
+    NoMoves,
+    /// A round was still going after this many moves.
+    #[error("a round was still going after {0} moves")]
+    EndlessRound(u32),
+    /// The system would not start the threads, for this reason.
+    #[error("cannot start threads: {0}")]
+    Threads(String),
+}
+
+impl From<IllegalMove> for Error {
+    fn from(refusal: IllegalMove) -> Self {
+        Self::Refused(refusal)
+    }
+}
+
+impl From<Limit> for Error {
+    fn from(limit: Limit) -> Self {
+        Self::TooLarge(limit)
+    }
+}
+
+/// The limit that stopped the solver.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Limit {
+    /// The game has more than this many states.
+    #[error("it has more than {0} states")]
+    States(u64),
+    /// This many states filled the memory set aside. An explicit limit on states lifts this one.
+    #[error("it has more than {0} states, the default limit for states of this size")]
+    Memory(u64),
+    /// More than this many moves would have to be tried.
+    #[error("more than {0} moves would have to be tried")]
+    Plays(u64),
+    /// The dice of one move can fall in more than this many ways.
+    #[error("the dice of one move can fall in more than {0} ways")]
+    Branches(u32),
+    /// One move can roll more than this many dice.
+    #[error("one move can roll more than {0} dice")]
+    Rolls(u32),
+}
+
+/// Turns a refusal for size into `None`, for callers that have another way.
+pub(crate) fn unless_too_large<T>(result: Result<T, Error>) -> Result<Option<T>, Error> {
+    match result {
+        Err(Error::TooLarge(_)) => Ok(None),
+        other => other.map(Some),
+    }
+}

@@ -1,0 +1,101 @@
+//! A chance to win for a fixed effort: exact if the game is small enough, else sampled.
+
+use crate::error::unless_too_large;
+use crate::exact::{Budget, Chooser, Solver};
+use crate::play::{Origin, Sampler, Strategy};
+use crate::policy::named_bot;
+use crate::{Bounds, Error, Policy, Rate};
+use rpg_core::front::Study;
+
+/// A chance, and how it was found.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Estimate {
+    /// Proven by the solver.
+    Exact(Bounds),
+    /// Counted in seeded games.
+    Sampled(Rate),
+}
+
+impl Estimate {
+    /// The chance, from 0 to 1.
+    pub fn value(self) -> f64 {
+        match self {
+            Self::Exact(bounds) => bounds.value(),
+            Self::Sampled(rate) => rate.value(),
+        }
+    }
+
+    /// The proven lower bound, or the low end of the 95% interval.
+    pub fn low(self) -> f64 {
+        match self {
+            Self::Exact(bounds) => bounds.low(),
+            Self::Sampled(rate) => rate.low(),
+        }
+    }
+
+    /// The proven upper bound, or the high end of the 95% interval.
+    pub fn high(self) -> f64 {
+        match self {
+            Self::Exact(bounds) => bounds.high(),
+            Self::Sampled(rate) => rate.high(),
+        }
+    }
+
+    /// Whether it was proven. The bounds may still be apart: see [`Bounds::is_tight`].
+    pub fn is_exact(self) -> bool {
+        matches!(self, Self::Exact(_))
+    }
+}
+
+/// How hard [`estimate`] and [`sample`] try. Start from the default, about a second's work, and set fields.
+///
+/// Effort is counted and never timed, so the same question always gets the same answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Effort {
+    /// How many states an exact answer may take. A large state counts as several.
+    pub max_states: u64,
+    /// How many games to sample.
+    pub games: u64,
+    /// Sampling stops early after this many moves in all, so that long games cannot make it slow.
+    pub max_plays: u64,
+    /// Game `i` rolls stream `i` of this seed, as in a simulation.
+    pub seed: u64,
+}
+
+impl Default for Effort {
+    fn default() -> Self {
+        Self { max_states: 500_000, games: 4_000, max_plays: 4_000_000, seed: 0 }
+    }
+}
+
+/// The chance to win a new game: exact if the effort allows, else as [`sample`] finds it.
+///
+/// # Errors
+/// The policy is unknown or [`Policy::Lookahead`], or the rules break their contract.
+pub fn estimate<G: Study>(game: &G, policy: Policy, effort: &Effort) -> Result<Estimate, Error> {
+    let mut solver = Solver::new(game, Chooser::new(game, policy)?, Budget::quick(effort.max_states));
+    let exact = unless_too_large(solver.new_game())?;
+    drop(solver);
+    match exact {
+        Some(verdict) => Ok(Estimate::Exact(verdict.win)),
+        None => sample(game, policy, effort).map(Estimate::Sampled),
+    }
+}
+
+/// The share of new games won, played one after another on this thread.
+///
+/// Nothing is solved here: the game's first bot, or else random play, stands in for [`Policy::Best`].
+///
+/// # Errors
+/// The policy is unknown or [`Policy::Lookahead`], or the rules break their contract.
+pub fn sample<G: Study>(game: &G, policy: Policy, effort: &Effort) -> Result<Rate, Error> {
+    let strategy = match policy {
+        Policy::Default | Policy::Best => Strategy::unsolved(game),
+        Policy::Random => Strategy::Random,
+        Policy::Bot(name) => Strategy::Bot(named_bot(game, name)?),
+        Policy::Lookahead => return Err(Error::SimulateOnly(policy.name())),
+    };
+    Sampler::new(game, &strategy, effort.seed).wins(Origin::NewGame, effort.games, effort.max_plays)
+}

@@ -1,0 +1,158 @@
+//! Runs a game's rules to learn where each move leads.
+
+use super::table::{Id, NOT_WON, StateTable, WON};
+use super::{Branches, Budget};
+use crate::policy::{default_bot, named_bot};
+use crate::{Error, Limit, Policy};
+use rpg_core::front::{Bot, Study};
+use rpg_core::{Ignore, Outcome, Step};
+use std::ops::Range;
+
+const STATES_BETWEEN_REPORTS: usize = 1 << 13;
+
+/// Who chooses the moves in a game being solved.
+pub(crate) enum Chooser<G: Study> {
+    Best,
+    Bot(Bot<G>),
+    Random,
+}
+
+impl<G: Study> Chooser<G> {
+    pub(crate) fn new(game: &G, policy: Policy) -> Result<Self, Error> {
+        match policy {
+            Policy::Default => Ok(default_bot(game).map_or(Self::Best, Self::Bot)),
+            Policy::Best => Ok(Self::Best),
+            Policy::Random => Ok(Self::Random),
+            Policy::Lookahead => Err(Error::SimulateOnly(policy.name())),
+            Policy::Bot(name) => named_bot(game, name).map(Self::Bot),
+        }
+    }
+
+    pub(crate) fn policy(&self) -> Policy {
+        match self {
+            Self::Best => Policy::Best,
+            Self::Bot(bot) => Policy::Bot(bot.name()),
+            Self::Random => Policy::Random,
+        }
+    }
+}
+
+pub(super) struct Explorer<'a, G: Study> {
+    game: &'a G,
+    chooser: Chooser<G>,
+    budget: Budget,
+    table: StateTable<G::State>,
+    dice: Branches,
+    progress: Option<&'a mut dyn FnMut(u64)>,
+}
+
+impl<'a, G: Study> Explorer<'a, G> {
+    pub(super) fn new(game: &'a G, chooser: Chooser<G>, budget: Budget) -> Self {
+        Self { game, chooser, budget, table: StateTable::new(), dice: Branches::default(), progress: None }
+    }
+
+    pub(super) fn report_to(&mut self, progress: &'a mut dyn FnMut(u64)) {
+        self.progress = Some(progress);
+    }
+
+    pub(super) fn game(&self) -> &'a G {
+        self.game
+    }
+
+    pub(super) fn table(&self) -> &StateTable<G::State> {
+        &self.table
+    }
+
+    pub(super) fn into_table(self) -> StateTable<G::State> {
+        self.table
+    }
+
+    /// Whether a die picks among the moves on offer.
+    pub(super) fn chooses_at_random(&self) -> bool {
+        matches!(self.chooser, Chooser::Random)
+    }
+
+    /// The indices of the moves that the chooser may make.
+    #[inline]
+    pub(super) fn on_offer(&self, state: &G::State, moves: &[G::Move]) -> Range<usize> {
+        match &self.chooser {
+            Chooser::Best | Chooser::Random => 0..moves.len(),
+            Chooser::Bot(bot) => {
+                let index = bot.pick(self.game, state, moves);
+                index..index + 1
+            }
+        }
+    }
+
+    /// The state's number, new if need be.
+    #[inline(always)]
+    pub(super) fn id(&mut self, state: G::State) -> Result<Id, Limit> {
+        match self.game.outcome(&state) {
+            Some(Outcome::Win) => Ok(WON),
+            Some(_) => Ok(NOT_WON),
+            None => self.table.find(&state).map_or_else(|| self.insert(state), Ok),
+        }
+    }
+
+    #[inline(never)]
+    fn insert(&mut self, state: G::State) -> Result<Id, Limit> {
+        self.budget.spend_state(&state)?;
+        let id = self.table.insert(state);
+        if self.table.len().is_multiple_of(STATES_BETWEEN_REPORTS)
+            && let Some(progress) = &mut self.progress
+        {
+            progress(self.table.len() as u64);
+        }
+        Ok(id)
+    }
+
+    /// Every way that a game can begin, with its chance.
+    pub(super) fn starts(&mut self) -> Result<Vec<(Id, f64)>, Limit> {
+        let mut starts = Vec::new();
+        self.dice.restart();
+        loop {
+            let state = self.game.start(&mut self.dice, &mut Ignore);
+            starts.push((self.id(state)?, self.dice.weight()));
+            if !self.dice.advance()? {
+                return Ok(starts);
+            }
+        }
+    }
+
+    /// Plays a move once for each way its dice can fall, and tells `visit` where it led and how likely that is.
+    #[inline]
+    pub(super) fn each_throw(
+        &mut self,
+        state: &G::State,
+        choice: &G::Move,
+        mut visit: impl FnMut(Id, f64, Step),
+    ) -> Result<(), Error> {
+        self.dice.restart();
+        loop {
+            let (next, step) = self.play(state, choice)?;
+            visit(self.id(next)?, self.dice.weight(), step);
+            if !self.dice.advance()? {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Plays a move; `None` if it rolls.
+    pub(super) fn play_without_dice(
+        &mut self,
+        state: &G::State,
+        choice: &G::Move,
+    ) -> Result<Option<(G::State, Step)>, Error> {
+        self.dice.restart();
+        let played = self.play(state, choice)?;
+        Ok((!self.dice.forked()).then_some(played))
+    }
+
+    #[inline(always)]
+    fn play(&mut self, state: &G::State, choice: &G::Move) -> Result<(G::State, Step), Error> {
+        self.budget.spend_play()?;
+        let mut next = state.clone();
+        let step = self.game.play(&mut next, choice, &mut self.dice, &mut Ignore)?;
+        Ok((next, step))
+    }
+}

@@ -1,0 +1,153 @@
+//! Sets of states that a player could stay in for ever: maximal end components.
+//!
+//! Inside one, any chance at all looks consistent, so an upper bound would never fall. But the player can also
+//! walk from any of its states to any other, so it is solved as one state that has all their ways out.
+
+use super::component::{Component, Target};
+use super::iterate::{self, Answer};
+use super::table::NO_CHOICE;
+use super::tarjan::{Graph, Members, Tarjan};
+use crate::Bounds;
+use std::collections::VecDeque;
+use std::convert::Infallible;
+use std::ops::Range;
+
+/// Passes that every component gets, whatever work is left.
+const FREE_PASSES: u32 = 8;
+/// A search for components costs about as much as this many sweeps.
+const PASS_COST: u64 = 20;
+
+/// Each state's chance, and the label of the action to take.
+pub(super) fn solve(component: &Component, work_left: &mut u64) -> Vec<(Bounds, u32)> {
+    let mut staying: Vec<bool> = component.actions().iter().map(|action| !action.exits()).collect();
+    for pass in 0.. {
+        component.keep_closed(&mut staying);
+        if !staying.contains(&true) {
+            let Answer { wins, best } = iterate::solve(component, work_left);
+            return wins.into_iter().zip(first_labels(component, &best)).collect();
+        }
+        let groups = Groups::new(component, &staying);
+        if !groups.drop_crossings(&mut staying) {
+            return groups.solve(&staying, work_left);
+        }
+        if pass >= FREE_PASSES && !iterate::spend(work_left, component.size() * PASS_COST) {
+            break;
+        }
+    }
+    let high = component.actions().iter().fold(0.0, |high, action| action.exit.high.max(high));
+    vec![(Bounds { low: 0.0, high }, NO_CHOICE); component.len()]
+}
+
+/// For each state, the label of its first action among the `marked`.
+fn first_labels(component: &Component, marked: &[bool]) -> Vec<u32> {
+    let first = |state| component.actions_of(state).find(|&index| marked[index]);
+    (0..component.len())
+        .map(|state| first(state).map_or(NO_CHOICE, |index| component.actions()[index].label))
+        .collect()
+}
+
+/// The strongly connected components that the staying actions alone make.
+struct Groups<'a> {
+    component: &'a Component,
+    /// Each state's range in `targets`.
+    edges: Vec<Range<usize>>,
+    targets: Vec<u32>,
+    group_of: Vec<u32>,
+    members: Vec<Vec<u32>>,
+}
+
+impl<'a> Groups<'a> {
+    fn new(component: &'a Component, staying: &[bool]) -> Self {
+        let (mut edges, mut targets) = (Vec::new(), Vec::new());
+        for state in 0..component.len() {
+            let start = targets.len();
+            for index in component.actions_of(state).filter(|&index| staying[index]) {
+                targets.extend(component.links(&component.actions()[index]).iter().map(|link| link.to));
+            }
+            edges.push(start..targets.len());
+        }
+        let mut groups =
+            Self { component, edges, targets, group_of: vec![0; component.len()], members: Vec::new() };
+        let mut tarjan = Tarjan::default();
+        for state in 0..component.len() {
+            let Ok(()) = tarjan.run(&mut groups, state as u32);
+        }
+        groups
+    }
+
+    /// An action that may lead to another group does not stay. True if there was one.
+    fn drop_crossings(&self, staying: &mut [bool]) -> bool {
+        let mut dropped = false;
+        for (action, stays) in self.component.actions().iter().zip(staying).filter(|(_, stays)| **stays) {
+            let home = self.group_of[action.state as usize];
+            *stays = self.component.links(action).iter().all(|link| self.group_of[link.to as usize] == home);
+            dropped |= !*stays;
+        }
+        dropped
+    }
+
+    fn solve(&self, staying: &[bool], work_left: &mut u64) -> Vec<(Bounds, u32)> {
+        let collapsed = self.collapse();
+        let Answer { wins, best } = iterate::solve(&collapsed, work_left);
+        let mut taken = vec![false; staying.len()];
+        for (action, best) in collapsed.actions().iter().zip(best) {
+            taken[action.label as usize] = best;
+        }
+        self.walk_to_the_ways_out(staying, &mut taken);
+        let wins = self.group_of.iter().map(|&group| wins[group as usize]);
+        wins.zip(first_labels(self.component, &taken)).collect()
+    }
+
+    /// One state for each group. Its actions are labelled with their indices in the component, and the staying
+    /// ones, which now lead only to their own state, drop out.
+    fn collapse(&self) -> Component {
+        let mut collapsed = Component::default();
+        for members in &self.members {
+            for index in members.iter().flat_map(|&state| self.component.actions_of(state as usize)) {
+                let action = &self.component.actions()[index];
+                let links = self.component.links(action).iter();
+                let links = links.map(|link| (Target::State(self.group_of[link.to as usize]), link.weight));
+                let exit = action.exits().then_some((Target::Exit(action.exit), action.exit_weight));
+                collapsed.add_action(index as u32, links.chain(exit));
+            }
+            collapsed.end_state();
+        }
+        collapsed
+    }
+
+    /// Has each state without a best way out of its own take an action that may bring it nearer to one.
+    fn walk_to_the_ways_out(&self, staying: &[bool], taken: &mut [bool]) {
+        let has_action = |state| self.component.actions_of(state).any(|index| taken[index]);
+        let mut served: Vec<bool> = (0..self.component.len()).map(has_action).collect();
+        let mut queue: VecDeque<usize> = (0..served.len()).filter(|&state| served[state]).collect();
+        let arrivals = self.component.arrivals(staying);
+        while let Some(state) = queue.pop_front() {
+            for &index in &arrivals[state] {
+                let from = self.component.actions()[index].state as usize;
+                if !served[from] {
+                    (served[from], taken[index]) = (true, true);
+                    queue.push_back(from);
+                }
+            }
+        }
+    }
+}
+
+impl Graph for Groups<'_> {
+    type Error = Infallible;
+
+    fn open(&mut self, state: u32) -> Result<Range<usize>, Infallible> {
+        Ok(self.edges[state as usize].clone())
+    }
+
+    fn target(&self, edge: usize) -> u32 {
+        self.targets[edge]
+    }
+
+    fn close(&mut self, members: Members<'_>) {
+        for &state in members.nodes {
+            self.group_of[state as usize] = self.members.len() as u32;
+        }
+        self.members.push(members.nodes.to_vec());
+    }
+}

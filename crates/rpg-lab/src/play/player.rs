@@ -1,0 +1,98 @@
+//! The one loop that plays a game out.
+
+use super::{MAX_ROUND_MOVES, Origin, PRIVATE_SEED, Sampler, Strategy, list_moves, own_dice};
+use crate::Error;
+use rpg_core::front::Study;
+use rpg_core::{Chance, Match, Outcome, SeededDice, Sink, Step};
+
+/// How often looking ahead plays out each move, and how many moves that may take.
+const LOOKAHEAD_GAMES: u64 = 32;
+const LOOKAHEAD_PLAYS: u64 = 20_000;
+
+pub(crate) struct Player<'a, G: Study> {
+    game: &'a G,
+    strategy: &'a Strategy<G>,
+    moves: Vec<G::Move>,
+    seed: u64,
+    index: u64,
+    /// Made when first needed in a game: most strategies never roll.
+    own_dice: Option<SeededDice>,
+    chose_by_chance: bool,
+}
+
+impl<'a, G: Study> Player<'a, G> {
+    pub(crate) fn new(game: &'a G, strategy: &'a Strategy<G>, seed: u64) -> Self {
+        Self { game, strategy, moves: Vec::new(), seed, index: 0, own_dice: None, chose_by_chance: false }
+    }
+
+    /// Gets ready for the game with this index, so that its choices depend on no other game.
+    #[inline]
+    pub(crate) fn begin(&mut self, index: u64) {
+        self.index = index;
+        self.own_dice = None;
+    }
+
+    /// Whether any choice so far could have gone another way.
+    pub(crate) fn chose_by_chance(&self) -> bool {
+        self.chose_by_chance
+    }
+
+    /// Plays to the end, or until `may_move` says no, which gives `None`.
+    #[inline(always)]
+    pub(crate) fn play_on(
+        &mut self,
+        position: &mut Match<G::State>,
+        dice: &mut SeededDice,
+        events: &mut impl Sink<G::Event>,
+        mut may_move: impl FnMut() -> bool,
+    ) -> Result<Option<Outcome>, Error> {
+        let game = self.game;
+        let mut round_moves = 0;
+        loop {
+            if let Some(ending) = position.ending(game) {
+                return Ok(Some(ending.outcome()));
+            }
+            if !may_move() {
+                return Ok(None);
+            }
+            let state = position.state();
+            list_moves(game, state, &mut self.moves)?;
+            let index = if self.moves.len() == 1 {
+                0
+            } else if let Some(index) = self.strategy.habit(game, state, &self.moves) {
+                index
+            } else {
+                self.choose_by_chance(state)?
+            };
+            let step = position.play(game, &self.moves[index], dice, events)?;
+            round_moves = if step == Step::SameRound { round_moves + 1 } else { 0 };
+            if round_moves == MAX_ROUND_MOVES {
+                return Err(Error::EndlessRound(MAX_ROUND_MOVES));
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn choose_by_chance(&mut self, state: &G::State) -> Result<usize, Error> {
+        let dice = self.own_dice.get_or_insert_with(|| own_dice(self.seed, self.index));
+        let Strategy::Lookahead(base) = self.strategy else {
+            self.chose_by_chance = true;
+            return Ok(dice.roll(self.moves.len() as u32) as usize - 1);
+        };
+        let mut sampler = Sampler::new(self.game, base, PRIVATE_SEED + u64::from(dice.roll(u32::MAX)));
+        let mut chance =
+            |choice| sampler.wins(Origin::After(state, choice), LOOKAHEAD_GAMES, LOOKAHEAD_PLAYS);
+        let habit = base.habit(self.game, state, &self.moves).unwrap_or(0);
+        let (mut best, mut best_chance) = (habit, chance(&self.moves[habit])?.value());
+        for (index, choice) in self.moves.iter().enumerate() {
+            if index != habit && best_chance < 1.0 {
+                let chance = chance(choice)?.value();
+                if chance > best_chance {
+                    (best, best_chance) = (index, chance);
+                }
+            }
+        }
+        self.chose_by_chance |= sampler.met_chance();
+        Ok(best)
+    }
+}

@@ -1,0 +1,77 @@
+//! Ways to play, by name.
+
+use crate::Error;
+use rpg_core::front::{Bot, Study};
+use std::fmt;
+
+/// A way to choose moves. It prints as its name.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Policy {
+    /// The game's first bot; without one, `Best` if the game can be solved, else `Random`.
+    #[default]
+    Default,
+    /// The move with the highest chance to win.
+    Best,
+    /// Any legal move, each as likely, chosen with dice apart from the game's.
+    Random,
+    /// Plays each move out many times with the default bot, and takes the one that won most.
+    Lookahead,
+    /// The game's own bot of this name.
+    Bot(&'static str),
+}
+
+impl Policy {
+    const BUILT_IN: [Self; 4] = [Self::Default, Self::Best, Self::Random, Self::Lookahead];
+
+    /// Every policy that this game can be played with.
+    pub fn all<G: Study>(game: &G) -> Vec<Self> {
+        let bots = game.bots().into_iter().map(|bot| Self::Bot(bot.name()));
+        let mut all: Vec<Self> = bots.collect();
+        for built_in in Self::BUILT_IN {
+            if all.iter().all(|policy| policy.name() != built_in.name()) {
+                all.push(built_in);
+            }
+        }
+        all
+    }
+
+    /// The policy of this name, in any letter case. A game's own bot goes before a built-in namesake.
+    ///
+    /// # Errors
+    /// [`Error::UnknownPolicy`], which lists the names.
+    pub fn named<G: Study>(game: &G, name: &str) -> Result<Self, Error> {
+        let found = Self::all(game).into_iter().find(|policy| policy.name().eq_ignore_ascii_case(name));
+        found.ok_or_else(|| unknown(game, name))
+    }
+
+    /// Its name.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Default => "default",
+            Self::Best => "best",
+            Self::Random => "random",
+            Self::Lookahead => "lookahead",
+            Self::Bot(name) => name,
+        }
+    }
+}
+
+impl fmt::Display for Policy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+pub(crate) fn default_bot<G: Study>(game: &G) -> Option<Bot<G>> {
+    game.bots().first().copied()
+}
+
+pub(crate) fn named_bot<G: Study>(game: &G, name: &str) -> Result<Bot<G>, Error> {
+    game.bots().into_iter().find(|bot| bot.name() == name).ok_or_else(|| unknown(game, name))
+}
+
+fn unknown<G: Study>(game: &G, name: &str) -> Error {
+    let known = Policy::all(game).into_iter().map(Policy::name).collect();
+    Error::UnknownPolicy { name: name.to_owned(), known }
+}

@@ -1,0 +1,187 @@
+//! What the dice cost, and what the choices cost.
+
+use crate::advise::is_tie;
+use crate::error::unless_too_large;
+use crate::exact::{Branches, Budget, Chooser, Solver};
+use crate::play::{Origin, PRIVATE_SEED, Sampler, Strategy, list_moves};
+use crate::{Bounds, Effort, Error, Estimate};
+use rpg_core::Ignore;
+use rpg_core::front::Study;
+
+/// The moves that a sampled review may play in all, however long the record.
+const MAX_PLAYS: u64 = 20_000_000;
+
+/// One move of a played game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Turn<S, M> {
+    before: S,
+    choice: M,
+    after: S,
+}
+
+impl<S, M> Turn<S, M> {
+    /// The move `choice`, which led from `before` to `after`.
+    pub fn new(before: S, choice: M, after: S) -> Self {
+        Self { before, choice, after }
+    }
+}
+
+/// What one turn did to the chance to win: `choice + dice` is the change from `before` to `after`.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct TurnReview<M> {
+    /// The chance before the turn: the last turn's `after`, unless the state was changed in between.
+    pub before: Estimate,
+    /// The chance after it.
+    pub after: Estimate,
+    /// The change that the choice made; 0 for a forced move. An exact one is measured against best play and is
+    /// never a gain. A sampled one is measured against the bot that played the samples.
+    pub choice: f64,
+    /// The change that the dice made; 0 if none were rolled.
+    pub dice: f64,
+    /// A better move, if the choice cost something and one is known.
+    pub better: Option<M>,
+}
+
+/// Reviews each turn of a game. `progress` hears how many are done.
+///
+/// The chances are all exact if the default [`Effort`] allows. Otherwise all are sampled on the same fixed dice,
+/// by the game's first bot or at random, within one budget for the whole game.
+///
+/// # Errors
+/// A state does not fit the rules, a move is illegal, or the rules break their contract.
+pub fn review<G: Study>(
+    game: &G,
+    turns: &[Turn<G::State, G::Move>],
+    mut progress: impl FnMut(u64),
+) -> Result<Vec<TurnReview<G::Move>>, Error> {
+    let kinds = turns.iter().map(|turn| Kind::of(game, turn)).collect::<Result<Vec<_>, _>>()?;
+    let effort = Effort::default();
+    let solver = Solver::new(game, Chooser::Best, Budget::quick(effort.max_states));
+    // An exact review is quick, and its progress would have to be taken back if it failed.
+    if let Some(reviews) = unless_too_large(judge_all(game, solver, turns, &kinds, &mut |_| {}))? {
+        progress(turns.len() as u64);
+        return Ok(reviews);
+    }
+    let samples: u64 = kinds.iter().map(|kind| u64::from(kind.chosen) + u64::from(kind.rolled)).sum();
+    let strategy = Strategy::unsolved(game);
+    let sampler = Sampler::new(game, &strategy, PRIVATE_SEED);
+    let plays = (MAX_PLAYS / (samples + 1)).min(effort.max_plays);
+    let judge = Sampling { game, strategy: &strategy, sampler, games: effort.games, plays };
+    judge_all(game, judge, turns, &kinds, &mut progress)
+}
+
+/// What could change the chance in a turn.
+#[derive(Clone, Copy)]
+struct Kind {
+    chosen: bool,
+    rolled: bool,
+}
+
+impl Kind {
+    fn of<G: Study>(game: &G, turn: &Turn<G::State, G::Move>) -> Result<Self, Error> {
+        if !game.is_valid(&turn.before) || !game.is_valid(&turn.after) {
+            return Err(Error::InvalidState);
+        }
+        let mut dice = Branches::default();
+        game.play(&mut turn.before.clone(), &turn.choice, &mut dice, &mut Ignore)?;
+        let mut moves = Vec::new();
+        list_moves(game, &turn.before, &mut moves)?;
+        Ok(Self { chosen: moves.len() > 1, rolled: dice.forked() })
+    }
+}
+
+/// A source of chances.
+trait Judge<G: Study> {
+    /// The chance in a state.
+    fn chance(&mut self, state: &G::State) -> Result<Estimate, Error>;
+
+    /// The chance once a move is chosen, before its dice fall.
+    fn chance_after(&mut self, state: &G::State, choice: &G::Move) -> Result<Estimate, Error>;
+
+    /// The index of the move that `chance` counts on.
+    fn choice(&mut self, state: &G::State, moves: &[G::Move]) -> Result<Option<usize>, Error>;
+}
+
+impl<G: Study> Judge<G> for Solver<'_, G> {
+    fn chance(&mut self, state: &G::State) -> Result<Estimate, Error> {
+        Ok(Estimate::Exact(self.at(state)?.win))
+    }
+
+    fn chance_after(&mut self, state: &G::State, choice: &G::Move) -> Result<Estimate, Error> {
+        Ok(Estimate::Exact(self.after(state, choice)?.win))
+    }
+
+    fn choice(&mut self, state: &G::State, _: &[G::Move]) -> Result<Option<usize>, Error> {
+        Ok(self.at(state)?.choice)
+    }
+}
+
+struct Sampling<'a, G: Study> {
+    game: &'a G,
+    strategy: &'a Strategy<G>,
+    sampler: Sampler<'a, G>,
+    games: u64,
+    plays: u64,
+}
+
+impl<G: Study> Judge<G> for Sampling<'_, G> {
+    fn chance(&mut self, state: &G::State) -> Result<Estimate, Error> {
+        self.sampler.wins(Origin::At(state), self.games, self.plays).map(Estimate::Sampled)
+    }
+
+    fn chance_after(&mut self, state: &G::State, choice: &G::Move) -> Result<Estimate, Error> {
+        self.sampler.wins(Origin::After(state, choice), self.games, self.plays).map(Estimate::Sampled)
+    }
+
+    fn choice(&mut self, state: &G::State, moves: &[G::Move]) -> Result<Option<usize>, Error> {
+        Ok(self.strategy.habit(self.game, state, moves))
+    }
+}
+
+/// Goes from the last turn to the first, because what follows a turn often settles what went before it.
+fn judge_all<G: Study>(
+    game: &G,
+    mut judge: impl Judge<G>,
+    turns: &[Turn<G::State, G::Move>],
+    kinds: &[Kind],
+    progress: &mut dyn FnMut(u64),
+) -> Result<Vec<TurnReview<G::Move>>, Error> {
+    let mut reviews: Vec<TurnReview<G::Move>> = Vec::with_capacity(turns.len());
+    for (index, (turn, &kind)) in turns.iter().zip(kinds).enumerate().rev() {
+        let after = match reviews.last() {
+            Some(next) if turns[index + 1].before == turn.after => next.before,
+            _ => judge.chance(&turn.after)?,
+        };
+        reviews.push(judge_turn(game, &mut judge, turn, kind, after)?);
+        progress(reviews.len() as u64);
+    }
+    reviews.reverse();
+    Ok(reviews)
+}
+
+fn judge_turn<G: Study>(
+    game: &G,
+    judge: &mut impl Judge<G>,
+    turn: &Turn<G::State, G::Move>,
+    kind: Kind,
+    after: Estimate,
+) -> Result<TurnReview<G::Move>, Error> {
+    let chosen = if kind.rolled { judge.chance_after(&turn.before, &turn.choice)? } else { after };
+    let (mut before, mut better) = (chosen, None);
+    if kind.chosen && chosen != Estimate::Exact(Bounds::CERTAIN) {
+        let mut moves = Vec::new();
+        list_moves(game, &turn.before, &mut moves)?;
+        let expected = judge.choice(&turn.before, &moves)?.map(|index| moves.swap_remove(index));
+        if expected.as_ref() != Some(&turn.choice) {
+            let chance = judge.chance(&turn.before)?;
+            let costly = chance.value() > chosen.value();
+            if !chance.is_exact() || costly && !is_tie(chance, chosen) {
+                before = chance;
+                better = expected.filter(|_| costly && !is_tie(chance, chosen));
+            }
+        }
+    }
+    let (choice, dice) = (chosen.value() - before.value(), after.value() - chosen.value());
+    Ok(TurnReview { before, after, choice, dice, better })
+}
