@@ -1,1 +1,37 @@
-//! A turn-based game: players against a boss and its minions.
+//! A turn-based game: one to eight players against a boss that hides behind its minions.
+//!
+//! A [`Scenario`] holds the numbers and builds the rules, [`Arena`].
+//!
+//! ```
+//! use arena::{Move, Scenario};
+//! use rpg_core::scenario::Scenario as _;
+//! use rpg_core::{Amount, Game, Ignore, SeededDice};
+//!
+//! let mut scenario = Scenario::default();
+//! scenario.names = vec!["Ada".parse()?, "Grace".parse()?];
+//! let game = scenario.build()?;
+//!
+//! let mut dice = SeededDice::new(42);
+//! let mut state = game.start(&mut dice, &mut Ignore);
+//! for choice in [Move::Spawn, Move::AttackMinion(0), Move::AttackBoss] {
+//!     game.play(&mut state, &choice, &mut dice, &mut Ignore)?;
+//! }
+//! assert_eq!(state.boss_hp(), Amount::new(30));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod blows;
+mod bots;
+mod bound;
+mod event;
+mod present;
+mod rules;
+mod scenario;
+mod state;
+mod study;
+mod view;
+
+pub use event::{Event, Who};
+pub use rules::{Arena, Move};
+pub use scenario::{BossStats, MinionStats, PlayerStats, Rules, Scenario};
+pub use state::{Player, State, Turn};

@@ -1,0 +1,87 @@
+//! The game's words and menus.
+
+use crate::{Arena, Event, Move, State, Turn, Who};
+use rpg_core::Event as Combat;
+use rpg_core::front::{Menu, Present, Scene, Text, Then, Tone, View};
+
+impl Arena {
+    fn name(&self, who: Who) -> &str {
+        match who {
+            Who::Player(index) => self.player_names.get(index).map_or("Player", |name| name.as_str()),
+            Who::Boss => self.boss_name.as_str(),
+            Who::Minion(_) => self.minion_name.as_str(),
+        }
+    }
+
+    /// The name, with the number that a minion has in the list of targets.
+    pub(crate) fn numbered_name(&self, who: Who) -> String {
+        match who {
+            Who::Minion(index) => format!("{} {}", self.minion_name, index.saturating_add(1)),
+            _ => self.name(who).to_owned(),
+        }
+    }
+
+    fn targets(&self, state: &State, attacker: &str) -> Menu<Move> {
+        let mut menu = Menu::new(format!("{attacker}, who would you like to attack?"));
+        for (index, hp) in state.minion_hp.iter().enumerate() {
+            menu.add(format!("{} (HP {hp})", self.minion_name), Then::Play(Move::AttackMinion(index)));
+        }
+        if menu.choices.is_empty() {
+            menu.add(format!("{} (HP {})", self.boss_name, state.boss_hp), Then::Play(Move::AttackBoss));
+            menu.question = None;
+        }
+        menu
+    }
+}
+
+fn tone(event: &Combat<Who>) -> Tone {
+    match event {
+        Combat::Defeated { who: Who::Player(_), .. } => Tone::Bad,
+        Combat::Defeated { .. } | Combat::Charged { .. } | Combat::Shielded { .. } => Tone::Good,
+        Combat::Spawned { .. } => Tone::Notice,
+        _ => Tone::Plain,
+    }
+}
+
+impl Present for Arena {
+    fn label(&self, state: &State, choice: &Move) -> String {
+        let actor = self.numbered_name(match state.turn {
+            Turn::Boss => Who::Boss,
+            Turn::Player(index) => Who::Player(index),
+            Turn::Minion(index) => Who::Minion(index),
+        });
+        let target = match *choice {
+            Move::Charge => return format!("{actor} charges"),
+            Move::Shield => return format!("{actor} shields"),
+            Move::Spawn if state.minion_hp.len() < self.max_minions => return format!("{actor} spawns"),
+            Move::Spawn => return format!("{actor} waits"),
+            Move::AttackBoss => Who::Boss,
+            Move::AttackMinion(index) => Who::Minion(index),
+            Move::AttackPlayer => Who::Player(state.minions_target().unwrap_or(0)),
+        };
+        format!("{actor} attacks {}", self.numbered_name(target))
+    }
+
+    fn describe(&self, event: &Event, _: &Scene<'_, State>, text: &mut Text) {
+        match event {
+            Event::NoMinions => {
+                text.say(Tone::Faint, format_args!("There are no {}s to attack.", self.minion_name));
+            }
+            Event::Combat(event) => text.say(tone(event), event.map(|who| self.name(who))),
+        }
+    }
+
+    fn menu(&self, state: &State) -> Option<Menu<Move>> {
+        let Turn::Player(index) = state.turn else { return None };
+        let player = self.name(Who::Player(index));
+        let mut menu = Menu::new(format!("{player}, what would you like to do?"));
+        menu.add("Attack", Then::Ask(self.targets(state, player)));
+        menu.add("Charge", Then::Play(Move::Charge));
+        menu.add("Shield", Then::Play(Move::Shield));
+        Some(menu)
+    }
+
+    fn view(&self, state: &State, _: &[Event]) -> View {
+        crate::view::view(self, state)
+    }
+}
