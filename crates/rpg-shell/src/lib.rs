@@ -1,1 +1,115 @@
-//! Turns a game's rules into a command that plays, records, simulates and solves it.
+//! Turns a game's rules into a command that plays, records, replays, simulates, solves and tunes it.
+//!
+//! The game implements the traits of [`rpg_core`], and its `main` builds an [`App`]:
+//!
+//! ```
+//! use rpg_core::front::{Present, Scene, Study, Text};
+//! use rpg_core::scenario::{BuiltIn, Scenario, ScenarioError};
+//! use rpg_core::{Chance, Game, IllegalMove, Outcome, Sink, Step};
+//!
+//! /// Throw this many heads in a row.
+//! #[derive(Clone, serde::Serialize, serde::Deserialize)]
+//! struct Coin {
+//!     heads: u8,
+//! }
+//!
+//! impl Game for Coin {
+//!     type State = Option<u8>; // heads to go, or None after tails
+//!     type Move = ();
+//!     type Event = bool;
+//!
+//!     fn start(&self, _: &mut impl Chance, _: &mut impl Sink<bool>) -> Option<u8> {
+//!         Some(self.heads)
+//!     }
+//!     fn moves(&self, to_go: &Option<u8>, into: &mut Vec<()>) {
+//!         into.extend(self.outcome(to_go).is_none().then_some(()));
+//!     }
+//!     fn play(&self, to_go: &mut Option<u8>, _: &(), dice: &mut impl Chance, events: &mut impl Sink<bool>)
+//!     -> Result<Step, IllegalMove> {
+//!         let next = to_go.and_then(|left| left.checked_sub(1)).ok_or_else(IllegalMove::game_over)?;
+//!         *to_go = (dice.roll(2) == 1).then_some(next);
+//!         events.emit(to_go.is_some());
+//!         Ok(Step::RoundOver)
+//!     }
+//!     fn outcome(&self, to_go: &Option<u8>) -> Option<Outcome> {
+//!         to_go.map_or(Some(Outcome::Loss), |left| (left == 0).then_some(Outcome::Win))
+//!     }
+//! }
+//!
+//! impl Present for Coin {
+//!     fn label(&self, _: &Option<u8>, _: &()) -> String {
+//!         "Throw".into()
+//!     }
+//!     fn describe(&self, heads: &bool, _: &Scene<Option<u8>>, text: &mut Text) {
+//!         text.plain(if *heads { "Heads." } else { "Tails." });
+//!     }
+//! }
+//!
+//! impl Study for Coin {}
+//!
+//! impl Scenario for Coin {
+//!     type Game = Self;
+//!     const BUILT_IN: &[BuiltIn] = &[BuiltIn::new("standard", "Three heads", "heads = 3")];
+//!
+//!     fn build(&self) -> Result<Self, ScenarioError> {
+//!         Ok(self.clone())
+//!     }
+//! }
+//!
+//! fn main() -> std::process::ExitCode {
+//!     // `run` takes the real command line.
+//!     rpg_shell::App::<Coin>::new("coin", "1.0.0").run_from(["coin", "solve", "--set", "heads=4"])
+//! }
+//! ```
+//!
+//! The `tui` feature, on by default, adds `--tui`.
+
+mod app;
+mod cli;
+mod commands;
+mod console;
+mod lab;
+mod play;
+mod record;
+mod scenario;
+
+pub use app::App;
+
+use rpg_core::{Game, scenario::Scenario};
+use serde::{Serialize, de::DeserializeOwned};
+
+/// A [`Scenario`] whose settings, states, moves and events can go into files. Every such scenario has it.
+pub trait Playable:
+    Scenario<
+        Game: Game<State: Serialize + DeserializeOwned, Move: Serialize + DeserializeOwned, Event: Serialize>,
+    > + Serialize
+    + DeserializeOwned
+    + Send
+    + Sync
+    + 'static
+{
+}
+
+impl<S> Playable for S where
+    S: Scenario<
+            Game: Game<
+                State: Serialize + DeserializeOwned,
+                Move: Serialize + DeserializeOwned,
+                Event: Serialize,
+            >,
+        > + Serialize
+        + DeserializeOwned
+        + Send
+        + Sync
+        + 'static
+{
+}
+
+type State<S> = <<S as Scenario>::Game as Game>::State;
+type Move<S> = <<S as Scenario>::Game as Game>::Move;
+type Event<S> = <<S as Scenario>::Game as Game>::Event;
+
+/// A wrong command line: exit status 2.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct Usage(String);

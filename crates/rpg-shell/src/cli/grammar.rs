@@ -1,0 +1,139 @@
+//! Flags, subcommands and their help.
+
+use crate::console::Format;
+use crate::scenario::Setting;
+use crate::{App, Playable, lab};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Arg, ArgAction, Command, Subcommand, ValueEnum, value_parser};
+use rpg_core::SeededDice;
+use std::path::PathBuf;
+
+pub(crate) fn command<S: Playable>(app: &App<S>) -> Command {
+    let mut top =
+        Command::new(app.name).version(app.version).max_term_width(110).disable_help_subcommand(true);
+    let list = switch("list", "List the built-in scenarios instead");
+    let scenario = Command::new("scenario").about("Print the scenario in force as TOML").arg(list);
+    let replay = Command::new("replay").about("Play a record back and verify it").arg(record_file());
+    let replay = replay.args(verbose(app)).args(full_screen("Step through it on a full screen"));
+    let review =
+        Command::new("review").about("Show what the dice and the choices of a record cost, turn by turn");
+    let shell = Arg::new("SHELL").required(true).value_parser(value_parser!(clap_complete::Shell));
+
+    top = top.subcommand(output(shaping(app, scenario)));
+    top = top.subcommand(output(replay)).subcommand(output(review.arg(record_file())));
+    for study in lab::Command::augment_subcommands(Command::new("")).get_subcommands() {
+        top = top.subcommand(output(shaping(app, study.clone())).display_order(999));
+    }
+    top =
+        top.subcommand(Command::new("completions").about("Print a completion script for a shell").arg(shell));
+    // Flags that a game derives bring their doc comment along as the about, so this comes last.
+    output(shaping(app, playing(app, top))).about(app.about).after_help(examples(app))
+}
+
+fn playing<S: Playable>(app: &App<S>, command: Command) -> Command {
+    let mut command = command.next_help_heading("Playing").args(verbose(app));
+    if app.plays_itself {
+        command = command.arg(switch("play", "Pick each move yourself, in place of the bot"));
+    }
+    command = command.args(full_screen("Play on a full screen"));
+    command = command.arg(path("record", "FILE", "Write the game to a new file as it goes"));
+    command = match app.store {
+        Some(_) => command
+            .arg(path("state-dir", "DIR", "Where the game is kept [default: the user's state directory]"))
+            .arg(switch("new", "Start over, in place of the saved game")),
+        None => command.arg(path("resume", "FILE", "Go on from a record, and add to it")),
+    };
+    let rolls = option("rolls", "N,N,...", "The first dice, in the order they are thrown");
+    let rolls = rolls.value_delimiter(',').action(ArgAction::Append).value_parser(roll);
+    command.args(app.takes_rolls.then_some(rolls))
+}
+
+fn shaping<S: Playable>(app: &App<S>, command: Command) -> Command {
+    let (about, long_about) = (command.get_about().cloned(), command.get_long_about().cloned());
+    let names: Vec<_> = S::BUILT_IN.iter().map(|built_in| built_in.name).collect();
+    let set = option("set", "KEY=VALUE", "Change one key of the scenario; may be repeated");
+    let seed = option("seed", "N", "Pick the dice: the same seed gives the same game");
+    let mut command = command.next_help_heading("Scenario");
+    for flags in &app.flags {
+        command = (flags.declare)(command).next_help_heading("Scenario");
+    }
+    command = command
+        .arg(path("scenario", "NAME|FILE", format!("A TOML file, or one of: {}", names.join(", "))))
+        .args(
+            app.sheets
+                .iter()
+                .map(|sheet| path(sheet.key, "CSV", format!("Take the {} from a spreadsheet", sheet.key))),
+        )
+        .arg(set.action(ArgAction::Append).value_parser(|text: &str| text.parse::<Setting>()))
+        .arg(seed.allow_negative_numbers(true).value_parser(seed_number));
+    if app.luck.is_some() {
+        command = command
+            .arg(switch("luck", "Let attacks miss and hit critically [default: when playing with --seed]"))
+            .arg(switch("no-luck", "Make every attack an ordinary hit"));
+    }
+    command.about(about.unwrap_or_default()).long_about(clap::builder::Resettable::from(long_about))
+}
+
+fn output(command: Command) -> Command {
+    let formats: &[&str] =
+        if command.get_name() == "sweep" { &["text", "json", "csv"] } else { &["text", "json"] };
+    let format =
+        PossibleValuesParser::new(formats.iter().copied()).try_map(|name| Format::from_str(&name, false));
+    command
+        .next_help_heading("Output")
+        .arg(option("format", "FORMAT", "How to print results [default: text]").value_parser(format))
+        .arg(
+            option("color", "WHEN", "When to use colour [default: auto]")
+                .value_parser(value_parser!(clap::ColorChoice)),
+        )
+}
+
+fn examples<S: Playable>(app: &App<S>) -> String {
+    let undo = if app.store.is_some() { "" } else { ", `undo`" };
+    let mut help = format!("With no command it plays. At a move you can also type `hint`{undo} or `quit`.");
+    if !app.examples.is_empty() {
+        help += "\n\nExamples:";
+    }
+    let width = app.examples.iter().map(|example| example.arguments.len()).max().unwrap_or(0);
+    for example in &app.examples {
+        help += &format!("\n  {} {:width$}  # {}", app.name, example.arguments, example.purpose);
+    }
+    help
+}
+
+fn seed_number(text: &str) -> Result<u64, String> {
+    let seed = text.parse().ok().filter(|&seed| seed <= SeededDice::MAX_SEED);
+    seed.ok_or_else(|| format!("a seed is a whole number from 0 to {} (2^53 - 1)", SeededDice::MAX_SEED))
+}
+
+fn roll(text: &str) -> Result<u32, &'static str> {
+    text.trim()
+        .parse()
+        .ok()
+        .filter(|&face| face > 0)
+        .ok_or("a roll is a whole number from 1 to the sides of its die")
+}
+
+fn verbose<S: Playable>(app: &App<S>) -> Option<Arg> {
+    app.plays_itself.then(|| switch("verbose", "Print every round in full").short('v'))
+}
+
+fn full_screen(help: &'static str) -> Option<Arg> {
+    cfg!(feature = "tui").then(|| switch("tui", help))
+}
+
+fn record_file() -> Arg {
+    Arg::new("FILE").help("A file that --record wrote").required(true).value_parser(value_parser!(PathBuf))
+}
+
+fn switch(name: &'static str, help: &'static str) -> Arg {
+    Arg::new(name).long(name).help(help).action(ArgAction::SetTrue)
+}
+
+fn option(name: &'static str, value: &'static str, help: impl Into<String>) -> Arg {
+    Arg::new(name).long(name).value_name(value).help(help.into())
+}
+
+fn path(name: &'static str, value: &'static str, help: impl Into<String>) -> Arg {
+    option(name, value, help).value_parser(value_parser!(PathBuf))
+}

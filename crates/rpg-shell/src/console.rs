@@ -1,0 +1,70 @@
+//! The command's output: results to stdout, notes to stderr, and no write that can panic.
+
+use anstream::{AutoStream, ColorChoice};
+use anstyle::{AnsiColor, Style};
+use rpg_core::front::{Text, Tone, printable};
+use serde::Serialize;
+use std::fmt::Display;
+use std::io::{self, BufWriter, Stdout, Write};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Format {
+    Text,
+    Json,
+    Csv,
+}
+
+pub(crate) struct Console {
+    pub(crate) format: Format,
+    out: BufWriter<AutoStream<Stdout>>,
+}
+
+impl Console {
+    pub(crate) fn new(format: Format, color: ColorChoice) -> Self {
+        Self { format, out: BufWriter::new(AutoStream::new(io::stdout(), color)) }
+    }
+
+    pub(crate) fn show(&mut self, text: &Text) -> io::Result<()> {
+        text.lines().iter().try_for_each(|line| {
+            let style = style(line.tone);
+            writeln!(self.out, "{style}{}{style:#}", line.words)
+        })
+    }
+
+    /// Writes one line of JSON.
+    pub(crate) fn json(&mut self, value: &impl Serialize) -> io::Result<()> {
+        writeln!(self.out, "{}", serde_json::to_string(value)?)
+    }
+
+    /// Writes text as it is. Its styles are dropped when colour is off.
+    pub(crate) fn raw(&mut self, text: &str) -> io::Result<()> {
+        self.out.write_all(text.as_bytes())
+    }
+
+    pub(crate) fn note(&mut self, note: impl Display) {
+        // Keeps the two streams in order. What cannot be written stays buffered and fails the last flush.
+        let _ = self.out.flush();
+        remark("note", note);
+    }
+
+    pub(crate) fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}
+
+/// Writes to stderr. If that fails there is nowhere left to say so.
+pub(crate) fn remark(kind: &str, message: impl Display) {
+    let lines: Vec<String> = message.to_string().lines().map(printable).collect();
+    let _ = writeln!(io::stderr(), "{kind}: {}", lines.join("\n"));
+}
+
+pub(crate) fn style(tone: Tone) -> Style {
+    match tone {
+        Tone::Heading => Style::new().bold(),
+        Tone::Good => AnsiColor::Green.on_default(),
+        Tone::Bad => AnsiColor::Red.on_default(),
+        Tone::Notice => AnsiColor::Magenta.on_default(),
+        Tone::Faint => Style::new().dimmed(),
+        _ => Style::new(),
+    }
+}

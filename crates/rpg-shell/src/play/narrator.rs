@@ -1,0 +1,143 @@
+//! Puts a game's moments into words and into JSON events.
+
+use crate::console::Format;
+use crate::{App, Event, Playable, State};
+use rpg_core::front::{Present, Scene, Text, Tone, View};
+use rpg_core::{Ending, Match};
+use serde_json::{Map, Value, json};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Telling {
+    pub(crate) verbose: bool,
+    pub(crate) format: Format,
+}
+
+/// One thing to tell the player.
+pub(crate) struct Entry {
+    pub(crate) text: Text,
+    /// Its JSON object, if it has one.
+    pub(crate) event: Option<Value>,
+}
+
+impl Entry {
+    pub(crate) fn new(tone: Tone, words: impl std::fmt::Display, event: Value) -> Self {
+        let mut text = Text::default();
+        text.say(tone, words);
+        Self { text, event: Some(event) }
+    }
+
+    /// The first line of a game with luck.
+    pub(crate) fn luck<S: Playable>(app: &App<S>, scenario: &mut S, seed: u64) -> Option<Self> {
+        let luck = *(app.luck?)(scenario);
+        let event = json!({ "event": "luck", "seed": seed, "luck": luck });
+        luck.is_on()
+            .then(|| Self::new(Tone::Notice, format_args!("Luck is on, with seed {seed}: {luck}."), event))
+    }
+}
+
+pub(crate) struct Narrator<'a, S: Playable> {
+    pub(crate) app: &'a App<S>,
+    pub(crate) telling: Telling,
+    /// What is waiting to be shown.
+    pub(crate) entries: Vec<Entry>,
+}
+
+impl<S: Playable> Narrator<'_, S> {
+    fn scene<'s>(&self, state: &'s State<S>, round: u32) -> Scene<'s, State<S>> {
+        // JSON lists every event, so each gets its words.
+        Scene::new(state, round, self.telling.verbose || self.telling.format == Format::Json)
+    }
+
+    fn tell(&mut self, event: Option<Value>, write: impl FnOnce(&mut Text)) {
+        let mut text = Text::default();
+        write(&mut text);
+        if event.is_some() || !text.lines().is_empty() {
+            self.entries.push(Entry { text, event });
+        }
+    }
+
+    pub(crate) fn introduce(&mut self, game: &S::Game, position: &Match<State<S>>, seed: u64, resumed: bool) {
+        let scene = self.scene(position.state(), position.rounds_done().saturating_add(1));
+        let event = json!({ "event": "start", "game": self.app.name, "seed": seed, "resumed": resumed });
+        self.tell(Some(event), |text| game.introduce(&scene, resumed, text));
+    }
+
+    pub(crate) fn open_round(&mut self, game: &S::Game, state: &State<S>, round: u32) {
+        let scene = self.scene(state, round);
+        self.tell(None, |text| game.open_round(&scene, text));
+    }
+
+    pub(crate) fn close_round(&mut self, game: &S::Game, state: &State<S>, round: u32) {
+        let scene = self.scene(state, round);
+        self.tell(None, |text| game.close_round(&scene, text));
+    }
+
+    pub(crate) fn events(
+        &mut self,
+        game: &S::Game,
+        events: &[Event<S>],
+        state: &State<S>,
+        round: u32,
+    ) -> serde_json::Result<()> {
+        let scene = self.scene(state, round);
+        for event in events {
+            let fields = match self.telling.format {
+                Format::Json => Some(tagged(serde_json::to_value(event)?, round)),
+                _ => None,
+            };
+            self.tell(fields, |text| game.describe(event, &scene, text));
+        }
+        Ok(())
+    }
+
+    /// Tells where things stand, for a player who has lost the thread.
+    pub(crate) fn recap(&mut self, headline: &str, event: Value, view: &View) {
+        self.tell(Some(event), |text| {
+            text.say(Tone::Notice, headline);
+            for row in view.panels.iter().flat_map(|panel| &panel.rows).filter(|row| !row.faded) {
+                let gauges =
+                    row.gauges.iter().map(|gauge| format!("{} {}/{}", gauge.label, gauge.value, gauge.max));
+                let facts: Vec<_> = gauges.chain(row.marks.iter().map(|mark| mark.words.clone())).collect();
+                text.plain(format_args!("  {}: {}", row.name, facts.join(", ")));
+            }
+        });
+    }
+
+    /// The last entry of a game. With no ending, the player left.
+    pub(crate) fn end(
+        &mut self,
+        game: &S::Game,
+        position: &Match<State<S>>,
+        ending: Option<Ending>,
+    ) -> serde_json::Result<()> {
+        let outcome = ending.map_or_else(|| json!("quit"), |ending| json!(ending.outcome()));
+        let mut event = json!({ "event": "end", "outcome": outcome, "rounds": position.rounds() });
+        if let (Format::Json, Some(summarize), Value::Object(fields)) =
+            (self.telling.format, &self.app.summary, &mut event)
+            && let Value::Object(summary) = summarize(game, position.state())?
+        {
+            fields.extend(summary);
+        }
+        let scene = Scene::new(
+            position.state(),
+            position.rounds(),
+            self.telling.verbose || self.telling.format == Format::Json,
+        );
+        self.tell(Some(event), |text| {
+            if let Some(ending) = ending {
+                game.conclude(ending, &scene, text);
+            }
+        });
+        Ok(())
+    }
+}
+
+/// Makes any serialized event an object with an `event` field and its round.
+fn tagged(event: Value, round: u32) -> Value {
+    let mut fields = match event {
+        Value::Object(fields) if fields.contains_key("event") => fields,
+        data => Map::from_iter([("event".into(), json!("game")), ("data".into(), data)]),
+    };
+    fields.entry("round").or_insert(round.into());
+    fields.into()
+}
