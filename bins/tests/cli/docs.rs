@@ -1,0 +1,80 @@
+//! The manual: its commands print what it shows, and its links lead somewhere.
+
+use crate::support::{Sandbox, repository};
+use std::fs;
+use std::path::PathBuf;
+
+fn pages() -> impl Iterator<Item = (PathBuf, String)> {
+    let docs = fs::read_dir(repository().join("docs"))
+        .expect("the manual")
+        .map(|entry| entry.expect("a page").path());
+    let pages = docs.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
+    pages
+        .chain([repository().join("README.md")])
+        .map(|path| (path.clone(), fs::read_to_string(path).expect("text")))
+}
+
+/// A line of `...` stands for any lines.
+fn fits(shown: &[&str], printed: &[&str]) -> bool {
+    match shown.split_first() {
+        None => printed.is_empty(),
+        Some((&"...", rest)) => (0..=printed.len()).any(|skipped| fits(rest, &printed[skipped..])),
+        Some((line, rest)) => printed.first() == Some(line) && fits(rest, &printed[1..]),
+    }
+}
+
+fn lines(text: &str) -> Vec<&str> {
+    text.trim_end().lines().map(str::trim_end).collect()
+}
+
+/// Runs `[printf 'INPUT' |] COMMAND [> FILE]`, and gives what a terminal would show of stdout.
+fn shell(sandbox: &Sandbox, line: &str) -> String {
+    let (typed, line) =
+        line.strip_prefix("printf '").and_then(|rest| rest.split_once("' | ")).unwrap_or(("", line));
+    let (line, file) = line.rsplit_once(" > ").map_or((line, None), |(line, file)| (line, Some(file)));
+    let printed = match line.strip_prefix("cat ") {
+        Some(file) => sandbox.read(file),
+        None => sandbox.play(line, typed.replace("\\n", "\n")).ok(),
+    };
+    let Some(file) = file else { return printed };
+    sandbox.write(file, printed);
+    String::new()
+}
+
+#[test]
+fn commands_print_what_the_manual_shows() {
+    let (mut commands, mut faults) = (0, Vec::new());
+    for (path, page) in pages() {
+        let sandbox = Sandbox::with_fixtures();
+        for block in page.split("```console").skip(1).filter_map(|rest| rest.split("```").next()) {
+            for example in block.split("\n$ ").skip(1) {
+                let (line, shown) = example.split_once('\n').unwrap_or((example, ""));
+                let printed = shell(&sandbox, line);
+                if !fits(&lines(shown), &lines(&printed)) {
+                    faults.push(format!("{}: `{line}` prints:\n{printed}", path.display()));
+                }
+                commands += 1;
+            }
+        }
+    }
+    assert!(commands > 0 && faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn links_lead_to_files() {
+    for (path, page) in pages() {
+        let targets = page.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next());
+        for target in targets.filter(|target| !target.is_empty() && !target.contains("://")) {
+            assert!(path.with_file_name("").join(target).exists(), "{} links to {target}", path.display());
+        }
+    }
+}
+
+#[test]
+fn the_tutorial_quotes_the_example_as_it_is() {
+    let read = |path| fs::read_to_string(repository().join(path)).unwrap();
+    let (tutorial, source) = (read("docs/tutorial.md"), read("bins/examples/pig.rs"));
+    let quotes: Vec<_> =
+        tutorial.split("```rust\n").skip(1).filter_map(|rest| rest.split("```").next()).collect();
+    assert_eq!(quotes.join("\n"), source);
+}
