@@ -10,6 +10,8 @@
 //! | [`estimate`], [`sample`] | What is the chance to win, for a fixed effort? |
 //! | [`advise`] | Which move is best here? |
 //! | [`review`] | What did the dice cost, and what did the choices cost? |
+//! | [`sweep`] | How does the chance vary over a grid of games? |
+//! | [`tune`] | What is the smallest change that gives a target chance? |
 //! | [`audit`] | Do the rules keep the contract of [`Game`](rpg_core::Game)? |
 //!
 //! ```
@@ -76,6 +78,8 @@ mod rate;
 mod review;
 mod simulate;
 mod solve;
+mod sweep;
+mod tune;
 
 pub use advise::{Advice, MoveOdds, advise};
 pub use audit::{AuditError, Fault, audit};
@@ -88,3 +92,5 @@ pub use rate::Rate;
 pub use review::{Turn, TurnReview, review};
 pub use simulate::{Measured, Reading, SimulateOptions, Simulation, simulate};
 pub use solve::{Opening, ShortestWin, Solution, SolveOptions, solve};
+pub use sweep::{Odds, sweep};
+pub use tune::{Change, Stat, Tuning, tune};

@@ -1,34 +1,99 @@
-//! The seam where the lab's commands join the shell.
-use crate::console::Console;
-use rpg_core::{Game, front::*};
-#[derive(clap::Subcommand)]
+//! The commands that study a game, and their reports.
+
+mod figures;
+mod hint;
+mod method;
+mod progress;
+mod review;
+mod simulate;
+mod solve;
+mod span;
+mod sweep;
+mod table;
+mod tune;
+
+pub(crate) use hint::{Hint, hint};
+pub(crate) use review::{Stretch, Turn, review};
+
+use crate::console::{Console, Format};
+use crate::{Playable, Usage};
+use rpg_core::front::{Study, Text};
+use rpg_lab::Policy;
+use serde::Serialize;
+
+/// The seed when none is given, so that a command can be repeated.
+const SEED: u64 = 0;
+
+#[derive(Debug, clap::Subcommand)]
 pub(crate) enum Command {
-    Solve,
+    /// Play many games with a bot, and count how they go
+    #[command(after_help = simulate::EXAMPLES)]
+    Simulate(simulate::Options),
+    /// Work out the exact chance to win, and how to play for it
+    #[command(after_help = solve::EXAMPLES)]
+    Solve(solve::Options),
+    /// Chart the chance to win over the values of one or two keys
+    #[command(after_help = sweep::EXAMPLES)]
+    Sweep(sweep::Options),
+    /// Find the smallest change to each stat that gives a target chance to win
+    #[command(after_help = tune::EXAMPLES)]
+    Tune(tune::Options),
 }
-pub(crate) fn run<S>(_: &Command, _: &S, _: Option<u64>, _: bool, _: &mut Console) -> anyhow::Result<()> {
-    anyhow::bail!("the lab is not joined to the shell")
-}
-#[derive(serde::Serialize)]
-pub(crate) struct Hint {}
-impl Hint {
-    pub(crate) fn text(&self) -> Text {
-        Text::default()
+
+pub(crate) fn run<S: Playable>(
+    command: &Command,
+    scenario: &S,
+    seed: Option<u64>,
+    has_luck_flag: bool,
+    console: &mut Console,
+) -> anyhow::Result<()> {
+    let game = scenario.build()?;
+    let seed = seed.unwrap_or(SEED);
+    match command {
+        Command::Simulate(options) => simulate::run(options, &game, seed, has_luck_flag, console),
+        Command::Solve(options) => solve::run(options, &game, console),
+        Command::Sweep(options) => sweep::run(options, scenario, &game, seed, console),
+        Command::Tune(options) => tune::run(options, scenario, &game, seed, console),
     }
 }
-pub(crate) fn hint<G: Present + Study>(_: &G, _: &G::State) -> Hint {
-    Hint {}
+
+/// Prints a report in the format that was asked for.
+fn print<R: Serialize>(
+    report: &R,
+    text: impl FnOnce(&R) -> Text,
+    console: &mut Console,
+) -> anyhow::Result<()> {
+    match console.format {
+        Format::Json => console.json(report)?,
+        _ => console.show(&text(report))?,
+    }
+    Ok(())
 }
-pub(crate) struct Turn<G: Game> {
-    pub(crate) number: usize,
-    pub(crate) round: u32,
-    pub(crate) before: G::State,
-    pub(crate) choice: G::Move,
-    pub(crate) after: G::State,
+
+/// What `--policy` names.
+fn policy<G: Study>(game: &G, name: &str) -> Result<Policy, Usage> {
+    Policy::named(game, name).map_err(|error| Usage(format!("--policy: {error}")))
 }
-pub(crate) struct Stretch<G: Game> {
-    pub(crate) game: std::sync::Arc<G>,
-    pub(crate) turns: Vec<Turn<G>>,
+
+/// The same, for commands that may solve.
+fn solvable_policy<G: Study>(game: &G, name: &str) -> Result<Policy, Usage> {
+    match policy(game, name)? {
+        Policy::Lookahead => Err(Usage(format!("--policy {} works with `simulate` only", Policy::Lookahead))),
+        policy => Ok(policy),
+    }
 }
-pub(crate) fn review<G: Present + Study>(_: &[Stretch<G>], _: &mut Console) -> anyhow::Result<()> {
-    anyhow::bail!("the lab is not joined to the shell")
+
+/// Words a policy, to follow "with".
+fn player(policy: &str) -> String {
+    match policy {
+        "best" | "random" => format!("{policy} play"),
+        bot => format!("the {bot} bot"),
+    }
+}
+
+/// Reads a count of games or states.
+fn at_least_one(text: &str) -> Result<u64, String> {
+    const MOST: u64 = 1_000_000_000_000;
+    let number = text.parse().ok().filter(|number| (1..=MOST).contains(number));
+    number.ok_or_else(|| format!("write a whole number from 1 to {MOST}"))
 }

@@ -1,0 +1,152 @@
+//! Looks for the nearest step at which something holds, without assuming that it goes on holding.
+
+use std::collections::HashSet;
+
+/// Past the dense steps, each distance is this much longer than the one before.
+const GROWTH: f64 = 1.25;
+/// How many parts a gap is cut into at a time.
+const PARTS: u64 = 6;
+
+/// How many steps may be taken each way.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Room {
+    pub(super) down: u64,
+    pub(super) up: u64,
+}
+
+/// How closely to look.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Closeness {
+    /// Every distance up to this one is tried.
+    pub(super) dense: u64,
+    /// The distances that were passed over are tried in the end, if there are no more than this.
+    pub(super) leftovers: u64,
+}
+
+/// What a scan found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Found {
+    /// The nearest offset that was seen to hold.
+    pub(super) offset: Option<i64>,
+    /// Whether every nearer offset was tried. With nothing found, whether all were.
+    pub(super) exhaustive: bool,
+}
+
+/// Scans outward from 0, and asks `holds` about each offset once at most.
+pub(super) fn nearest<E>(
+    room: Room,
+    closeness: Closeness,
+    holds: impl FnMut(i64) -> Result<bool, E>,
+) -> Result<Found, E> {
+    let mut scan = Scan { room, holds, tried: HashSet::new() };
+    let mut offset = scan.first(outward(room, closeness.dense))?;
+    while let Some(found) = offset
+        && let Some(nearer) = scan.narrow(found.unsigned_abs())?
+    {
+        offset = Some(nearer);
+    }
+    let within = offset.map_or(room.down.max(room.up), |found| found.unsigned_abs() - 1);
+    let tried = scan.tried.iter().filter(|&&distance| distance <= within).count() as u64;
+    let exhaustive = within - tried <= closeness.leftovers;
+    if exhaustive {
+        offset = scan.first(1..=within)?.or(offset);
+    }
+    Ok(Found { offset, exhaustive })
+}
+
+/// The distances of the first pass, rising. Both ends of the room are among them.
+fn outward(room: Room, dense: u64) -> Vec<u64> {
+    let farthest = room.down.max(room.up);
+    let next = |&last: &u64| Some(if last < dense { last + 1 } else { (last as f64 * GROWTH).ceil() as u64 });
+    let mut distances: Vec<_> =
+        std::iter::successors(Some(1), next).take_while(|&distance| distance < farthest).collect();
+    distances.extend([room.down, room.up].into_iter().filter(|&end| end > 0));
+    distances.sort_unstable();
+    distances
+}
+
+struct Scan<F> {
+    room: Room,
+    holds: F,
+    tried: HashSet<u64>,
+}
+
+impl<E, F: FnMut(i64) -> Result<bool, E>> Scan<F> {
+    /// Tries each new distance both ways, up to the first offset that holds.
+    fn first(&mut self, distances: impl IntoIterator<Item = u64>) -> Result<Option<i64>, E> {
+        for distance in distances.into_iter().filter(|&distance| self.tried.insert(distance)) {
+            for (offset, room) in [(distance as i64, self.room.up), (-(distance as i64), self.room.down)] {
+                if distance <= room && (self.holds)(offset)? {
+                    return Ok(Some(offset));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// Scans the untried gap just short of `end`, ever more finely toward `end`.
+    fn narrow(&mut self, end: u64) -> Result<Option<i64>, E> {
+        loop {
+            let start = self.tried.iter().copied().filter(|&distance| distance < end).max().unwrap_or(0);
+            if start + 1 == end {
+                return Ok(None);
+            }
+            let stride = (end - start).div_ceil(PARTS) as usize;
+            if let Some(found) = self.first((start..end).step_by(stride).skip(1))? {
+                return Ok(Some(found));
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const ROOM: Room = Room { down: 99, up: 9_900 };
+    const CLOSE: Closeness = Closeness { dense: 24, leftovers: 200 };
+    const QUICK: Closeness = Closeness { dense: 8, leftovers: 0 };
+
+    fn nearest(room: Room, closeness: Closeness, mut holds: impl FnMut(i64) -> bool) -> Found {
+        super::nearest(room, closeness, |offset| Ok::<_, ()>(holds(offset))).expect("no probe fails")
+    }
+
+    #[test]
+    fn finds_every_threshold_to_the_step() {
+        for closeness in [CLOSE, QUICK] {
+            for edge in (1..=9_900).step_by(37).chain([9_900]) {
+                assert_eq!(nearest(ROOM, closeness, |offset| offset >= edge).offset, Some(edge));
+            }
+            for edge in -99..0 {
+                assert_eq!(nearest(ROOM, closeness, |offset| offset <= edge).offset, Some(edge));
+            }
+        }
+    }
+
+    #[test]
+    fn finds_a_lone_value_that_bisection_would_miss() {
+        let found = nearest(ROOM, CLOSE, |offset| offset == -53 || offset >= 150);
+        assert_eq!(found, Found { offset: Some(-53), exhaustive: true });
+    }
+
+    #[test]
+    fn claims_to_be_exhaustive_only_when_it_was() {
+        for edge in [5, 60, 230, 5_000, 20_000] {
+            let mut asked = HashSet::new();
+            let found = nearest(ROOM, CLOSE, |offset| {
+                assert!(offset != 0 && (-99..=9_900).contains(&offset));
+                assert!(asked.insert(offset), "{offset} was tried twice");
+                offset >= edge
+            });
+            let mut nearer = (-99..=9_900).filter(|offset: &i64| (1..edge).contains(&offset.abs()));
+            assert_eq!(found.exhaustive, nearer.all(|offset| asked.contains(&offset)), "{edge}");
+            assert!(asked.len() < 350, "{} tries for {edge}", asked.len());
+        }
+    }
+
+    #[test]
+    fn no_room_is_no_find() {
+        let found = nearest(Room { down: 0, up: 0 }, CLOSE, |_| true);
+        assert_eq!(found, Found { offset: None, exhaustive: true });
+    }
+}

@@ -1,0 +1,81 @@
+//! How `sweep` and `tune` work out each of their many chances, and how they say so.
+
+use super::figures::{Percent, count, grouped};
+use super::{at_least_one, player, solvable_policy};
+use crate::Usage;
+use rpg_core::front::Study;
+use rpg_lab::{Effort, Estimate, Odds, Policy};
+use serde::Serialize;
+
+/// A sample stops early once its games average this many moves, but never before `LEAST_PLAYS` in all.
+const PLAYS_PER_GAME: u64 = 2_000;
+const LEAST_PLAYS: u64 = 10_000_000;
+
+#[derive(Debug, clap::Args)]
+pub(super) struct Method {
+    /// Who plays: best, random, default, or a bot of the game. In a sample the default bot stands in for best
+    #[arg(long, value_name = "NAME", default_value = "best")]
+    policy: String,
+    /// How many games to sample for a value that is too large to solve
+    #[arg(long, value_name = "N", default_value_t = 5_000, value_parser = at_least_one)]
+    games: u64,
+    /// How many states to spend on solving each value
+    #[arg(long, value_name = "N", default_value_t = 100_000, value_parser = at_least_one)]
+    max_states: u64,
+}
+
+impl Method {
+    pub(super) fn settle<G: Study>(&self, game: &G, seed: u64) -> Result<(Policy, Effort), Usage> {
+        let mut effort = Effort::default();
+        effort.max_states = self.max_states;
+        effort.games = self.games;
+        effort.max_plays = (self.games * PLAYS_PER_GAME).max(LEAST_PLAYS);
+        effort.seed = seed;
+        Ok((solvable_policy(game, &self.policy)?, effort))
+    }
+}
+
+/// A chance with its source.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(super) struct Quoted {
+    #[serde(flatten)]
+    pub(super) win: Percent,
+    pub(super) policy: &'static str,
+    pub(super) games: Option<u64>,
+}
+
+impl From<Odds> for Quoted {
+    fn from(odds: Odds) -> Self {
+        let games = if let Estimate::Sampled(rate) = odds.win { Some(rate.total()) } else { None };
+        Self { win: odds.win.into(), policy: odds.policy.name(), games }
+    }
+}
+
+/// Lines that say which of these chances are exact, which are sampled, and who played.
+pub(super) fn notes<'a>(chances: impl Iterator<Item = &'a Quoted> + Clone, seed: u64) -> Vec<String> {
+    let exact = chances.clone().find(|chance| chance.win.exact);
+    let sampled = chances.clone().filter(|chance| chance.games.is_some());
+    let mut notes = Vec::from_iter(exact.map(|chance| format!("Exact, with {}.", player(chance.policy))));
+    if let Some(first) = sampled.clone().next() {
+        let sizes = sampled.clone().filter_map(|chance| chance.games);
+        let (fewest, most) =
+            sizes.fold((u64::MAX, 0), |(fewest, most), games| (games.min(fewest), games.max(most)));
+        let from = if fewest < most { format!("{} to ", grouped(fewest)) } else { String::new() };
+        let margin = |Quoted { win, .. }: &Quoted| (win.high - win.value).max(win.value - win.low);
+        let margin = (sampled.map(margin).fold(0.0, f64::max) * 1000.0).ceil() / 10.0;
+        notes.push(format!(
+            "~ Sampled with {}: {from}{} each, seed {seed}.",
+            player(first.policy),
+            count(most, "game")
+        ));
+        notes.push(format!("  Within {margin:.1} points, 19 times in 20."));
+        if exact.is_some_and(|exact| exact.policy != first.policy) {
+            notes
+                .push("  Best play may do better there: raise --max-states, or use --policy default.".into());
+        }
+    }
+    if chances.into_iter().any(|chance| !chance.win.exact && chance.games.is_none()) {
+        notes.push("~ Solved only to within bounds, which --format json gives.".into());
+    }
+    notes
+}
