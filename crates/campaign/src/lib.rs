@@ -18,6 +18,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod combatant;
 mod event;
 mod front;
 mod rules;
@@ -27,5 +28,8 @@ mod state;
 pub use event::Event;
 pub use front::{Standing, Summary};
 pub use rules::Campaign;
-pub use scenario::{Entry, Formula, LevelRow, LevelUps, Role, Rules, SHEETS, Scenario, XpOn, XpTo};
+pub use scenario::{
+    Ability, Entry, Formula, LevelRow, LevelUps, Role, Rules, SHEETS, Scenario, Stacking, Status, Target,
+    XpOn, XpTo,
+};
 pub use state::{Move, State, Who};

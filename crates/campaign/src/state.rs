@@ -1,6 +1,6 @@
 //! What changes during a battle. Records store these types, so their serde form must stay readable.
 
-use rpg_core::Fighter;
+use crate::combatant::Combatant;
 use serde::{Deserialize, Serialize};
 
 /// Someone in the battle, by index into the scenario's `party` or `enemies`.
@@ -24,6 +24,15 @@ pub enum Move {
     Heal,
     /// The only move of someone who has fallen, or whom a status stops.
     Pass,
+    /// Uses an ability.
+    #[non_exhaustive]
+    Use {
+        /// Its index in the scenario's `abilities`.
+        ability: u16,
+        /// The member whom a member aims it at, if its target is `ally`.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        ally: Option<u8>,
+    },
 }
 
 /// A battle at one moment: the party, the current enemy and whose turn it is.
@@ -56,13 +65,13 @@ impl State {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn foe(&self) -> Who {
         Who::Enemy(self.enemy_index)
     }
 
     /// Any enemy stands for the current one, since no other is on the field.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn get(&self, who: Who) -> &Combatant {
         match who {
             Who::Party(member) => &self.party[member],
@@ -70,7 +79,7 @@ impl State {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn get_mut(&mut self, who: Who) -> &mut Combatant {
         match who {
             Who::Party(member) => &mut self.party[member],
@@ -80,19 +89,5 @@ impl State {
 
     pub(crate) fn standing_members(&self) -> impl Iterator<Item = usize> {
         (0..self.party.len()).filter(|&member| self.party[member].stands())
-    }
-}
-
-/// Someone on the field.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Combatant {
-    pub(crate) fighter: Fighter,
-}
-
-impl Combatant {
-    #[inline]
-    pub(crate) fn stands(&self) -> bool {
-        !self.fighter.is_defeated()
     }
 }

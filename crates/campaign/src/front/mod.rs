@@ -1,5 +1,6 @@
 //! What the battle offers to front ends.
 
+mod greedy;
 mod menu;
 mod study;
 mod summary;

@@ -15,7 +15,8 @@ impl Campaign {
 
 impl Study for Campaign {
     fn bots(&self) -> Vec<Bot<Self>> {
-        vec![Bot::new("greedy", |_, _, _| 0)]
+        // The ordinary action is always listed first.
+        vec![Bot::new("greedy", Self::greedy_pick), Bot::new("no-abilities", |_, _, _| 0)]
     }
 
     fn measures(&self) -> Vec<Measure> {

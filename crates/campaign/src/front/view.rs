@@ -34,7 +34,8 @@ impl Campaign {
         }
         mark_hp_change(&mut row, who, last_events);
         if combatant.stands() {
-            mark_stats(&mut row, &combatant.fighter);
+            self.effects(combatant).into_iter().for_each(|effect| row.mark(Tone::Notice, effect));
+            mark_stats(&mut row, &self.under_statuses(combatant));
         } else {
             row.mark(Tone::Faint, "dead");
         }
@@ -69,11 +70,13 @@ fn mark_hp_change(row: &mut Row, who: Who, events: &[Event]) {
                 (hit.hp_lost, Amount::ZERO)
             }
             Event::Healed { target, gained, .. } if target == who => (Amount::ZERO, gained),
+            Event::StatusTicked { who: bearer, tick } if bearer == who => (tick.hp_lost, tick.hp_gained),
             _ => continue,
         };
         if !lost.is_zero() {
             row.mark(Tone::Bad, format!("-{lost}"));
-        } else if !gained.is_zero() {
+        }
+        if !gained.is_zero() {
             row.mark(Tone::Good, format!("+{gained}"));
         }
     }

@@ -1,9 +1,9 @@
 //! Events and everyone's status, in words.
 
-use crate::state::Combatant;
+use crate::combatant::Combatant;
 use crate::{Campaign, Event, Role, State, Who};
 use rpg_core::front::{Text, Tone};
-use rpg_core::{Event as Combat, Fighter, Hit, Name, Stat};
+use rpg_core::{Event as Combat, Fighter, Hit, Name, Stat, Tick};
 
 /// With more enemies than this, a status shows only the current one.
 const MOST_ENEMIES_LISTED: usize = 20;
@@ -37,6 +37,28 @@ impl Campaign {
             Event::CannotAct { who } => {
                 let act = if self.profile(who).role == Role::Healer { "heal" } else { "attack" };
                 text.say(Tone::Faint, format_args!("{} cannot {act} because he/she is dead.", name(who)));
+            }
+            Event::LostTurn { who, status } => {
+                let status = &self.status_names[status];
+                text.say(harm(who), format_args!("{} loses the turn to {status}.", name(who)));
+            }
+            Event::Used { who, ability, roll } => {
+                let ability = &self.skill(ability).ability;
+                let rolled = ability.dice.as_ref().zip(roll).map(|(dice, roll)| format!(" ({dice}: {roll})"));
+                let rolled = rolled.unwrap_or_default();
+                text.say(Tone::Notice, format_args!("{} uses {}{rolled}.", name(who), ability.name));
+            }
+            Event::StatusGiven { who, status, turns, stacks } => {
+                text.plain(format_args!("{} has {}.", name(who), self.status_span(status, stacks, turns)));
+            }
+            Event::StatusIgnored { who, status } => {
+                text.say(
+                    Tone::Faint,
+                    format_args!("{} already has {}.", name(who), self.status_names[status]),
+                );
+            }
+            Event::StatusTicked { who, tick } => {
+                word_tick(name(who), &self.status_names[tick.status], &tick, text)
             }
             Event::Combat(Combat::Attacked { who, target, hit, .. }) => {
                 word_attack(name(who), name(target), &hit, text);
@@ -72,7 +94,29 @@ impl Campaign {
         if !combatant.stands() {
             return word_dead(name, text);
         }
-        text.plain(stat_line(name, &combatant.fighter));
+        let (stats, effects) = (stat_line(name, &self.under_statuses(combatant)), self.effects(combatant));
+        if effects.is_empty() {
+            text.plain(stats)
+        } else {
+            text.plain(format_args!("{stats} [{}]", effects.join(", ")))
+        }
+    }
+
+    /// Its shield, charge and statuses, in a few words each.
+    pub(super) fn effects(&self, combatant: &Combatant) -> Vec<String> {
+        let shield = Some(combatant.fighter.shield_left()).filter(|&left| left > 0);
+        let shield = shield.map(|left| format!("shield {left}"));
+        let charge = combatant.fighter.pending_charge().map(|factor| format!("charge x{factor}"));
+        let statuses = combatant.statuses.active().iter();
+        let statuses =
+            statuses.map(|active| self.status_span(active.status, active.stacks, active.rounds_left));
+        shield.into_iter().chain(charge).chain(statuses).collect()
+    }
+
+    /// Such as "Poison x2 for 3 turns".
+    pub(super) fn status_span(&self, status: usize, stacks: u16, turns: u16) -> String {
+        let stacks = if stacks > 1 { format!(" x{stacks}") } else { String::new() };
+        format!("{}{stacks} for {}", self.status_names[status], counted(turns.into(), "turn"))
     }
 }
 
@@ -85,13 +129,32 @@ fn word_attack(attacker: &Name, target: &Name, hit: &Hit, text: &mut Text) {
     }
     let (tone, critical) =
         if hit.critical.is_some() { (Tone::Notice, " (critical hit!)") } else { (Tone::Plain, "") };
-    let resisted = match hit.resistance {
+    let (damage, resisted) = (hit.damage, resistance_remark(hit));
+    text.say(tone, format_args!("{attacker} does {damage} points of damage to {target}{critical}{resisted}"));
+}
+
+pub(super) fn resistance_remark(hit: &Hit) -> &'static str {
+    match hit.resistance {
         0 => "",
         1.. => " (resisted)",
         _ => " (weakness)",
-    };
-    let damage = hit.damage;
-    text.say(tone, format_args!("{attacker} does {damage} points of damage to {target}{critical}{resisted}"));
+    }
+}
+
+pub(super) fn counted(count: u32, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+fn word_tick(bearer: &Name, status: &Name, tick: &Tick, text: &mut Text) {
+    if !tick.damage.is_zero() {
+        text.plain(format_args!("{status} does {} points of damage to {bearer}", tick.damage));
+    }
+    if !tick.hp_gained.is_zero() {
+        text.plain(format_args!("{status} heals {} hp for {bearer}", tick.hp_gained));
+    }
+    if tick.expired && !tick.defeated {
+        text.say(Tone::Faint, format_args!("{bearer} no longer has {status}."));
+    }
 }
 
 fn word_dead(name: &Name, text: &mut Text) {

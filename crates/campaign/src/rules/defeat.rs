@@ -2,16 +2,42 @@
 
 use super::action::Action;
 use crate::state::Turn;
-use crate::{Event, LevelUps, Who, XpOn};
-use rpg_core::{Amount, Chance, Event as Combat, Sink};
+use crate::{Event, LevelUps, Who, XpOn, XpTo};
+use rpg_core::{Amount, Chance, Event as Combat, Hit, Sink, Tick, share_xp};
 
-impl<C: Chance, S: Sink<Event>> Action<'_, C, S> {
-    pub(super) fn defeat(&mut self, who: Who, by: Option<Who>, damage: Amount, hp_lost: Amount, xp: u64) {
-        if self.game.rules.xp_on == XpOn::Defeat || damage > hp_lost {
+/// Damage that leaves its target at 0 HP.
+pub(super) struct Fall {
+    damage: Amount,
+    /// 0 if the target was down already.
+    hp_lost: Amount,
+    xp_reward: u64,
+}
+
+impl From<Hit> for Fall {
+    #[inline(always)]
+    fn from(Hit { damage, hp_lost, xp_reward, .. }: Hit) -> Self {
+        Self { damage, hp_lost, xp_reward }
+    }
+}
+
+impl From<Tick> for Fall {
+    fn from(Tick { damage, hp_lost, xp_reward, .. }: Tick) -> Self {
+        Self { damage, hp_lost, xp_reward }
+    }
+}
+
+impl<C: Chance, S: Sink<Event>, const EFFECTS: bool> Action<'_, C, S, EFFECTS> {
+    #[cold]
+    pub(super) fn defeat(&mut self, who: Who, by: Option<Who>, fall: Fall) {
+        self.state.get_mut(who).end_statuses();
+        if self.game.rules.xp_on == XpOn::Defeat || fall.damage > fall.hp_lost {
             self.report(Combat::Defeated { who, by });
             match by {
-                Some(victor) if hp_lost.is_zero() => self.report(Combat::GainedXp { who: victor, xp: 0 }),
-                Some(victor) => self.award(victor, xp),
+                Some(victor) if fall.hp_lost.is_zero() => {
+                    self.report(Combat::GainedXp { who: victor, xp: 0 })
+                }
+                Some(Who::Party(_)) if self.game.rules.xp_to == XpTo::Party => self.share(fall.xp_reward),
+                Some(victor) => self.award(victor, fall.xp_reward),
                 None => {}
             }
         }
@@ -19,6 +45,15 @@ impl<C: Chance, S: Sink<Event>> Action<'_, C, S> {
             Who::Enemy(_) => self.next_enemy(),
             Who::Party(_) if self.state.standing_members().next().is_none() => self.state.turn = Turn::Lost,
             Who::Party(_) => {}
+        }
+    }
+
+    fn share(&mut self, xp: u64) {
+        let mut shares = share_xp(xp, self.state.standing_members().count());
+        for member in 0..self.state.party.len() {
+            if self.state.party[member].stands() {
+                self.award(Who::Party(member), shares.next().unwrap_or(0));
+            }
         }
     }
 
@@ -37,7 +72,7 @@ impl<C: Chance, S: Sink<Event>> Action<'_, C, S> {
         match self.game.enemies.get(self.state.enemy_index + 1) {
             Some(next) => {
                 self.state.enemy_index += 1;
-                self.state.enemy.fighter = next.fighter;
+                self.game.enter(next, &mut self.state.enemy);
             }
             None => self.state.turn = Turn::Won,
         }

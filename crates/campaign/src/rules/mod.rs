@@ -1,13 +1,22 @@
 //! The rules of a battle.
 
+mod ability;
 mod action;
+mod choices;
 mod defeat;
+mod status;
 mod validity;
 
-use crate::state::{Combatant, Turn};
+pub(crate) use ability::Skill;
+pub(crate) use action::{Action, Blow};
+
+use crate::combatant::{Combatant, Readiness};
+use crate::state::Turn;
 use crate::{Event, Move, Role, Rules, State, Who};
-use action::Action;
-use rpg_core::{Chance, Fighter, Game, IllegalMove, LevelTable, Luck, Name, Outcome, Sink, Step};
+use rpg_core::{
+    Chance, Fighter, Game, IllegalMove, LevelTable, Luck, Name, Outcome, Resistances, Sink, Status, Statuses,
+    Step,
+};
 
 /// The checked rules of one battle, built from a [`Scenario`](crate::Scenario).
 #[derive(Clone, Debug)]
@@ -20,6 +29,11 @@ pub struct Campaign {
     pub(crate) first_turn: Turn,
     /// The turn that follows each member's.
     pub(crate) turn_after: Vec<Turn>,
+    /// Whether there is any ability or status. Without one, play skips their bookkeeping.
+    pub(crate) has_effects: bool,
+    pub(crate) skills: Vec<Skill>,
+    pub(crate) statuses: Vec<Status>,
+    pub(crate) status_names: Vec<Name>,
 }
 
 /// What stays the same about a member or an enemy.
@@ -29,6 +43,8 @@ pub(crate) struct Profile {
     /// How it enters the battle.
     pub(crate) fighter: Fighter,
     pub(crate) role: Role,
+    pub(crate) abilities: Vec<u16>,
+    pub(crate) resistances: Resistances<Name>,
 }
 
 /// The first turn of a round, and the turn after each member's: fighters, healers, then the enemy.
@@ -43,7 +59,7 @@ pub(crate) fn turn_order(party: &[Profile]) -> (Turn, Vec<Turn>) {
 }
 
 impl Campaign {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn profile(&self, who: Who) -> &Profile {
         match who {
             Who::Party(member) => &self.party[member],
@@ -51,14 +67,39 @@ impl Campaign {
         }
     }
 
-    /// The move of someone who uses no ability.
-    #[inline(always)]
-    fn ordinary_move(&self, state: &State, who: Who) -> Move {
-        match self.profile(who).role {
-            _ if !state.get(who).stands() => Move::Pass,
-            Role::Fighter => Move::Attack,
-            Role::Healer => Move::Heal,
+    /// A combatant with room for all that can happen to it or a successor, so that no turn allocates.
+    #[inline]
+    fn newcomer(&self, profile: &Profile) -> Combatant {
+        let mut combatant = Combatant::default();
+        if self.has_effects {
+            combatant.abilities =
+                Vec::with_capacity(self.skills.len().min(crate::scenario::MOST_ABILITIES_EACH));
+            combatant.statuses = Statuses::with_capacity(self.statuses.len());
+            combatant.givers = Vec::with_capacity(self.statuses.len());
         }
+        self.enter(profile, &mut combatant);
+        combatant
+    }
+
+    /// Puts someone in a place that holds no statuses.
+    #[inline]
+    fn enter(&self, profile: &Profile, place: &mut Combatant) {
+        place.fighter = profile.fighter;
+        place.abilities.clear();
+        for &ability in &profile.abilities {
+            place.abilities.push(Readiness { wait: 0, uses_left: self.skill(ability).ability.uses });
+        }
+    }
+
+    #[inline(never)]
+    fn play_with_effects(
+        &self,
+        state: &mut State,
+        choice: Move,
+        chance: &mut impl Chance,
+        events: &mut impl Sink<Event>,
+    ) -> Result<Step, IllegalMove> {
+        Action::<_, _, true> { game: self, state, chance, events }.play(choice)
     }
 }
 
@@ -67,20 +108,23 @@ impl Game for Campaign {
     type Move = Move;
     type Event = Event;
 
+    #[inline]
     fn start(&self, _: &mut impl Chance, _: &mut impl Sink<Event>) -> State {
-        let enter = |profile: &Profile| Combatant { fighter: profile.fighter };
         State {
-            party: self.party.iter().map(enter).collect(),
-            enemy: enter(&self.enemies[0]),
+            party: self.party.iter().map(|member| self.newcomer(member)).collect(),
+            enemy: self.newcomer(&self.enemies[0]),
             enemy_index: 0,
             turn: self.first_turn,
         }
     }
 
+    /// The ordinary action comes first. An enemy has one move only.
     #[inline(always)]
     fn moves(&self, state: &State, into: &mut Vec<Move>) {
-        if let Some(who) = state.actor() {
-            into.push(self.ordinary_move(state, who));
+        match state.actor() {
+            Some(who) if self.has_effects => self.moves_with_effects(state, who, into),
+            Some(who) => into.push(self.ordinary_move(state, who)),
+            None => {}
         }
     }
 
@@ -92,11 +136,11 @@ impl Game for Campaign {
         chance: &mut impl Chance,
         events: &mut impl Sink<Event>,
     ) -> Result<Step, IllegalMove> {
-        let who = state.actor().ok_or_else(IllegalMove::game_over)?;
-        if *choice != self.ordinary_move(state, who) {
-            return Err(IllegalMove::new("That move is not possible now."));
+        if self.has_effects {
+            self.play_with_effects(state, *choice, chance, events)
+        } else {
+            Action::<_, _, false> { game: self, state, chance, events }.play(*choice)
         }
-        Ok(Action { game: self, state, chance, events }.take_turn(who, *choice))
     }
 
     #[inline]

@@ -1,8 +1,9 @@
 //! Whether a state from elsewhere belongs to these rules.
 
 use super::Profile;
-use crate::state::{Combatant, Turn};
-use crate::{Campaign, State};
+use crate::combatant::Combatant;
+use crate::state::Turn;
+use crate::{Campaign, State, Who};
 use rpg_core::{Stat, StatKey};
 
 impl Campaign {
@@ -10,8 +11,13 @@ impl Campaign {
         let Some(enemy) = self.enemies.get(state.enemy_index) else { return false };
         state.party.len() == self.party.len()
             && self.turn_fits(state)
-            && self.could_become(enemy, &state.enemy)
-            && self.party.iter().zip(&state.party).all(|(profile, member)| self.could_become(profile, member))
+            && self.party.iter().zip(&state.party).chain([(enemy, &state.enemy)]).all(
+                |(profile, combatant)| {
+                    self.could_become(profile, combatant)
+                        && self.abilities_fit(profile, combatant)
+                        && self.statuses_fit(state, combatant)
+                },
+            )
     }
 
     fn turn_fits(&self, state: &State) -> bool {
@@ -22,6 +28,31 @@ impl Campaign {
             Turn::Won => sides_stand == (true, false) && state.enemy_index + 1 == self.enemies.len(),
             Turn::Lost => sides_stand == (false, true),
         }
+    }
+
+    fn abilities_fit(&self, profile: &Profile, combatant: &Combatant) -> bool {
+        let mut abilities = self.skills.iter().map(|skill| &skill.ability);
+        let (shield, charge) = (combatant.fighter.shield_left(), combatant.fighter.pending_charge());
+        profile.abilities.len() == combatant.abilities.len()
+            && profile.abilities.iter().zip(&combatant.abilities).all(|(&ability, readiness)| {
+                let ability = &self.skill(ability).ability;
+                readiness.wait <= ability.cooldown
+                    && readiness.uses_left.is_some() == ability.uses.is_some()
+                    && readiness.uses_left <= ability.uses
+            })
+            && (shield == 0 || abilities.clone().any(|ability| ability.shield >= Some(shield)))
+            && (charge.is_none() || abilities.any(|ability| ability.charge == charge))
+    }
+
+    fn statuses_fit(&self, state: &State, combatant: &Combatant) -> bool {
+        let active = combatant.statuses.active().iter().map(|active| active.status);
+        combatant.statuses.fits(&self.statuses)
+            && (combatant.stands() || combatant.statuses.is_empty())
+            && active.eq(combatant.givers.iter().map(|giver| giver.status))
+            && combatant.givers.iter().all(|giver| match giver.who {
+                Who::Party(member) => member < self.party.len(),
+                Who::Enemy(enemy) => enemy <= state.enemy_index,
+            })
     }
 
     /// Stats change by levels alone, so replaying the levels must give them.

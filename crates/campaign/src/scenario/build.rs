@@ -1,15 +1,20 @@
 //! The checked conversion of a scenario into rules.
 
-use super::{Entry, LevelRow, Role, Scenario};
-use crate::rules::{Campaign, Profile, turn_order};
+use super::{Ability, Entry, LevelRow, MOST_ABILITIES_EACH, Role, Scenario, keyed};
+use crate::rules::{Campaign, Profile, Skill, turn_order};
 use rpg_core::scenario::{Key, ScenarioError};
-use rpg_core::{LevelError, LevelTable};
+use rpg_core::{Dice, LevelError, LevelTable, Name};
+use std::collections::BTreeMap;
+
+const MOST_NAMES_IN_A_MESSAGE: usize = 20;
 
 pub(super) fn check_lengths(scenario: &Scenario) -> Result<(), ScenarioError> {
     let lists = [
         ("party", scenario.party.len(), 1..=100, "1 to 100 members"),
         ("enemies", scenario.enemies.len(), 1..=100_000, "1 to 100,000 enemies"),
         ("levels", scenario.levels.len(), 0..=1_000, "at most 1,000 levels"),
+        ("abilities", scenario.abilities.len(), 0..=1_000, "at most 1,000 abilities"),
+        ("statuses", scenario.statuses.len(), 0..=100, "at most 100 statuses"),
     ];
     for (list, length, allowed, in_words) in lists {
         if !allowed.contains(&length) {
@@ -20,22 +25,49 @@ pub(super) fn check_lengths(scenario: &Scenario) -> Result<(), ScenarioError> {
 }
 
 pub(super) fn campaign(scenario: &Scenario) -> Result<Campaign, ScenarioError> {
-    let by_magic = |entry: &Entry| if entry.magic.is_zero() { Role::Fighter } else { Role::Healer };
-    let party: Vec<Profile> = scenario.party.iter().map(|entry| profile(entry, by_magic(entry))).collect();
+    let status_names: Vec<Name> = scenario.statuses.iter().map(|status| status.name.clone()).collect();
+    let known_statuses = Known::unique("status", "statuses", &status_names)?;
+    let statuses = each("statuses", &scenario.statuses, |at, status| status.to_rule(at))?;
+    let skills = each("abilities", &scenario.abilities, |at, ability| skill(at, ability, &known_statuses))?;
+
+    let damage_types = scenario.abilities.iter().filter_map(|ability| ability.damage_type.as_ref());
+    let names = RosterNames {
+        abilities: Known::unique("ability", "abilities", scenario.abilities.iter().map(|it| &it.name))?,
+        damage_types: Known { kind: "damage type", indices: damage_types.zip(0..).collect() },
+    };
+    let party = each("party", &scenario.party, |at, member| {
+        names.profile(at, member, if member.magic.is_zero() { Role::Fighter } else { Role::Healer })
+    })?;
+    let enemies = each("enemies", &scenario.enemies, |at, enemy| names.profile(at, enemy, Role::Fighter))?;
     let (first_turn, turn_after) = turn_order(&party);
     Ok(Campaign {
         rules: scenario.rules,
         luck: scenario.luck,
         levels: level_table(&scenario.levels)?,
         party,
-        enemies: scenario.enemies.iter().map(|entry| profile(entry, Role::Fighter)).collect(),
+        enemies,
         first_turn,
         turn_after,
+        has_effects: !(skills.is_empty() && statuses.is_empty()),
+        skills,
+        statuses,
+        status_names,
     })
 }
 
-fn profile(entry: &Entry, usual_role: Role) -> Profile {
-    Profile { name: entry.name.clone(), fighter: entry.fighter(), role: entry.role.unwrap_or(usual_role) }
+fn each<T, U>(
+    list: &'static str,
+    entries: &[T],
+    convert: impl Fn(&Key, &T) -> Result<U, ScenarioError>,
+) -> Result<Vec<U>, ScenarioError> {
+    keyed(list, entries).map(|(at, entry)| convert(&at, entry)).collect()
+}
+
+fn skill(at: &Key, ability: &Ability, statuses: &Known<'_>) -> Result<Skill, ScenarioError> {
+    ability.check(at)?;
+    let status = ability.status.as_ref().map(|name| statuses.find(name, || at.clone().field("status")));
+    let usual_roll = ability.dice.as_ref().map_or(0.0, Dice::mean).round() as i64;
+    Ok(Skill { ability: ability.clone(), status: status.transpose()?, usual_roll })
 }
 
 fn level_table(rows: &[LevelRow]) -> Result<LevelTable, ScenarioError> {
@@ -43,4 +75,79 @@ fn level_table(rows: &[LevelRow]) -> Result<LevelTable, ScenarioError> {
         let field = if matches!(error, LevelError::XpNotRising { .. }) { "min_xp" } else { "level" };
         ScenarioError::new(Key::new("levels").entry(error.row()).field(field), error.to_string())
     })
+}
+
+/// What a member or an enemy can refer to.
+struct RosterNames<'a> {
+    abilities: Known<'a>,
+    damage_types: Known<'a>,
+}
+
+impl RosterNames<'_> {
+    fn profile(&self, at: &Key, entry: &Entry, usual_role: Role) -> Result<Profile, ScenarioError> {
+        let list = || at.clone().field("abilities");
+        if entry.abilities.len() > MOST_ABILITIES_EACH {
+            return Err(ScenarioError::new(
+                list(),
+                format!("must have at most {MOST_ABILITIES_EACH} abilities"),
+            ));
+        }
+        let mut abilities = Vec::with_capacity(entry.abilities.len());
+        for name in &entry.abilities {
+            let ability = self.abilities.find(name, list)? as u16;
+            if abilities.contains(&ability) {
+                return Err(ScenarioError::new(list(), format!("lists \"{name}\" twice")));
+            }
+            abilities.push(ability);
+        }
+        for name in entry.resistances.keys() {
+            self.damage_types.find(name, || at.clone().field("resistances").field(name.to_string()))?;
+        }
+        Ok(Profile {
+            name: entry.name.clone(),
+            fighter: entry.fighter(),
+            role: entry.role.unwrap_or(usual_role),
+            abilities,
+            resistances: entry.resistances.clone().into_iter().collect(),
+        })
+    }
+}
+
+/// The names of one kind of thing, each with its index.
+struct Known<'a> {
+    kind: &'static str,
+    indices: BTreeMap<&'a Name, usize>,
+}
+
+impl<'a> Known<'a> {
+    fn unique(
+        kind: &'static str,
+        list: &'static str,
+        names: impl IntoIterator<Item = &'a Name>,
+    ) -> Result<Self, ScenarioError> {
+        let mut indices = BTreeMap::new();
+        for (index, name) in names.into_iter().enumerate() {
+            if indices.insert(name, index).is_some() {
+                let key = Key::new(list).entry(index).field("name");
+                return Err(ScenarioError::new(key, format!("must differ from every other {kind}'s name")));
+            }
+        }
+        Ok(Self { kind, indices })
+    }
+
+    fn find(&self, name: &Name, key: impl FnOnce() -> Key) -> Result<usize, ScenarioError> {
+        self.indices.get(name).copied().ok_or_else(|| {
+            let shown: Vec<&str> =
+                self.indices.keys().take(MOST_NAMES_IN_A_MESSAGE).map(|name| name.as_str()).collect();
+            let known = match self.indices.len() - shown.len() {
+                _ if shown.is_empty() => "none".into(),
+                0 => shown.join(", "),
+                more => format!("{} and {more} more", shown.join(", ")),
+            };
+            ScenarioError::new(
+                key(),
+                format!("there is no {} \"{name}\"; the scenario has {known}", self.kind),
+            )
+        })
+    }
 }

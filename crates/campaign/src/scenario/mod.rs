@@ -1,18 +1,24 @@
 //! A battle's numbers, as a file holds them.
 
+mod ability;
 mod build;
 mod options;
 mod roster;
 mod sheets;
+mod status;
 
+pub use ability::{Ability, Target};
 pub use options::{Formula, LevelUps, Rules, XpOn, XpTo};
 pub use roster::{Entry, LevelRow, Role};
 pub use sheets::SHEETS;
+pub use status::{Stacking, Status};
 
 use crate::Campaign;
 use rpg_core::Luck;
 use rpg_core::scenario::{self, BuiltIn, Key, Limit, Numbers, ScenarioError};
 use serde::{Deserialize, Serialize};
+
+pub(crate) const MOST_ABILITIES_EACH: usize = 20;
 
 const STANDARD: BuiltIn = BuiltIn::new(
     "standard",
@@ -23,6 +29,12 @@ const CLASSIC: BuiltIn = BuiltIn::new(
     "classic",
     "The same battle under the original game's rules, which the party loses",
     include_str!("../../scenarios/classic.toml"),
+);
+
+const EXPEDITION: BuiltIn = BuiltIn::new(
+    "expedition",
+    "Abilities, statuses and luck: a battle in which choices matter",
+    include_str!("../../scenarios/expedition.toml"),
 );
 
 /// The unchecked settings of a battle. The default is the built-in `standard`.
@@ -49,6 +61,12 @@ pub struct Scenario {
     pub enemies: Vec<Entry>,
     /// The level table, of at most 1,000 rows.
     pub levels: Vec<LevelRow>,
+    /// At most 1,000 abilities, for members and enemies to name.
+    #[serde(default)]
+    pub abilities: Vec<Ability>,
+    /// At most 100 statuses, for abilities to name.
+    #[serde(default)]
+    pub statuses: Vec<Status>,
 }
 
 impl Scenario {
@@ -71,7 +89,7 @@ impl Default for Scenario {
 impl scenario::Scenario for Scenario {
     type Game = Campaign;
 
-    const BUILT_IN: &'static [BuiltIn] = &[STANDARD, CLASSIC];
+    const BUILT_IN: &'static [BuiltIn] = &[STANDARD, CLASSIC, EXPEDITION];
 
     fn build(&self) -> Result<Campaign, ScenarioError> {
         build::check_lengths(self)?;
@@ -87,10 +105,22 @@ impl scenario::Scenario for Scenario {
             keyed(list, entries).for_each(|(at, entry)| entry.numbers(&at, numbers));
         }
         keyed("levels", &self.levels).for_each(|(at, row)| row.numbers(&at, numbers));
+        keyed("abilities", &self.abilities).for_each(|(at, ability)| ability.numbers(&at, numbers));
+        keyed("statuses", &self.statuses).for_each(|(at, status)| status.numbers(&at, numbers));
     }
 }
 
 /// Each entry of a list with its key.
 fn keyed<'a, T>(list: &'static str, entries: &'a [T]) -> impl Iterator<Item = (Key, &'a T)> {
     entries.iter().enumerate().map(move |(index, entry)| (Key::new(list).entry(index), entry))
+}
+
+/// Reports the first row that holds, of rows of a condition, a field and its problem.
+fn first_fault(at: &Key, faults: &[(bool, &'static str, &str)]) -> Result<(), ScenarioError> {
+    let found = faults.iter().find(|(holds, ..)| *holds);
+    found.map_or(Ok(()), |&(_, field, problem)| Err(ScenarioError::new(at.clone().field(field), problem)))
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
