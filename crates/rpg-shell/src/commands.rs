@@ -2,6 +2,8 @@
 
 use crate::cli::{self, Given, Shaping, Task};
 use crate::console::{Console, Format};
+#[cfg(feature = "tui")]
+use crate::fullscreen;
 use crate::play::{self, Launch};
 use crate::record::Replay;
 use crate::{App, Playable, lab, scenario};
@@ -22,9 +24,18 @@ pub(crate) fn run<S: Playable>(app: &App<S>, arguments: Vec<OsString>) -> anyhow
 fn perform<S: Playable>(app: &App<S>, given: &Given<'_>, console: &mut Console) -> anyhow::Result<()> {
     let shaping = Shaping::new(app, given);
     match given.task(app)? {
+        #[cfg(feature = "tui")]
+        Task::Play(options) if options.full_screen => {
+            fullscreen::play(app, &shaping, options, given.color(), console)
+        }
+        #[cfg(feature = "tui")]
+        Task::Replay { record, full_screen: true, .. } => {
+            fullscreen::replay(app, &record, given.color(), console)
+        }
         Task::Play(options) => play::lines::play(Launch::new(app, &shaping, options, console)?, console),
-        Task::Replay { record, verbose, .. } => {
-            let replay = Replay::open(app, &record, play::Telling { verbose, format: console.format })?;
+        Task::Replay { record, verbose, full_screen } => {
+            let replay =
+                Replay::open(app, &record, play::Telling { verbose, format: console.format, full_screen })?;
             play::lines::replay(replay, console)
         }
         Task::Review { record } => review(app, &record, console),
@@ -43,7 +54,11 @@ fn perform<S: Playable>(app: &App<S>, given: &Given<'_>, console: &mut Console) 
 }
 
 fn review<S: Playable>(app: &App<S>, record: &Path, console: &mut Console) -> anyhow::Result<()> {
-    let mut replay = Replay::open(app, record, play::Telling { verbose: false, format: Format::Text })?;
+    let mut replay = Replay::open(
+        app,
+        record,
+        play::Telling { verbose: false, format: Format::Text, full_screen: false },
+    )?;
     let stretches = replay.stretches()?;
     if let Some(note) = replay.cut_short() {
         console.note(note);

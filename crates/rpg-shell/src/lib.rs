@@ -68,6 +68,8 @@ mod app;
 mod cli;
 mod commands;
 mod console;
+#[cfg(feature = "tui")]
+mod fullscreen;
 mod lab;
 mod play;
 mod record;

@@ -49,7 +49,8 @@ impl<'a, S: Playable> Launch<'a, S> {
     ) -> anyhow::Result<Self> {
         let mut scenario = shaping.load(console)?;
         let seed = options.seed.map_or_else(random_seed, Ok)?;
-        let telling = Telling { verbose: options.verbose, format: console.format };
+        let telling =
+            Telling { verbose: options.verbose, format: console.format, full_screen: options.full_screen };
         if options.record == options.resume {
             options.record = None;
         }

@@ -10,6 +10,8 @@ use serde_json::{Map, Value, json};
 pub(crate) struct Telling {
     pub(crate) verbose: bool,
     pub(crate) format: Format,
+    /// Whether the view is in sight, so that the words need not repeat it.
+    pub(crate) full_screen: bool,
 }
 
 /// One thing to tell the player.
@@ -68,6 +70,9 @@ impl<S: Playable> Narrator<'_, S> {
     }
 
     pub(crate) fn close_round(&mut self, game: &S::Game, state: &State<S>, round: u32) {
+        if self.telling.full_screen && game.view(state, &[]) != View::default() {
+            return;
+        }
         let scene = self.scene(state, round);
         self.tell(None, |text| game.close_round(&scene, text));
     }
@@ -92,9 +97,10 @@ impl<S: Playable> Narrator<'_, S> {
 
     /// Tells where things stand, for a player who has lost the thread.
     pub(crate) fn recap(&mut self, headline: &str, event: Value, view: &View) {
+        let panels = if self.telling.full_screen { &[] } else { view.panels.as_slice() };
         self.tell(Some(event), |text| {
             text.say(Tone::Notice, headline);
-            for row in view.panels.iter().flat_map(|panel| &panel.rows).filter(|row| !row.faded) {
+            for row in panels.iter().flat_map(|panel| &panel.rows).filter(|row| !row.faded) {
                 let gauges =
                     row.gauges.iter().map(|gauge| format!("{} {}/{}", gauge.label, gauge.value, gauge.max));
                 let facts: Vec<_> = gauges.chain(row.marks.iter().map(|mark| mark.words.clone())).collect();

@@ -133,6 +133,11 @@ impl<'a, S: Playable> Session<'a, S> {
         self.game.view(self.state(), &self.last_events)
     }
 
+    #[cfg(feature = "tui")]
+    pub(crate) fn take_last_events(&mut self) -> Vec<Event<S>> {
+        std::mem::take(&mut self.last_events)
+    }
+
     /// Takes what has been told since the last call.
     pub(crate) fn take_told(&mut self) -> Vec<Entry> {
         std::mem::take(&mut self.narrator.entries)

@@ -81,6 +81,11 @@ impl<'a, S: Playable> Replay<'a, S> {
         &self.session
     }
 
+    #[cfg(feature = "tui")]
+    pub(crate) fn take_last_events(&mut self) -> Vec<crate::Event<S>> {
+        self.session.take_last_events()
+    }
+
     pub(crate) fn take_told(&mut self) -> Vec<Entry> {
         self.banner.take().into_iter().chain(self.session.take_told()).collect()
     }

@@ -1,0 +1,144 @@
+//! A game in play on the full screen.
+
+use super::{Failure, round_status};
+use crate::play::{Entry, Launch, Next, Played, Session, Undone};
+use crate::record::Mover;
+use crate::{Move, Playable, lab};
+use anyhow::{Context, bail};
+use rpg_core::front::{Line, Text, Tone, View};
+use rpg_tui::{Action, HintJob, Log, Phase, Screen, Stage, StageError};
+use std::fmt::Display;
+use std::sync::Arc;
+
+pub(super) struct Live<'a, S: Playable> {
+    name: &'static str,
+    uses_color: bool,
+    /// Becomes the session once its questions are answered.
+    launch: Option<Launch<'a, S>>,
+    session: Option<Session<'a, S>>,
+    /// The next move of a watched game.
+    waiting: Option<Move<S>>,
+    /// It stays at the last round once the game is over.
+    status: String,
+    last_told: Option<Line>,
+}
+
+impl<'a, S: Playable> Live<'a, S> {
+    pub(super) fn new(name: &'static str, launch: Launch<'a, S>, uses_color: bool) -> Self {
+        let launch = Some(launch);
+        Self {
+            name,
+            uses_color,
+            launch,
+            session: None,
+            waiting: None,
+            status: String::new(),
+            last_told: None,
+        }
+    }
+
+    /// The closing line of a game that is over.
+    pub(super) fn result(&self) -> Option<&Line> {
+        self.session.as_ref()?.ending().and(self.last_told.as_ref())
+    }
+
+    fn perform(&mut self, action: Action<Move<S>>, log: &mut Log) -> anyhow::Result<Screen<Move<S>>> {
+        if let Some(launch) = &mut self.launch {
+            launch.take_told().iter().for_each(|entry| log.add(&entry.text));
+            if let (Action::Answer(answer), Some(question)) = (&action, launch.question()) {
+                say(log, Tone::Plain, format_args!("{question} {answer}"));
+                if let Err(error) = launch.answer(answer) {
+                    say(log, Tone::Notice, format_args!("Invalid input: {}.", error.problem()));
+                }
+            }
+            if let Some(question) = launch.question() {
+                return Ok(Screen::new(self.name, View::default(), Phase::Asking(question)));
+            }
+        }
+        let mut session = match self.launch.take() {
+            Some(launch) => launch.begin()?,
+            None => self.session.take().context("the game has stopped")?,
+        };
+        let refusal = match (action, self.waiting.take()) {
+            (Action::Play(choice), _) => match session.play(&choice, Mover::Player)? {
+                Played::Refused(refusal) => Some(refusal.to_string()),
+                Played::Done(_) | Played::TooLate => None,
+            },
+            (Action::Undo, _) => match session.undo()? {
+                Undone::Refused(reason) => Some(reason.to_owned()),
+                Undone::Done => None,
+            },
+            (Action::Step, Some(choice)) => play_unasked(&mut session, &choice).map(|()| None)?,
+            _ => None,
+        };
+        let phase = self.advance(&mut session, log)?;
+        refusal.into_iter().for_each(|reason| say(log, Tone::Notice, reason));
+
+        let can_undo = session.can_undo() && matches!(phase, Phase::Choosing(_));
+        let mut screen = Screen::new(self.name, session.view(), phase);
+        (screen.status, screen.can_undo) = (self.status.clone(), can_undo);
+        self.session = Some(session);
+        Ok(screen)
+    }
+
+    /// Plays on until the player has something to choose, watch or read.
+    fn advance(&mut self, session: &mut Session<'a, S>, log: &mut Log) -> anyhow::Result<Phase<Move<S>>> {
+        loop {
+            let next = session.next()?;
+            self.tell(&session.take_told(), log);
+            if session.ending().is_none() {
+                self.status = round_status::<S>(session.round());
+            }
+            match next {
+                Next::Ask(menu) => return Ok(Phase::Choosing(menu)),
+                Next::Automatic(choice) if session.by_hand => play_unasked(session, &choice)?,
+                Next::Automatic(choice) => {
+                    self.waiting = Some(choice);
+                    return Ok(Phase::Watching);
+                }
+                Next::Over(_) => {
+                    return self.last_told.clone().map(Phase::Ended).context("the game ended without a word");
+                }
+            }
+        }
+    }
+
+    fn tell(&mut self, entries: &[Entry], log: &mut Log) {
+        entries.iter().for_each(|entry| log.add(&entry.text));
+        let lines = entries.iter().flat_map(|entry| entry.text.lines());
+        if let Some(line) = lines.rev().find(|line| !line.words.is_empty()) {
+            self.last_told = Some(line.clone());
+        }
+    }
+}
+
+impl<S: Playable> Stage for Live<'_, S> {
+    type Move = Move<S>;
+
+    fn act(&mut self, action: Action<Move<S>>, log: &mut Log) -> Result<Screen<Move<S>>, StageError> {
+        Ok(self.perform(action, log).map_err(Failure)?)
+    }
+
+    fn hint(&self) -> Option<HintJob> {
+        let session = self.session.as_ref()?;
+        let (game, state) = (Arc::clone(session.game()), session.state().clone());
+        Some(Box::new(move || lab::hint(&*game, &state).text()))
+    }
+
+    fn uses_color(&self) -> bool {
+        self.uses_color
+    }
+}
+
+fn play_unasked<S: Playable>(session: &mut Session<'_, S>, choice: &Move<S>) -> anyhow::Result<()> {
+    if let Played::Refused(refusal) = session.play(choice, Mover::Game)? {
+        bail!("the game refused a move that it listed: {refusal}");
+    }
+    Ok(())
+}
+
+fn say(log: &mut Log, tone: Tone, words: impl Display) {
+    let mut text = Text::default();
+    text.say(tone, words);
+    log.add(&text);
+}
