@@ -78,3 +78,25 @@ impl Hasher for Scales {
         self.0
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn refusal(mut budget: Budget, state: &impl Hash) -> Limit {
+        loop {
+            if let Err(limit) = budget.spend_state(state) {
+                return limit;
+            }
+        }
+    }
+
+    #[test]
+    fn large_states_lower_the_default_limit_but_not_a_given_one() {
+        let mebibyte = vec![0u8; 1 << 20];
+        assert_eq!(refusal(Budget::full(None), &0u64), Limit::States(2_000_000));
+        assert_eq!(refusal(Budget::full(None), &mebibyte), Limit::Memory(1023));
+        assert_eq!(refusal(Budget::full(Some(5000)), &mebibyte), Limit::States(5000));
+        assert_eq!(refusal(Budget::quick(1000), &[0u8; 960]), Limit::Memory(100));
+    }
+}

@@ -1,0 +1,10 @@
+//! The lab, tried on toy games.
+
+mod advise;
+mod audit;
+mod maze;
+mod plain;
+mod review;
+mod simulate;
+mod solve;
+mod toys;

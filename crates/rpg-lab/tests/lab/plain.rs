@@ -1,0 +1,77 @@
+//! Slow, plain answers for mazes, by methods that share nothing with the lab's.
+
+use crate::maze::{Maze, WIN};
+use rpg_core::Step;
+
+/// Each room's chance if the doors that `offered` gives are taken with equal chance, by eliminating the rooms one
+/// by one.
+pub(crate) fn chances(maze: &Maze, offered: impl Fn(usize) -> Vec<usize>) -> Vec<f64> {
+    let rooms = maze.rooms.len();
+    let (won, not_won) = (rooms, rooms + 1);
+    let mut flow = vec![vec![0.0; rooms + 2]; rooms];
+    for (room, row) in flow.iter_mut().enumerate() {
+        for door in offered(room).into_iter().map(|index| &maze.rooms[room][index]) {
+            let sides: u32 = door.throws.iter().map(|&(faces, _)| faces).sum();
+            for &(faces, to) in &door.throws {
+                row[if to == WIN { won } else { to.min(not_won) }] += f64::from(faces) / f64::from(sides);
+            }
+        }
+    }
+    for room in 0..rooms {
+        flow[room][room] = 0.0;
+        if flow[room].iter().all(|&share| share == 0.0) {
+            flow[room][not_won] = 1.0;
+        }
+        let total: f64 = flow[room].iter().sum();
+        let onward: Vec<f64> = flow[room].iter().map(|share| share / total).collect();
+        for row in &mut flow {
+            let through = std::mem::take(&mut row[room]);
+            row.iter_mut().zip(&onward).for_each(|(share, onward)| *share += through * onward);
+        }
+    }
+    flow.iter().map(|row| row[won] / (row[won] + row[not_won])).collect()
+}
+
+/// Each room's chance under best play: the most that any fixed choice of doors gives.
+pub(crate) fn best_chances(maze: &Maze) -> Vec<f64> {
+    let mut best = vec![0.0; maze.rooms.len()];
+    let mut picks = vec![0; maze.rooms.len()];
+    loop {
+        let chances = chances(maze, |room| vec![picks[room]]);
+        best.iter_mut().zip(chances).for_each(|(best, chance)| *best = chance.max(*best));
+        let Some(room) = (0..picks.len()).find(|&room| picks[room] + 1 < maze.rooms[room].len()) else {
+            return best;
+        };
+        picks[room] += 1;
+        picks[..room].fill(0);
+    }
+}
+
+/// The chance behind a door, given each room's.
+pub(crate) fn through(maze: &Maze, room: usize, door: usize, chances: &[f64]) -> f64 {
+    let throws = &maze.rooms[room][door].throws;
+    let chance = |to: usize| chances.get(to).copied().unwrap_or(f64::from(to == WIN));
+    let sides: u32 = throws.iter().map(|&(faces, _)| faces).sum();
+    throws.iter().map(|&(faces, to)| f64::from(faces) * chance(to)).sum::<f64>() / f64::from(sides)
+}
+
+/// Each room's fewest rounds to a win, in a maze without dice.
+pub(crate) fn fewest_rounds(maze: &Maze) -> Vec<Option<u32>> {
+    let mut fewest = vec![None; maze.rooms.len()];
+    for _ in 0..maze.rooms.len() {
+        for (room, doors) in maze.rooms.iter().enumerate() {
+            fewest[room] =
+                (0..doors.len()).filter_map(|door| rounds_through(maze, room, door, &fewest)).min();
+        }
+    }
+    fewest
+}
+
+/// The fewest rounds to a win through a door, given each room's.
+pub(crate) fn rounds_through(maze: &Maze, room: usize, door: usize, fewest: &[Option<u32>]) -> Option<u32> {
+    let door = &maze.rooms[room][door];
+    match door.throws[0].1 {
+        WIN => Some(1),
+        to => Some((*fewest.get(to)?)? + u32::from(door.step == Step::RoundOver)),
+    }
+}
