@@ -15,12 +15,9 @@ pub struct Log {
 }
 
 impl Log {
-    /// Adds lines at the end. Empty lines in a row count as one.
+    /// Adds lines at the end. Empty ones are left out, since rows are scarce.
     pub fn add(&mut self, text: &Text) {
-        for line in text.lines() {
-            if line.words.is_empty() && self.lines.back().is_none_or(|last| last.words.is_empty()) {
-                continue;
-            }
+        for line in text.lines().iter().filter(|line| !line.words.is_empty()) {
             let mut line = line.clone();
             if let Some((cut, _)) = line.words.char_indices().nth(MAX_CHARACTERS) {
                 line.words = format!("{}…", &line.words[..cut]);
@@ -44,10 +41,9 @@ impl Log {
         self.fresh = 0;
     }
 
-    /// Each line, and whether the last action added it. An empty last line is held back until more follows.
+    /// Each line, and whether the last action added it.
     pub(crate) fn newest_first(&self) -> impl Iterator<Item = (&Line, bool)> {
-        let lines = self.lines.iter().rev().enumerate().map(|(age, line)| (line, age < self.fresh));
-        lines.skip_while(|(line, _)| line.words.is_empty())
+        self.lines.iter().rev().enumerate().map(|(age, line)| (line, age < self.fresh))
     }
 }
 

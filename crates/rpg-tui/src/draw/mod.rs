@@ -16,10 +16,10 @@ use paint::{BOLD, PLAIN, put, put_right, split_columns, split_rows};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Position, Rect};
 
-const MIN_COLUMNS: u16 = 48;
-const MIN_ROWS: u16 = 16;
+const MIN_COLUMNS: u16 = 60;
+const MIN_ROWS: u16 = 18;
 /// The rows that the position leaves to the log and the menu: in the least window, and from 24 rows up.
-const LOWER_ROWS: std::ops::RangeInclusive<u16> = 6..=10;
+const LOWER_ROWS: std::ops::RangeInclusive<u16> = 8..=10;
 /// The least box that still shows a line of the log.
 const LOG_ROWS: u16 = 3;
 

@@ -13,7 +13,7 @@ const POINTER_WIDTH: usize = 2;
 const SHORT_BAR: usize = 5;
 const LONG_BAR: usize = 20;
 /// Room that bars leave for marks, whether or not there are any now, so that bars keep their length.
-const MARK_ROOM: usize = 14;
+const MARK_ROOM: usize = 18;
 /// The width that names keep when room is short.
 const NAME_ROOM: usize = 12;
 
@@ -41,7 +41,9 @@ struct Columns {
 /// The width that a panel could use. It does not follow the marks, so the borders stay put from move to move.
 pub(super) fn wish(panel: &Panel, is_first: bool) -> usize {
     let columns = Columns::natural(panel);
-    let marks = if is_first { MARK_ROOM } else { 0 };
+    // The first panel is the player's side. Rows with several gauges are tall, so they need less width.
+    let gauges = panel.rows.iter().map(|row| row.gauges.len()).fold(1, usize::max);
+    let marks = if is_first { MARK_ROOM / gauges } else { 0 };
     usize::from(BOX_SIDES) + POINTER_WIDTH + columns.name.min(2 * NAME_ROOM) + columns.gauge() + marks
 }
 
@@ -102,7 +104,9 @@ impl Columns {
         columns.name = columns.name.min(for_names).min(beside_figures.max(room / 4));
         columns.rest = room - columns.name;
         let spare = (columns.rest + SHORT_BAR).saturating_sub(columns.gauge());
-        columns.bar = spare.saturating_sub(MARK_ROOM).clamp(SHORT_BAR, LONG_BAR).min(spare);
+        // Where marks cannot fit beside even a short bar, they go below and the bar takes their room.
+        columns.bar =
+            spare.checked_sub(MARK_ROOM).filter(|&bar| bar >= SHORT_BAR).unwrap_or(spare).min(LONG_BAR);
         columns
     }
 

@@ -29,7 +29,7 @@ fn a_crowded_view_keeps_its_columns_and_the_active_row() {
 #[test]
 fn long_labels_wrap_below_the_log() {
     let mut puppet = Puppet::new(Phase::Choosing(numbers(9, LONG_LABEL)));
-    insta::assert_snapshot!(Preview::new(&mut puppet).unwrap().text(60, 16));
+    insta::assert_snapshot!(Preview::new(&mut puppet).unwrap().text(60, 18));
 }
 
 #[test]
@@ -37,11 +37,11 @@ fn every_phase_asks_for_room_or_shows_the_way_out() {
     for phase in phases() {
         let mut puppet = Puppet::crowded(phase);
         let mut preview = Preview::new(&mut puppet).unwrap();
-        for columns in [0, 1, 2, 30, 47, 48, 49, 71, 72, 80, 300] {
-            for rows in [0, 1, 15, 16, 17, 24, 90] {
+        for columns in [0, 1, 2, 30, 59, 60, 61, 71, 72, 80, 300] {
+            for rows in [0, 1, 17, 18, 19, 24, 90] {
                 let screen = preview.text(columns, rows);
                 assert!(!screen.contains('\x1b'));
-                if columns >= 48 && rows >= 16 {
+                if columns >= 60 && rows >= 18 {
                     assert!(screen.ends_with(" quit\n") && screen.contains("┃ Open"), "{screen}");
                 } else if columns >= 30 && rows > 0 {
                     assert!(screen.starts_with("Too small."), "{screen}");
@@ -56,7 +56,7 @@ fn the_token_is_in_sight_all_along_a_track() {
     for (position, length) in [(1, 2), (1, 200), (100, 200), (200, 200), (u32::MAX, u32::MAX)] {
         let mut puppet = Puppet::new(Phase::Watching);
         puppet.screen.view.track = Some(Track::new("Path", position, length));
-        let screen = Preview::new(&mut puppet).unwrap().text(48, 16);
+        let screen = Preview::new(&mut puppet).unwrap().text(60, 18);
         let rows: Vec<_> = screen.lines().collect();
         let column = rows[2].chars().position(|cell| cell == 'X').unwrap();
         let below: String = rows[3].chars().skip(column).take_while(char::is_ascii_digit).collect();
