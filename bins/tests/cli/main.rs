@@ -5,5 +5,6 @@ mod docs;
 mod prompts;
 mod records;
 mod saves;
+mod screens;
 mod support;
 mod transcripts;
