@@ -1,6 +1,5 @@
 //! Ways to play without a player.
 
-use crate::blows::damage;
 use crate::{Arena, Move, State, Turn};
 use rpg_core::Amount;
 
@@ -41,8 +40,7 @@ fn against_minions(game: &Arena, state: &State, me: usize, (weakest, weakest_hp)
     if survivors == 0 {
         return Move::AttackMinion(weakest);
     }
-    let falls =
-        |shield: u32| damage(&game.minion, &game.player) * survivors.saturating_sub(shield) >= player.hp;
+    let falls = |shield: u32| game.on_player * survivors.saturating_sub(shield) >= player.hp;
     // Holding back may leave one more minion standing, and the shield must stop that one too.
     if state.minions_target() == Some(me)
         && falls(player.shield)
@@ -61,7 +59,7 @@ fn survivors_of_attacking(game: &Arena, state: &State, first: usize) -> u32 {
     let mut hits = state.living_from(first).map(|(_, player)| game.on_minion.hit(player.charged));
     let survives = |&(mut hp): &Amount| {
         let falls = hits.any(|hit| {
-            hp = hp - hit;
+            hp -= hit;
             hp.is_zero()
         });
         u32::from(!falls)

@@ -20,6 +20,15 @@ pub(crate) fn may_win_within(game: &Arena, state: &State, rounds: u32) -> bool {
     near || rounds > NEAR_ROUNDS && (outlook.has_actions(NEAR_ROUNDS + 1) || outlook.has_actions(rounds))
 }
 
+/// Whether one round of attacks by as many minions as fit defeats every player, shields and all.
+fn full_arena_is_fatal(game: &Arena, state: &State) -> bool {
+    let damage = game.on_player.hundredths();
+    let hits_to_fall = |hp: Amount| u64::from(game.rules.shield) + hp.hundredths().div_ceil(damage);
+    damage > 0
+        && state.living_from(0).map(|(_, player)| hits_to_fall(player.hp)).sum::<u64>()
+            <= game.max_minions as u64
+}
+
 /// Judges a win in a given round, where the current round is 1.
 struct Outlook<'a> {
     game: &'a Arena,
@@ -32,6 +41,8 @@ struct Outlook<'a> {
     actions_for_living: u64,
     /// The fewest actions that defeat a fresh minion.
     actions_for_spawn: u64,
+    /// How many spawns a win must meet before the boss can run out of room.
+    certain_spawns: u32,
 }
 
 impl<'a> Outlook<'a> {
@@ -45,13 +56,24 @@ impl<'a> Outlook<'a> {
         let minions: Option<u64> = state.minion_hp.iter().map(|&hp| game.on_minion.fewest_actions(hp)).sum();
         let actions_for_living = game.on_boss.fewest_actions(state.boss_hp)?.saturating_add(minions?);
         let actions_for_spawn = game.on_minion.fewest_actions(game.minion.hp().max()).unwrap_or(u64::MAX);
-        Some(Self { game, state, rounds_begun, next_player, actions_for_living, actions_for_spawn })
+        let certain_spawns = match game.max_minions.saturating_sub(state.minion_hp.len()) {
+            1.. if full_arena_is_fatal(game, state) => u32::MAX,
+            room => room as u32,
+        };
+        Some(Self {
+            game,
+            state,
+            rounds_begun,
+            next_player,
+            actions_for_living,
+            actions_for_spawn,
+            certain_spawns,
+        })
     }
 
     /// The fewest minions that are spawned by then: one a round, until there is no room.
     fn spawns(&self, round: u32) -> u32 {
-        let room = self.game.max_minions.saturating_sub(self.state.minion_hp.len());
-        (round - self.rounds_begun).min(room as u32)
+        (round - self.rounds_begun).min(self.certain_spawns)
     }
 
     /// For each living player, how many actions it has by then, and whether it holds a charge.

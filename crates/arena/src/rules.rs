@@ -1,6 +1,6 @@
 //! The order of a round, and what each move does.
 
-use crate::blows::Blows;
+use crate::blows::{Blows, damage};
 use crate::scenario::stand_in_name;
 use crate::{Event, Player, Rules, Scenario, State, Turn, Who};
 use rpg_core::{
@@ -24,6 +24,8 @@ pub struct Arena {
     pub(crate) luck: Luck,
     pub(crate) on_boss: Blows,
     pub(crate) on_minion: Blows,
+    /// The damage of a minion's ordinary hit.
+    pub(crate) on_player: Amount,
 }
 
 /// One actor's action. The boss and the minions have no choice, but each of their actions is a move too.
@@ -96,6 +98,7 @@ impl Arena {
             luck: *luck,
             on_boss: Blows::new(player, rules.charge, &spawner),
             on_minion: Blows::new(player, rules.charge, &spawned),
+            on_player: damage(&spawned, &player),
         }
     }
 

@@ -122,7 +122,7 @@ impl Traveller {
         let from = state.position();
         match self.faces[roll as usize - 1] {
             Face::Damage(damage) => {
-                state.health = state.health - damage;
+                state.health -= damage;
                 events.emit(Event::Damaged { damage, health: state.health });
             }
             Face::Back(steps) => {
@@ -157,7 +157,7 @@ impl Traveller {
     #[inline(always)]
     fn drink(&self, state: &mut State, events: &mut impl Sink<Event>) {
         let healed = self.potion_heal.min(self.max_health - state.health);
-        state.health = state.health + healed;
+        state.health += healed;
         state.potions -= 1;
         events.emit(Event::Drank { healed, health: state.health, potions: state.potions });
     }

@@ -1,10 +1,10 @@
 //! The rules of a round.
 
-use crate::{game, moves, play, start};
+use crate::{game, play, start};
 use arena::Move::{AttackBoss, AttackMinion, AttackPlayer, Charge, Shield, Spawn};
 use arena::{Event, Move, State, Turn};
 use rpg_core::front::{Study, Tally};
-use rpg_core::{Amount, Chance, Game, Ignore, Outcome, SeededDice};
+use rpg_core::{Amount, Game, Outcome, SeededDice};
 use serde_json::json;
 
 fn hp(state: &State) -> Vec<f64> {
@@ -57,23 +57,10 @@ fn no_minions_is_said_only_if_the_last_player_met_none() {
 }
 
 #[test]
-fn in_random_games_exactly_the_listed_moves_are_legal() {
-    let all =
-        [AttackBoss, AttackMinion(0), AttackMinion(1), AttackMinion(99), Charge, Shield, Spawn, AttackPlayer];
-    for seed in 0..40 {
-        let game = game(seed % 8 + 1, |it| it.luck.on = Some(true));
-        let (mut state, mut dice) = (start(&game), SeededDice::new(seed.into()));
-        loop {
-            let legal = moves(&game, &state);
-            assert!(game.is_valid(&state));
-            assert_eq!(legal.is_empty(), game.outcome(&state).is_some());
-            for illegal in all.iter().filter(|choice| !legal.contains(choice)) {
-                let (mut after, position, mut events) = (state.clone(), dice.position(), Vec::new());
-                game.play(&mut after, illegal, &mut dice, &mut events).unwrap_err();
-                assert_eq!((&after, dice.position(), events), (&state, position, vec![]));
-            }
-            let Some(choice) = legal.get(dice.roll(legal.len() as u32) as usize - 1) else { break };
-            game.play(&mut state, choice, &mut dice, &mut Ignore).unwrap();
+fn random_games_keep_the_contract() {
+    for players in 1..=8 {
+        for luck in [false, true] {
+            rpg_lab::audit(&game(players, |it| it.luck.on = Some(luck)), 1, 3).unwrap();
         }
     }
 }

@@ -2,9 +2,9 @@
 
 use crate::{game, moves, start};
 use arena::{Arena, Move, Scenario, State};
-use rpg_core::front::Study;
 use rpg_core::scenario::Scenario as _;
-use rpg_core::{Amount, Chance, Game, Ignore, Match, Multiplier, Outcome, ScriptedDice, SeededDice, Step};
+use rpg_core::{Amount, Chance, Game, Ignore, Multiplier, Outcome, ScriptedDice, SeededDice, Step};
+use rpg_lab::{Policy, SimulateOptions, SolveOptions, simulate, solve};
 use std::collections::{HashMap, HashSet};
 
 fn successors(game: &Arena, state: &State) -> impl Iterator<Item = (Move, State, Step)> {
@@ -15,39 +15,28 @@ fn successors(game: &Arena, state: &State) -> impl Iterator<Item = (Move, State,
     })
 }
 
-/// A depth-first search for a win, which remembers each answer.
-struct Search<'a> {
-    game: &'a Arena,
-    pruned: bool,
-    answers: HashMap<(State, u32), bool>,
+/// Tries all play without the bound, and notes for each state and number of rounds left whether it can win.
+fn wins_within(game: &Arena, state: State, rounds: u32, answers: &mut HashMap<(State, u32), bool>) -> bool {
+    if rounds == 0 || game.outcome(&state).is_some() {
+        return game.outcome(&state) == Some(Outcome::Win);
+    }
+    let key = (state, rounds);
+    if let Some(&known) = answers.get(&key) {
+        return known;
+    }
+    let mut wins = false;
+    for (_, next, step) in successors(game, &key.0) {
+        wins |= wins_within(game, next, rounds - u32::from(step == Step::RoundOver), answers);
+    }
+    answers.insert(key, wins);
+    wins
 }
 
-impl<'a> Search<'a> {
-    fn new(game: &'a Arena, pruned: bool) -> Self {
-        Self { game, pruned, answers: HashMap::new() }
-    }
-
-    fn wins_within(&mut self, state: State, rounds: u32) -> bool {
-        if let Some(outcome) = self.game.outcome(&state) {
-            return outcome == Outcome::Win;
-        }
-        if rounds == 0 || self.pruned && !self.game.may_win_within(&state, rounds) {
-            return false;
-        }
-        let key = (state, rounds);
-        if let Some(&known) = self.answers.get(&key) {
-            return known;
-        }
-        let mut wins = false;
-        for (_, next, step) in successors(self.game, &key.0) {
-            wins |= self.wins_within(next, rounds - u32::from(step == Step::RoundOver));
-            if wins && self.pruned {
-                break;
-            }
-        }
-        self.answers.insert(key, wins);
-        wins
-    }
+/// The fewest rounds that win. The search may store only a few states, so it relies on the bound.
+fn fewest_rounds(game: &Arena) -> Option<u32> {
+    let mut options = SolveOptions::default();
+    options.max_states = Some(5_000);
+    solve(game, &options, |_| {}).expect("a small search").shortest_win.map(|win| win.rounds)
 }
 
 fn small_random_game(dice: &mut SeededDice) -> Arena {
@@ -66,11 +55,11 @@ fn the_bound_never_rules_out_a_win_and_grows_with_the_rounds() {
     let (mut dice, mut wins, mut ruled_out) = (SeededDice::new(1), 0, 0);
     for _ in 0..60 {
         let game = small_random_game(&mut dice);
-        let mut search = Search::new(&game, false);
+        let mut answers = HashMap::new();
         // Far enough to pass from the bound's near rounds to its far ones, where the game is small.
         let horizon = [12, 5, 3][start(&game).players().len() - 1];
-        search.wins_within(start(&game), horizon);
-        for ((state, rounds), won) in search.answers {
+        wins_within(&game, start(&game), horizon, &mut answers);
+        for ((state, rounds), won) in answers {
             let allowed = game.may_win_within(&state, rounds);
             assert!(allowed || !won, "{game:?} wins {state:?} within {rounds}");
             assert!(
@@ -92,20 +81,19 @@ fn the_bound_allows_a_slow_win_by_wearing_down_a_minion_that_is_not_replaced() {
         (it.boss.hp_per_player, it.boss.attack) = (Amount::new(5), Amount::ZERO);
         (it.rules.charge, it.rules.shield) = (Multiplier::ONE, 0);
     });
-    for pruned in [false, true] {
-        let mut search = Search::new(&game, pruned);
-        assert_eq!((1..20).find(|&rounds| search.wins_within(start(&game), rounds)), Some(13));
-    }
+    assert_eq!(fewest_rounds(&game), Some(13));
 }
 
 #[test]
 fn the_bound_keeps_the_standard_searches_small() {
-    for (players, fewest) in [(2, 4), (3, 5), (4, 4), (5, 4), (6, 4), (7, 4), (8, 4)] {
-        let game = game(players, |_| {});
-        let mut search = Search::new(&game, true);
-        let found = (1..9).find(|&rounds| search.wins_within(start(&game), rounds));
-        assert_eq!(found, Some(fewest), "{players} players");
-        assert!(search.answers.len() < 1_000, "{players} players");
+    let fewest = [1, 2, 3, 4, 5, 6, 7, 8].map(|players| fewest_rounds(&game(players, |_| {})));
+    assert_eq!(fewest, [None, Some(4), Some(5), Some(4), Some(4), Some(4), Some(4), Some(4)]);
+}
+
+#[test]
+fn the_bound_proves_that_players_who_only_keep_up_with_the_minions_never_win() {
+    for (players, attack) in [(3, 5), (8, 4)] {
+        assert_eq!(fewest_rounds(&game(players, |it| it.player.attack = Amount::new(attack))), None);
     }
 }
 
@@ -117,23 +105,18 @@ fn one_player_never_wins_and_luck_rules_nothing_out() {
     assert!(lucky.may_win_within(&start(&lucky), 1));
 }
 
-fn played_by(bot: &str, game: &Arena) -> Outcome {
-    let bot = game.bots().into_iter().find(|known| known.name() == bot).expect("a known bot");
-    let mut fight = Match::new(start(game), 0);
-    loop {
-        if let Some(ending) = fight.ending(game) {
-            return ending.outcome();
-        }
-        let legal = moves(game, fight.state());
-        let choice = legal[bot.pick(game, fight.state(), &legal)];
-        fight.play(game, &choice, &mut ScriptedDice::default(), &mut Ignore).expect("a legal move");
-    }
+fn bot_wins(bot: &str, game: &Arena) -> bool {
+    let mut options = SimulateOptions::default();
+    (options.games, options.policy) = (1, Policy::named(game, bot).expect("a known bot"));
+    let played = simulate(game, &options, |_| {}).expect("a game");
+    assert_eq!(played.draws.count(), 0);
+    played.wins.count() == 1
 }
 
 #[test]
 fn the_default_bot_wins_every_standard_fight_that_can_be_won() {
     for players in 2..=8 {
-        assert_eq!(played_by("tactical", &game(players, |_| {})), Outcome::Win, "{players} players");
+        assert!(bot_wins("tactical", &game(players, |_| {})), "{players} players");
     }
 }
 
@@ -154,10 +137,8 @@ fn wins_without(game: &Arena, banned: Move) -> bool {
 #[test]
 fn hard_takes_both_shields_and_charges() {
     let hard = Scenario::built_in("hard").unwrap().build().unwrap();
-    assert_eq!(played_by("always-attack", &hard), Outcome::Loss);
-    let mut search = Search::new(&hard, true);
-    let found = (1..12).find(|&rounds| search.wins_within(start(&hard), rounds));
-    assert_eq!(found, Some(6));
+    assert!(!bot_wins("always-attack", &hard) && bot_wins("tactical", &hard));
+    assert_eq!(fewest_rounds(&hard), Some(6));
     assert!(!wins_without(&hard, Move::Shield));
     assert!(!wins_without(&hard, Move::Charge));
 }

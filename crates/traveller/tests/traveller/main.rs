@@ -1,6 +1,7 @@
 //! The traveller library, as its users see it.
 
 mod forms;
+mod odds;
 mod rules;
 mod store;
 mod wording;
