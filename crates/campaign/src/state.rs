@@ -18,12 +18,8 @@ pub enum Who {
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 #[non_exhaustive]
 pub enum Move {
-    /// A fighter's ordinary action. An enemy attacks the whole party.
-    Attack,
-    /// A healer's ordinary action.
-    Heal,
-    /// The only move of someone who has fallen, or whom a status stops.
-    Pass,
+    /// A fighter attacks and a healer heals. Someone who has fallen, or whom a status stops, passes.
+    Ordinary,
     /// Uses an ability.
     #[non_exhaustive]
     Use {
@@ -45,10 +41,12 @@ pub struct State {
     pub(crate) turn: Turn,
 }
 
+/// Who acts next. A member is known by its index in the party.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Turn {
-    Member(usize),
+    Fighter(u8),
+    Healer(u8),
     Enemy,
     Won,
     Lost,
@@ -59,7 +57,7 @@ impl State {
     #[inline]
     pub fn actor(&self) -> Option<Who> {
         match self.turn {
-            Turn::Member(member) => Some(Who::Party(member)),
+            Turn::Fighter(member) | Turn::Healer(member) => Some(Who::Party(member.into())),
             Turn::Enemy => Some(self.foe()),
             Turn::Won | Turn::Lost => None,
         }

@@ -24,8 +24,7 @@ struct Outlook<'a> {
 impl Outlook<'_> {
     fn worth(&self, choice: Move) -> f64 {
         match choice {
-            Move::Attack | Move::Heal => self.ordinary_worth(self.who),
-            Move::Pass => 0.0,
+            Move::Ordinary => self.ordinary_worth(self.who),
             Move::Use { ability, ally } => {
                 let skill = self.game.skill(ability);
                 let targets = self.state.aimed_at(self.who, skill.ability.target, ally);

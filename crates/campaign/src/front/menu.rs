@@ -2,16 +2,18 @@
 
 use super::wording::{counted, resistance_remark};
 use crate::rules::Action;
-use crate::{Campaign, Event, Move, State, Who};
+use crate::{Campaign, Event, Move, Role, State, Who};
 use rpg_core::front::{Menu, Then};
 use rpg_core::{Amount, Chance, Dice, Event as Combat, Game, Hit};
 
 impl Campaign {
     pub(super) fn move_name(&self, state: &State, choice: Move) -> String {
         match choice {
-            Move::Attack => "Attack".into(),
-            Move::Heal => "Heal".into(),
-            Move::Pass => "Pass".into(),
+            Move::Ordinary => match state.actor().filter(|&who| self.can_act(state.get(who))) {
+                Some(who) if self.profile(who).role == Role::Healer => "Heal".into(),
+                Some(_) => "Attack".into(),
+                None => "Pass".into(),
+            },
             Move::Use { ability, ally } => {
                 // A move from a record may be anything.
                 let Some(skill) = self.skills.get(usize::from(ability)) else {
@@ -50,7 +52,7 @@ impl Campaign {
         let (state, mut events) = (&mut state.clone(), Vec::new());
         let mut action =
             Action::<_, _, true> { game: self, state, chance: &mut OrdinaryHit, events: &mut events };
-        action.take_turn(who, choice, |dice, _| total(dice));
+        action.take_turn(who, self.profile(who).role, choice, |dice, _| total(dice));
         events
     }
 

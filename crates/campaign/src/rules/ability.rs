@@ -1,6 +1,6 @@
 //! Using an ability.
 
-use super::action::{Action, Blow};
+use super::action::{Action, Blow, heal};
 use crate::combatant::Combatant;
 use crate::{Ability, Campaign, Event, State, Target, Who};
 use rpg_core::{Amount, Chance, Dice, Event as Combat, Sink, Stat};
@@ -116,7 +116,7 @@ impl<C: Chance, S: Sink<Event>, const EFFECTS: bool> Action<'_, C, S, EFFECTS> {
 
     fn aid(&mut self, who: Who, target: Who, ability: &Ability, strength: Amount) {
         if ability.heal {
-            self.heal(who, target, strength);
+            self.events.emit(heal(who, target, self.state.get_mut(target), strength));
         }
         if let Some(attacks) = ability.shield {
             self.state.get_mut(target).fighter.shield_for(attacks);

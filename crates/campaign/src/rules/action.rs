@@ -2,7 +2,7 @@
 
 use crate::combatant::Combatant;
 use crate::state::Turn;
-use crate::{Campaign, Event, Formula, Move, State, Who};
+use crate::{Campaign, Event, Formula, Move, Role, State, Who};
 use rpg_core::{Amount, Chance, Dice, Event as Combat, IllegalMove, Sink, Stat, Step, Strike};
 
 /// A move in progress. `EFFECTS` is false where there are no abilities and statuses, which compiles them away.
@@ -31,14 +31,13 @@ impl Campaign {
 impl<C: Chance, S: Sink<Event>, const EFFECTS: bool> Action<'_, C, S, EFFECTS> {
     #[inline(always)]
     pub(super) fn play(mut self, choice: Move) -> Result<Step, IllegalMove> {
-        // A call for each side, so that each is compiled knowing whose turn it is.
+        // A call for each kind of turn, so that each is compiled knowing the side and the role.
         let (step, next) = match self.state.turn {
-            Turn::Member(member) => {
-                self.try_turn(Who::Party(member), choice)?;
-                (Step::SameRound, self.game.turn_after[member])
-            }
+            Turn::Fighter(member) => self.member_turn(member.into(), Role::Fighter, choice)?,
+            Turn::Healer(member) => self.member_turn(member.into(), Role::Healer, choice)?,
             Turn::Enemy => {
-                self.try_turn(self.state.foe(), choice)?;
+                let who = self.state.foe();
+                self.try_turn(who, self.game.profile(who).role, choice)?;
                 (Step::RoundOver, self.game.first_turn)
             }
             Turn::Won | Turn::Lost => return Err(IllegalMove::game_over()),
@@ -51,29 +50,40 @@ impl<C: Chance, S: Sink<Event>, const EFFECTS: bool> Action<'_, C, S, EFFECTS> {
     }
 
     #[inline(always)]
-    fn try_turn(&mut self, who: Who, choice: Move) -> Result<(), IllegalMove> {
-        let (game, state) = (self.game, &*self.state);
-        let legal =
-            if EFFECTS { game.allows(state, who, choice) } else { choice == game.ordinary_move(state, who) };
-        if !legal {
+    fn member_turn(&mut self, member: usize, role: Role, choice: Move) -> Result<(Step, Turn), IllegalMove> {
+        self.try_turn(Who::Party(member), role, choice)?;
+        Ok((Step::SameRound, self.game.turn_after[member]))
+    }
+
+    #[inline(always)]
+    fn try_turn(&mut self, who: Who, role: Role, choice: Move) -> Result<(), IllegalMove> {
+        if !(if EFFECTS { self.game.allows(self.state, who, choice) } else { choice == Move::Ordinary }) {
             return Err(IllegalMove::new("That move is not possible now."));
         }
-        self.take_turn(who, choice, |dice, chance| dice.roll(chance));
+        self.take_turn(who, role, choice, |dice, chance| dice.roll(chance));
         Ok(())
     }
 
     /// Carries out a legal move, with `roll` giving the total of an ability's dice.
     #[inline(always)]
-    pub(crate) fn take_turn(&mut self, who: Who, choice: Move, roll: impl FnOnce(&Dice, &mut C) -> i64) {
+    pub(crate) fn take_turn(
+        &mut self,
+        who: Who,
+        role: Role,
+        choice: Move,
+        roll: impl FnOnce(&Dice, &mut C) -> i64,
+    ) {
         if EFFECTS {
             self.cool_down(who);
         }
+        let actor = self.state.get(who);
+        let able = if EFFECTS { self.game.can_act(actor) } else { actor.stands() };
         let mut own_status = None;
-        match choice {
-            Move::Attack => self.attack(who),
-            Move::Heal => self.heal_side(who),
-            Move::Use { ability, ally } if EFFECTS => own_status = self.use_ability(who, ability, ally, roll),
-            Move::Pass | Move::Use { .. } => self.pass(who),
+        match (choice, role) {
+            _ if !able => self.pass(who),
+            (Move::Use { ability, ally }, _) => own_status = self.use_ability(who, ability, ally, roll),
+            (Move::Ordinary, Role::Fighter) => self.attack(who),
+            (Move::Ordinary, Role::Healer) => self.heal_side(who),
         }
         if EFFECTS && !self.is_over() {
             self.end_turn(who, own_status);
@@ -150,18 +160,17 @@ impl<C: Chance, S: Sink<Event>, const EFFECTS: bool> Action<'_, C, S, EFFECTS> {
     fn heal_side(&mut self, who: Who) {
         let amount = Self::stat(self.game, self.state.get(who), Stat::Magic);
         if let Who::Enemy(_) = who {
-            return self.heal(who, who, amount);
+            return self.events.emit(heal(who, who, &mut self.state.enemy, amount));
         }
-        for member in 0..self.state.party.len() {
-            if self.state.party[member].stands() {
-                self.heal(who, Who::Party(member), amount);
+        for (member, patient) in self.state.party.iter_mut().enumerate() {
+            if patient.stands() {
+                self.events.emit(heal(who, Who::Party(member), patient, amount));
             }
         }
     }
+}
 
-    #[inline(always)]
-    pub(super) fn heal(&mut self, who: Who, target: Who, amount: Amount) {
-        let gained = self.state.get_mut(target).fighter.recover(amount);
-        self.events.emit(Event::Healed { who, target, amount, gained });
-    }
+#[inline(always)]
+pub(super) fn heal(who: Who, target: Who, patient: &mut Combatant, amount: Amount) -> Event {
+    Event::Healed { who, target, amount, gained: patient.fighter.recover(amount) }
 }

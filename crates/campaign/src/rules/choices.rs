@@ -1,19 +1,10 @@
 //! Which moves are legal, and how an enemy picks its own.
 
 use crate::combatant::{Combatant, Readiness};
-use crate::{Campaign, Move, Role, State, Target, Who};
+use crate::{Campaign, Move, State, Target, Who};
 
 impl Campaign {
-    /// The move of someone who uses no ability and whom no status stops.
-    #[inline(always)]
-    pub(super) fn ordinary_move(&self, state: &State, who: Who) -> Move {
-        match self.profile(who).role {
-            _ if !state.get(who).stands() => Move::Pass,
-            Role::Fighter => Move::Attack,
-            Role::Healer => Move::Heal,
-        }
-    }
-
+    #[inline(never)]
     pub(super) fn moves_with_effects(&self, state: &State, who: Who, into: &mut Vec<Move>) {
         self.each_move(state, who, |choice| into.push(choice));
     }
@@ -35,16 +26,15 @@ impl Campaign {
 
     fn each_move(&self, state: &State, who: Who, mut visit: impl FnMut(Move)) {
         if !self.can_act(state.get(who)) {
-            return visit(Move::Pass);
+            return visit(Move::Ordinary);
         }
-        let ordinary = self.ordinary_move(state, who);
         let mut ready =
             self.repertoire(state, who).filter(|(_, when)| when.is_ready()).map(|(ability, _)| ability);
         if let Who::Enemy(_) = who {
             let wanted = ready.find(|&ability| !self.enemy_saves(ability, &state.enemy));
-            return visit(wanted.map_or(ordinary, |ability| Move::Use { ability, ally: None }));
+            return visit(wanted.map_or(Move::Ordinary, |ability| Move::Use { ability, ally: None }));
         }
-        visit(ordinary);
+        visit(Move::Ordinary);
         for ability in ready {
             if self.skill(ability).ability.target == Target::Ally {
                 state

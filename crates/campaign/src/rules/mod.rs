@@ -53,7 +53,11 @@ pub(crate) fn turn_order(party: &[Profile]) -> (Turn, Vec<Turn>) {
     order.sort_by_key(|&member| party[member].role == Role::Healer);
     let (mut first, mut after) = (Turn::Enemy, vec![Turn::Enemy; party.len()]);
     for member in order.into_iter().rev() {
-        after[member] = std::mem::replace(&mut first, Turn::Member(member));
+        let turn = match party[member].role {
+            Role::Fighter => Turn::Fighter(member as u8),
+            Role::Healer => Turn::Healer(member as u8),
+        };
+        after[member] = std::mem::replace(&mut first, turn);
     }
     (first, after)
 }
@@ -123,7 +127,7 @@ impl Game for Campaign {
     fn moves(&self, state: &State, into: &mut Vec<Move>) {
         match state.actor() {
             Some(who) if self.has_effects => self.moves_with_effects(state, who, into),
-            Some(who) => into.push(self.ordinary_move(state, who)),
+            Some(_) => into.push(Move::Ordinary),
             None => {}
         }
     }
@@ -148,7 +152,7 @@ impl Game for Campaign {
         match state.turn {
             Turn::Won => Some(Outcome::Win),
             Turn::Lost => Some(Outcome::Loss),
-            Turn::Member(_) | Turn::Enemy => None,
+            Turn::Fighter(_) | Turn::Healer(_) | Turn::Enemy => None,
         }
     }
 

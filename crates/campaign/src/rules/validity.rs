@@ -23,8 +23,10 @@ impl Campaign {
     fn turn_fits(&self, state: &State) -> bool {
         let sides_stand = (state.standing_members().next().is_some(), state.enemy.stands());
         match state.turn {
-            Turn::Member(member) => sides_stand == (true, true) && member < self.party.len(),
-            Turn::Enemy => sides_stand == (true, true),
+            Turn::Fighter(_) | Turn::Healer(_) | Turn::Enemy => {
+                sides_stand == (true, true)
+                    && (state.turn == self.first_turn || self.turn_after.contains(&state.turn))
+            }
             Turn::Won => sides_stand == (true, false) && state.enemy_index + 1 == self.enemies.len(),
             Turn::Lost => sides_stand == (false, true),
         }
