@@ -111,7 +111,7 @@ impl Outlook<'_> {
     }
 
     fn damage(&self, who: Who, target: Who, blow: Blow) -> f64 {
-        let strike = self.game.strike(blow, self.stat(target, Stat::Defense));
+        let strike = blow.against(self.stat(target, Stat::Defense), self.game.rules.formula);
         let hit = strike.preview(&self.state.get(who).fighter, &self.state.get(target).fighter);
         hit.map_or(0.0, |hit| hit.hp_lost.into())
     }

@@ -61,7 +61,7 @@ impl State {
     }
 }
 
-impl<C: Chance, S: Sink<Event>, const EFFECTS: bool> Action<'_, C, S, EFFECTS> {
+impl<C: Chance, S: Sink<Event>, const EXTRAS: bool> Action<'_, C, S, EXTRAS> {
     pub(super) fn cool_down(&mut self, who: Who) {
         for readiness in &mut self.state.get_mut(who).abilities {
             readiness.wait = readiness.wait.saturating_sub(1);

@@ -5,8 +5,8 @@ use crate::state::Turn;
 use crate::{Campaign, Event, Formula, Move, Role, State, Who};
 use rpg_core::{Amount, Chance, Dice, Event as Combat, IllegalMove, Sink, Stat, Step, Strike};
 
-/// A move in progress. `EFFECTS` is false where there are no abilities and statuses, which compiles them away.
-pub(crate) struct Action<'a, C, S, const EFFECTS: bool> {
+/// A move in progress. `EXTRAS` is [`Campaign::has_extras`], as a constant so that it compiles them away.
+pub(crate) struct Action<'a, C, S, const EXTRAS: bool> {
     pub(crate) game: &'a Campaign,
     pub(crate) state: &'a mut State,
     pub(crate) chance: &'a mut C,
@@ -20,46 +20,43 @@ pub(crate) struct Blow {
     pub(crate) resistance: i32,
 }
 
-impl Campaign {
+impl Blow {
     #[inline(always)]
-    pub(crate) fn strike(&self, blow: Blow, defense: Amount) -> Strike<Formula> {
-        let strike = Strike::new().formula(self.rules.formula).may_hit_fallen(true);
-        strike.attack(blow.strength).defense(defense).resistance(blow.resistance)
+    pub(crate) fn against(self, defense: Amount, formula: Formula) -> Strike<Formula> {
+        let strike = Strike::new().formula(formula).may_hit_fallen(true);
+        strike.attack(self.strength).defense(defense).resistance(self.resistance)
     }
 }
 
-impl<C: Chance, S: Sink<Event>, const EFFECTS: bool> Action<'_, C, S, EFFECTS> {
+impl<C: Chance, S: Sink<Event>, const EXTRAS: bool> Action<'_, C, S, EXTRAS> {
     #[inline(always)]
     pub(super) fn play(mut self, choice: Move) -> Result<Step, IllegalMove> {
         // A call for each kind of turn, so that each is compiled knowing the side and the role.
-        let (step, next) = match self.state.turn {
-            Turn::Fighter(member) => self.member_turn(member.into(), Role::Fighter, choice)?,
-            Turn::Healer(member) => self.member_turn(member.into(), Role::Healer, choice)?,
+        match self.state.turn {
+            Turn::Fighter(member) => self.member_turn(member.into(), Role::Fighter, choice),
+            Turn::Healer(member) => self.member_turn(member.into(), Role::Healer, choice),
             Turn::Enemy => {
                 let who = self.state.foe();
-                self.try_turn(who, self.game.profile(who).role, choice)?;
-                (Step::RoundOver, self.game.first_turn)
+                self.try_turn(who, self.game.profile(who).role, choice, self.game.first_turn)?;
+                Ok(Step::RoundOver)
             }
-            Turn::Won | Turn::Lost => return Err(IllegalMove::game_over()),
-        };
-        if self.is_over() {
-            return Ok(Step::RoundOver);
+            Turn::Won | Turn::Lost => Err(IllegalMove::game_over()),
         }
-        self.state.turn = next;
-        Ok(step)
     }
 
     #[inline(always)]
-    fn member_turn(&mut self, member: usize, role: Role, choice: Move) -> Result<(Step, Turn), IllegalMove> {
-        self.try_turn(Who::Party(member), role, choice)?;
-        Ok((Step::SameRound, self.game.turn_after[member]))
+    fn member_turn(&mut self, member: usize, role: Role, choice: Move) -> Result<Step, IllegalMove> {
+        self.try_turn(Who::Party(member), role, choice, self.game.turn_after[member])?;
+        Ok(if self.is_over() { Step::RoundOver } else { Step::SameRound })
     }
 
     #[inline(always)]
-    fn try_turn(&mut self, who: Who, role: Role, choice: Move) -> Result<(), IllegalMove> {
-        if !(if EFFECTS { self.game.allows(self.state, who, choice) } else { choice == Move::Ordinary }) {
+    fn try_turn(&mut self, who: Who, role: Role, choice: Move, next: Turn) -> Result<(), IllegalMove> {
+        if !(if EXTRAS { self.game.allows(self.state, who, choice) } else { choice == Move::Ordinary }) {
             return Err(IllegalMove::new("That move is not possible now."));
         }
+        // A side's last fall overrules this.
+        self.state.turn = next;
         self.take_turn(who, role, choice, |dice, chance| dice.roll(chance));
         Ok(())
     }
@@ -73,11 +70,11 @@ impl<C: Chance, S: Sink<Event>, const EFFECTS: bool> Action<'_, C, S, EFFECTS> {
         choice: Move,
         roll: impl FnOnce(&Dice, &mut C) -> i64,
     ) {
-        if EFFECTS {
+        if EXTRAS {
             self.cool_down(who);
         }
         let actor = self.state.get(who);
-        let able = if EFFECTS { self.game.can_act(actor) } else { actor.stands() };
+        let able = if EXTRAS { self.game.can_act(actor) } else { actor.stands() };
         let mut own_status = None;
         match (choice, role) {
             _ if !able => self.pass(who),
@@ -85,7 +82,7 @@ impl<C: Chance, S: Sink<Event>, const EFFECTS: bool> Action<'_, C, S, EFFECTS> {
             (Move::Ordinary, Role::Fighter) => self.attack(who),
             (Move::Ordinary, Role::Healer) => self.heal_side(who),
         }
-        if EFFECTS && !self.is_over() {
+        if EXTRAS && !self.is_over() {
             self.end_turn(who, own_status);
         }
     }
@@ -102,19 +99,19 @@ impl<C: Chance, S: Sink<Event>, const EFFECTS: bool> Action<'_, C, S, EFFECTS> {
 
     /// A copy for a call that is not inlined. Lending `self` to one would keep it in memory on every turn.
     #[inline(always)]
-    fn lend(&mut self) -> Action<'_, C, S, EFFECTS> {
+    fn lend(&mut self) -> Action<'_, C, S, EXTRAS> {
         Action { game: self.game, state: self.state, chance: self.chance, events: self.events }
     }
 
     #[inline(always)]
     fn stat(game: &Campaign, combatant: &Combatant, stat: Stat) -> Amount {
-        if EFFECTS { game.stat(combatant, stat) } else { combatant.fighter.stat(stat) }
+        if EXTRAS { game.stat(combatant, stat) } else { combatant.fighter.stat(stat) }
     }
 
     #[inline(always)]
     fn pass(&mut self, who: Who) {
         let mut active = self.state.get(who).statuses.active().iter().map(|active| active.status);
-        self.events.emit(match active.find(|&status| EFFECTS && self.game.statuses[status].skips_turn) {
+        self.events.emit(match active.find(|&status| EXTRAS && self.game.statuses[status].skips_turn) {
             Some(status) => Event::LostTurn { who, status },
             None => Event::CannotAct { who },
         });
@@ -131,7 +128,7 @@ impl<C: Chance, S: Sink<Event>, const EFFECTS: bool> Action<'_, C, S, EFFECTS> {
             return;
         }
         for member in 0..self.state.party.len() {
-            if self.state.party[member].stands() || self.game.rules.strike_fallen {
+            if self.state.party[member].stands() || (EXTRAS && self.game.rules.strike_fallen) {
                 self.land(who, Who::Party(member), blow(self));
             }
         }
@@ -145,12 +142,13 @@ impl<C: Chance, S: Sink<Event>, const EFFECTS: bool> Action<'_, C, S, EFFECTS> {
             (_, Who::Party(member)) => (&mut self.state.enemy, &mut self.state.party[member]),
             (Who::Enemy(_), Who::Enemy(_)) => return false,
         };
-        let aim = self.game.luck.aim(self.chance);
-        let strike = self.game.strike(blow, Self::stat(self.game, defender, Stat::Defense)).aim(aim);
+        let formula = if EXTRAS { self.game.rules.formula } else { Formula::Subtract };
+        let strike = blow.against(Self::stat(self.game, defender, Stat::Defense), formula);
+        let strike = strike.aim(self.game.luck.aim(self.chance));
         let Ok(hit) = strike.land(&mut attacker.fighter, &mut defender.fighter) else { return false };
         let (hp, stands) = (attacker.fighter.hp(), defender.stands());
         self.report(Combat::Attacked { who, hp, target, hit });
-        if !stands && !hit.damage.is_zero() {
+        if hit.defeated || (EXTRAS && !stands && !hit.damage.is_zero()) {
             self.lend().defeat(target, Some(who), hit.into());
         }
         stands && !hit.missed && !hit.shielded

@@ -5,7 +5,7 @@ use crate::{Campaign, Move, State, Target, Who};
 
 impl Campaign {
     #[inline(never)]
-    pub(super) fn moves_with_effects(&self, state: &State, who: Who, into: &mut Vec<Move>) {
+    pub(super) fn moves_with_extras(&self, state: &State, who: Who, into: &mut Vec<Move>) {
         self.each_move(state, who, |choice| into.push(choice));
     }
 

@@ -26,7 +26,7 @@ impl From<Tick> for Fall {
     }
 }
 
-impl<C: Chance, S: Sink<Event>, const EFFECTS: bool> Action<'_, C, S, EFFECTS> {
+impl<C: Chance, S: Sink<Event>, const EXTRAS: bool> Action<'_, C, S, EXTRAS> {
     #[cold]
     pub(super) fn defeat(&mut self, who: Who, by: Option<Who>, fall: Fall) {
         self.state.get_mut(who).end_statuses();

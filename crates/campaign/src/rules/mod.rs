@@ -29,8 +29,8 @@ pub struct Campaign {
     pub(crate) first_turn: Turn,
     /// The turn that follows each member's.
     pub(crate) turn_after: Vec<Turn>,
-    /// Whether there is any ability or status. Without one, play skips their bookkeeping.
-    pub(crate) has_effects: bool,
+    /// Whether abilities, statuses, `strike_fallen` or another formula are in use. If not, play never checks.
+    pub(crate) has_extras: bool,
     pub(crate) skills: Vec<Skill>,
     pub(crate) statuses: Vec<Status>,
     pub(crate) status_names: Vec<Name>,
@@ -75,7 +75,7 @@ impl Campaign {
     #[inline]
     fn newcomer(&self, profile: &Profile) -> Combatant {
         let mut combatant = Combatant::default();
-        if self.has_effects {
+        if self.has_extras {
             combatant.abilities =
                 Vec::with_capacity(self.skills.len().min(crate::scenario::MOST_ABILITIES_EACH));
             combatant.statuses = Statuses::with_capacity(self.statuses.len());
@@ -96,7 +96,7 @@ impl Campaign {
     }
 
     #[inline(never)]
-    fn play_with_effects(
+    fn play_with_extras(
         &self,
         state: &mut State,
         choice: Move,
@@ -126,7 +126,7 @@ impl Game for Campaign {
     #[inline(always)]
     fn moves(&self, state: &State, into: &mut Vec<Move>) {
         match state.actor() {
-            Some(who) if self.has_effects => self.moves_with_effects(state, who, into),
+            Some(who) if self.has_extras => self.moves_with_extras(state, who, into),
             Some(_) => into.push(Move::Ordinary),
             None => {}
         }
@@ -140,8 +140,8 @@ impl Game for Campaign {
         chance: &mut impl Chance,
         events: &mut impl Sink<Event>,
     ) -> Result<Step, IllegalMove> {
-        if self.has_effects {
-            self.play_with_effects(state, *choice, chance, events)
+        if self.has_extras {
+            self.play_with_extras(state, *choice, chance, events)
         } else {
             Action::<_, _, false> { game: self, state, chance, events }.play(*choice)
         }

@@ -19,7 +19,7 @@ impl Campaign {
     }
 }
 
-impl<C: Chance, S: Sink<Event>, const EFFECTS: bool> Action<'_, C, S, EFFECTS> {
+impl<C: Chance, S: Sink<Event>, const EXTRAS: bool> Action<'_, C, S, EXTRAS> {
     pub(super) fn give_status(&mut self, giver: Who, who: Who, status: usize) {
         let bearer = self.state.get_mut(who);
         self.events.emit(match bearer.statuses.inflict(&self.game.statuses, status) {

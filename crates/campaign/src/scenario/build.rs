@@ -1,6 +1,6 @@
 //! The checked conversion of a scenario into rules.
 
-use super::{Ability, Entry, LevelRow, MOST_ABILITIES_EACH, Role, Scenario, keyed};
+use super::{Ability, Entry, Formula, LevelRow, MOST_ABILITIES_EACH, Role, Scenario, keyed};
 use crate::rules::{Campaign, Profile, Skill, turn_order};
 use rpg_core::scenario::{Key, ScenarioError};
 use rpg_core::{Dice, LevelError, LevelTable, Name};
@@ -48,7 +48,10 @@ pub(super) fn campaign(scenario: &Scenario) -> Result<Campaign, ScenarioError> {
         enemies,
         first_turn,
         turn_after,
-        has_effects: !(skills.is_empty() && statuses.is_empty()),
+        has_extras: !skills.is_empty()
+            || !statuses.is_empty()
+            || scenario.rules.strike_fallen
+            || scenario.rules.formula != Formula::Subtract,
         skills,
         statuses,
         status_names,
