@@ -9,6 +9,7 @@ use core::{fmt, ops, str::FromStr};
 ///
 /// let attack: Amount = "12.55".parse()?;
 /// assert_eq!((attack * Multiplier::from_hundredths(150)).to_string(), "18.82");
+/// assert_eq!(attack * Multiplier::ONE, attack);
 /// assert_eq!(attack - Amount::new(20), Amount::ZERO);
 /// # Ok::<(), rpg_core::ParseAmountError>(())
 /// ```

@@ -11,12 +11,14 @@ pub trait Chance {
     /// Rolls one die whose faces are grouped into bands of these widths, and gives the band's index.
     ///
     /// "A 7 on a d1000" is `[6, 1, 993]`: three branches for a solver, not a thousand. A band may be empty.
+    /// The widths must add up to at most `u32::MAX`, or the bands are not fair.
     #[inline]
     fn roll_bands(&mut self, widths: &[u32]) -> usize {
-        let face = self.roll(widths.iter().fold(0, |sides, &width| width.saturating_add(sides)));
+        // Unlike a saturating sum, this one folds into a constant where the die never changes.
+        let face = self.roll(widths.iter().fold(0, |sides, &width| width.wrapping_add(sides)));
         let mut top = 0u32;
         let passed = widths.iter().take(widths.len().saturating_sub(1)).filter(|&&width| {
-            top = top.saturating_add(width);
+            top = top.wrapping_add(width);
             face > top
         });
         passed.count()
@@ -36,6 +38,7 @@ pub trait Chance {
 /// let mut restored = SeededDice::new(42);
 /// restored.seek(dice.position());
 /// assert_eq!(restored.roll(1000), dice.roll(1000));
+/// assert_eq!(SeededDice::stream(42, 7).roll(20), 13);
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SeededDice(ChaCha8Rng);

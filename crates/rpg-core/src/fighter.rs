@@ -1,6 +1,8 @@
 //! One combatant's numbers, and what it can do.
 
-use crate::{Amount, CannotAttack, Hit, Level, LevelTable, Multiplier, Pool, Sink, Stat, Stats, Strike};
+use crate::{
+    Amount, CannotAttack, Hit, Level, LevelTable, Multiplier, Pool, Sink, Stat, Stats, Strike, rarely,
+};
 use core::num::NonZeroU32;
 
 /// A nameless combatant, small enough to copy around in a game's state.
@@ -15,6 +17,11 @@ use core::num::NonZeroU32;
 /// hero.gain_xp(hit.xp_reward, &LevelTable::standard(), &mut Ignore);
 /// assert!(rat.is_defeated());
 /// assert_eq!((hero.level(), hero.stat(Stat::Attack)), (2, Amount::new(25)));
+///
+/// rat.set_level(3);
+/// rat.set_stat(Stat::Attack, 50);
+/// let pup = rat.spawn();
+/// assert_eq!((pup.level(), pup.stat(Stat::Attack)), (3, Amount::new(12)));
 /// # Ok::<(), rpg_core::CannotAttack>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -162,9 +169,14 @@ impl Fighter {
     /// If that defeats it, this gives the XP that its fall pays.
     #[inline]
     pub fn hurt(&mut self, damage: impl Into<Amount>) -> Option<u64> {
-        let stood = !self.is_defeated();
-        self.hp.drain(damage);
-        (stood && self.is_defeated()).then(|| core::mem::take(&mut self.xp_reward))
+        let damage = damage.into();
+        if damage < self.hp.current() {
+            self.hp.drain(damage);
+            return None;
+        }
+        rarely();
+        let stood = !self.hp.drain(damage).is_zero();
+        stood.then(|| core::mem::take(&mut self.xp_reward))
     }
 
     /// Adds HP up to the maximum, also from 0, and gives how much it gained.

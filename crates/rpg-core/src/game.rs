@@ -7,6 +7,50 @@ use core::hash::Hash;
 /// A game's rules: written once, then played, replayed, simulated and solved.
 ///
 /// Rules never print, read input or count rounds, and they roll only through [`Chance`].
+///
+/// ```
+/// use rpg_core::{Chance, Ending, Game, Ignore, IllegalMove, Match, Outcome, ScriptedDice, Sink, Step};
+///
+/// /// Roll until the faces add up to 10.
+/// struct Race;
+///
+/// impl Game for Race {
+///     type State = u32;
+///     type Move = ();
+///     type Event = u32;
+///
+///     fn start(&self, _: &mut impl Chance, _: &mut impl Sink<u32>) -> u32 { 0 }
+///
+///     fn moves(&self, total: &u32, into: &mut Vec<()>) {
+///         into.extend((*total < 10).then_some(()));
+///     }
+///
+///     fn play(&self, total: &mut u32, _: &(), chance: &mut impl Chance, events: &mut impl Sink<u32>)
+///     -> Result<Step, IllegalMove> {
+///         if *total >= 10 {
+///             return Err(IllegalMove::game_over());
+///         }
+///         let face = chance.roll(6);
+///         *total += face;
+///         events.emit(face);
+///         Ok(Step::RoundOver)
+///     }
+///
+///     fn outcome(&self, total: &u32) -> Option<Outcome> {
+///         (*total >= 10).then_some(Outcome::Win)
+///     }
+/// }
+///
+/// let (mut dice, mut faces) = (ScriptedDice::new([6, 1, 4]), Vec::new());
+/// let mut race = Match::new(Race.start(&mut dice, &mut Ignore), 0);
+/// while race.ending(&Race).is_none() {
+///     race.play(&Race, &(), &mut dice, &mut faces)?;
+/// }
+/// assert_eq!(race.ending(&Race), Some(Ending::Decided(Outcome::Win)));
+/// assert_eq!((race.state(), race.rounds(), race.rounds_done()), (&11, 3, 3));
+/// assert_eq!(faces, [6, 1, 4]);
+/// # Ok::<(), IllegalMove>(())
+/// ```
 pub trait Game: Send + Sync {
     /// All that changes during a game. Keep it small: a solver stores every state it meets.
     type State: Clone + Eq + Hash + Send + Sync;

@@ -75,3 +75,8 @@ pub use scripted::{ScriptFault, ScriptedDice};
 pub use stats::{Stat, StatKey, Stats};
 pub use status::{ActiveStatus, Stacking, Status, Statuses, Tick};
 pub use written::DecimalMark;
+
+/// Marks a branch as seldom taken, which keeps its work out of the usual path.
+#[cold]
+#[inline]
+fn rarely() {}

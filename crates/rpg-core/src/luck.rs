@@ -6,14 +6,14 @@ use core::fmt;
 
 /// A chance from 0 to 1 in steps of 0.01%. Files write it as `0.05` or `"5%"`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Probability(u32);
+pub struct Probability(u16);
 
 impl Probability {
-    const SIDES: u32 = 10_000;
+    const SIDES: u16 = 10_000;
 
     /// This many percent, or `None` past 100.
     pub fn from_percent(percent: impl Into<Amount>) -> Option<Self> {
-        u32::try_from(percent.into().hundredths()).ok().filter(|&faces| faces <= Self::SIDES).map(Self)
+        u16::try_from(percent.into().hundredths()).ok().filter(|&faces| faces <= Self::SIDES).map(Self)
     }
 }
 
@@ -87,11 +87,14 @@ impl Luck {
         if !self.is_on() {
             return Aim::Hit;
         }
-        let ordinary = Probability::SIDES.saturating_sub(self.miss.0 + self.critical.0);
-        match chance.roll_bands(&[self.miss.0, self.critical.0, ordinary]) {
-            0 => Aim::Miss,
+        // In this form the compiler can see that the bands always make up the same die.
+        let (miss, sides) = (u32::from(self.miss.0), u32::from(Probability::SIDES));
+        let unusual = (miss + u32::from(self.critical.0)).min(sides);
+        let miss = miss.min(unusual);
+        match chance.roll_bands(&[miss, unusual - miss, sides - unusual]) {
+            2.. => Aim::Hit,
             1 => Aim::Critical(self.critical_multiplier),
-            _ => Aim::Hit,
+            0 => Aim::Miss,
         }
     }
 
@@ -165,7 +168,7 @@ mod serde_impls {
         }
 
         fn visit_f64<E: de::Error>(self, value: f64) -> Result<Probability, E> {
-            let nearest = Probability((value * f64::from(Probability::SIDES) + 0.5) as u32);
+            let nearest = Probability((value * f64::from(Probability::SIDES) + 0.5) as u16);
             let fits = nearest.0 <= Probability::SIDES && f64::from(nearest) == value;
             if fits { Ok(nearest) } else { Err(E::invalid_value(de::Unexpected::Float(value), &self)) }
         }

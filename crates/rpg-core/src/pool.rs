@@ -12,7 +12,9 @@ use core::fmt;
 /// assert!(mana.spend(7));
 /// assert!(!mana.spend(7));
 /// assert_eq!(mana.add(50), Amount::new(7));
-/// assert_eq!(mana.to_string(), "10/10");
+/// assert!(mana.is_full());
+/// assert_eq!(mana.drain(50), Amount::new(10));
+/// assert_eq!(mana.to_string(), "0/10");
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(try_from = "Unchecked"))]

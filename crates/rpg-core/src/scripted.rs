@@ -8,12 +8,13 @@ use alloc::vec::Vec;
 /// A roll that is missing or does not fit its die comes out as 1 and is noted as a [`ScriptFault`].
 ///
 /// ```
-/// use rpg_core::{Chance, ScriptedDice};
+/// use rpg_core::{Chance, ScriptFault, ScriptedDice};
 ///
 /// let mut dice = ScriptedDice::new([3, 7]);
 /// assert_eq!(dice.roll(6), 3);
 /// assert_eq!(dice.remaining(), [7]);
 /// dice.roll(6);
+/// assert!(matches!(dice.fault(), Some(ScriptFault::OutOfRange { roll: 7, .. })));
 /// assert_eq!(dice.finish().unwrap_err().to_string(), "roll 2 is 7, but a d6 shows 1 to 6");
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -8,7 +8,8 @@ use core::borrow::Borrow;
 /// ```
 /// use rpg_core::{Amount, Fighter, Resistances, Strike};
 ///
-/// let hide = Resistances::from_iter([("fire", -50), ("poison", 100)]);
+/// let mut hide = Resistances::from_iter([("poison", 100)]);
+/// hide.set("fire", -50);
 /// let torch = Strike::new().attack(11).resistance(hide.against("fire"));
 /// assert_eq!(torch.land(&mut Fighter::new(), &mut Fighter::new())?.damage, Amount::new(15));
 /// assert_eq!(hide.against("frost"), 0);

@@ -1,7 +1,7 @@
 //! The one rule by which attacks land.
 
 use super::{DamageFormula, Hit, Subtract};
-use crate::{Aim, Amount, Fighter, IllegalMove, Stat};
+use crate::{Aim, Amount, Fighter, IllegalMove, Stat, rarely};
 
 /// How one attack is made.
 ///
@@ -126,10 +126,18 @@ impl<F: DamageFormula> Strike<F> {
         if hit.missed {
             return Ok(hit);
         }
-        let charged = hit.charge.map_or(attack, |factor| attack * factor);
-        hit.power = hit.critical.map_or(charged, |factor| charged * factor);
+        hit.power = attack;
+        if let Some(factor) = hit.charge {
+            rarely();
+            hit.power = hit.power * factor;
+        }
+        if let Some(factor) = hit.critical {
+            rarely();
+            hit.power = hit.power * factor;
+        }
         hit.after_defense = self.formula.damage(hit.power, defense);
         if target.shield > 0 {
+            rarely();
             target.shield -= 1;
             hit.shielded = true;
             return Ok(hit);

@@ -38,7 +38,7 @@ const MAX_STEPS: u64 = 2_000_000_000;
 impl Dice {
     /// The chance of each total.
     ///
-    /// The time grows with the number of dice times the number of totals, so `1000d10000` takes seconds.
+    /// The time grows with the number of dice times the number of totals, so `1000d10000` takes many seconds.
     ///
     /// # Errors
     /// The kept dice times their sides pass about 90,000. Plain dice are never refused.

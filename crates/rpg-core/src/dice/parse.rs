@@ -7,9 +7,15 @@ use core::{fmt, ops::RangeInclusive, str::FromStr};
 /// Where and why a text is no [`Dice`].
 ///
 /// ```
-/// let error = "2d6+x".parse::<rpg_core::Dice>().unwrap_err();
+/// use rpg_core::Dice;
+///
+/// let error = "2d6+x".parse::<Dice>().unwrap_err();
 /// assert_eq!(error.position(), 4);
 /// assert_eq!(error.to_string(), "at character 5 ('x'): expected a number or dice, such as 3 or 2d6");
+///
+/// let largest = format!("{}d{}+{}", Dice::MAX_DICE, Dice::MAX_SIDES, Dice::MAX_CONSTANT);
+/// assert!(largest.parse::<Dice>().is_ok());
+/// assert!(format!("{largest}+d4").parse::<Dice>().is_err());
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ParseDiceError {

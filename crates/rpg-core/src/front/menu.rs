@@ -4,6 +4,17 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
 /// A question and its answers. An answer is a move or a further menu.
+///
+/// ```
+/// use rpg_core::front::{Menu, Then};
+///
+/// let mut doors = Menu::new("Which door?");
+/// doors.add("The red one", Then::Play("open red"));
+/// let mut menu = Menu::new("What now?");
+/// menu.add("Open a door", Then::Ask(doors));
+/// menu.add_keyed("w", "Wait", Then::Play("wait"));
+/// assert_eq!(menu.choices[0].key, "1");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Menu<M> {

@@ -99,6 +99,12 @@ pub enum Per {
 }
 
 /// The running counts of a game's measures.
+///
+/// ```
+/// let mut counts = [0, 0];
+/// rpg_core::front::Tally::new(&mut counts).add(1, 5);
+/// assert_eq!(counts, [0, 5]);
+/// ```
 #[derive(Debug)]
 pub struct Tally<'a>(&'a mut [u64]);
 

@@ -34,6 +34,16 @@ pub struct Line {
 }
 
 /// Lines for a front end to show.
+///
+/// ```
+/// use rpg_core::front::{Text, Tone};
+///
+/// let mut text = Text::default();
+/// text.say(Tone::Heading, "Round 1");
+/// text.plain("Ada waits.\nRat flees.");
+/// assert_eq!(text.lines()[0].tone, Tone::Heading);
+/// assert_eq!(text.lines()[2].words, "Rat flees.");
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Text(Vec<Line>);
 

@@ -5,6 +5,20 @@ use crate::Amount;
 use alloc::{string::String, vec::Vec};
 
 /// What a full screen shows of a game.
+///
+/// ```
+/// use rpg_core::Amount;
+/// use rpg_core::front::{Gauge, Panel, Row, Tone, Track, View};
+///
+/// let mut ada = Row::new("Ada");
+/// ada.gauges.push(Gauge::vital("HP", Amount::new(40), Amount::new(100)));
+/// ada.gauges.push(Gauge::progress("XP", Amount::new(5), Amount::new(100)));
+/// ada.mark(Tone::Bad, "poisoned");
+/// let mut view = View::default();
+/// view.panels.push(Panel::new("Party", vec![ada]));
+/// view.track = Some(Track::new("Road", 3, 10));
+/// assert_eq!(view.panels[0].rows[0].marks[0].words, "poisoned");
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct View {

@@ -4,6 +4,14 @@ use alloc::{borrow::Cow, vec::Vec};
 use core::fmt;
 
 /// The path to one value of a scenario. It prints as `party.#1.hp`, counting entries from 1.
+///
+/// ```
+/// use rpg_core::scenario::{Key, ScenarioError, Segment};
+///
+/// let error = ScenarioError::new(Key::new("party").entry(0).field("hp"), "must be above 0");
+/// assert_eq!(error.to_string(), "party.#1.hp: must be above 0");
+/// assert_eq!((&error.key().segments()[1], error.problem()), (&Segment::Entry(0), "must be above 0"));
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Key(Vec<Segment>);
 

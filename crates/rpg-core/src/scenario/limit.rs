@@ -57,6 +57,19 @@ impl fmt::Display for Limit {
 }
 
 /// Receives the numbers that [`Scenario::numbers`](super::Scenario::numbers) lists.
+///
+/// ```
+/// use rpg_core::scenario::{Key, Limit, Numbers};
+///
+/// let mut faults = Vec::new();
+/// let mut check = |key: Key, value, limit: Limit| {
+///     if !limit.allows(value) {
+///         faults.push(format!("{key} must be {limit}"));
+///     }
+/// };
+/// Numbers::new(&mut check).add(Key::new("doors"), 9, Limit::whole(1, 8));
+/// assert_eq!(faults, ["doors must be a whole number from 1 to 8"]);
+/// ```
 pub struct Numbers<'a>(&'a mut dyn FnMut(Key, f64, Limit));
 
 impl<'a> Numbers<'a> {

@@ -18,6 +18,7 @@ use alloc::vec::Vec;
 ///
 /// let (mut hero, mut statuses) = (Fighter::new(), Statuses::new());
 /// statuses.inflict(&rules, FROST);
+/// assert_eq!(statuses.get(FROST).map(|frost| frost.rounds_left), Some(1));
 /// assert_eq!(statuses.apply(&rules, Stat::Attack, hero.stat(Stat::Attack)), Amount::new(5));
 /// statuses.tick(&rules, &mut hero, &mut Ignore);
 /// assert_eq!(hero.hp().to_string(), "97/100");
@@ -108,6 +109,18 @@ impl Statuses {
     }
 
     /// Ends one status early.
+    ///
+    /// ```
+    /// use rpg_core::{Status, Statuses};
+    ///
+    /// let rules: [Status; 2] = [Status::new(3), Status::new(5)];
+    /// let mut statuses = Statuses::with_capacity(rules.len());
+    /// statuses.inflict(&rules, 0);
+    /// statuses.inflict(&rules, 1);
+    /// statuses.remove(0);
+    /// assert_eq!(statuses.active()[0].rounds_left, 5);
+    /// assert!(statuses.fits(&rules) && !statuses.fits(&rules[..1]));
+    /// ```
     pub fn remove(&mut self, status: usize) {
         self.0.retain(|active| active.status != status);
     }
