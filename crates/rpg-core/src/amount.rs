@@ -128,6 +128,7 @@ impl ops::Mul<u32> for Amount {
 impl ops::Mul<Multiplier> for Amount {
     type Output = Self;
     #[inline]
+    #[allow(clippy::suspicious_arithmetic_impl, reason = "both sides are in hundredths")]
     fn mul(self, factor: Multiplier) -> Self {
         Self::from_hundredths(self.0.saturating_mul(factor.0.into()) / 100)
     }
