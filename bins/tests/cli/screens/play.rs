@@ -48,7 +48,8 @@ fn a_watched_campaign_is_the_game_of_line_mode() {
 #[test]
 fn a_campaign_by_hand_resumes_from_line_mode() {
     let sandbox = Sandbox::new();
-    sandbox.play("campaign --play --record game.jsonl", "1\n".repeat(12)).ok();
+    let line = "campaign --play --scenario expedition --seed 5 --record game.jsonl";
+    sandbox.play(line, "2\n".repeat(14)).ok();
     let mut terminal = Terminal::open(&sandbox, "campaign --play --resume game.jsonl --tui");
     terminal.see("goes on");
     assert_snapshot!("campaign_play", terminal.press("\r").see("q quit"));

@@ -17,11 +17,11 @@ fn indent<M>(menu: &Menu<M>) -> usize {
     4 + menu.choices.iter().map(|choice| cells::width(&choice.key)).max().unwrap_or(0)
 }
 
-/// The menu's width, if its labels fit beside the log unbroken.
+/// The menu's width, if the window is wide enough for it to stand beside the log.
 pub(super) fn width_beside_log<M>(menu: &Menu<M>, total: u16) -> Option<u16> {
     let labels = menu.choices.iter().map(|choice| cells::width(&choice.label)).max().unwrap_or(0);
-    let width = to_u16(indent(menu) + labels + usize::from(BOX_SIDES)).max(SIDE_WIDTH);
-    (width <= total.saturating_sub(LOG_WIDTH)).then_some(width)
+    let wish = to_u16(indent(menu) + labels + usize::from(BOX_SIDES));
+    (total >= SIDE_WIDTH + LOG_WIDTH).then(|| wish.clamp(SIDE_WIDTH, total / 2))
 }
 
 pub(super) fn height<M>(menu: &Menu<M>, width: u16) -> u16 {

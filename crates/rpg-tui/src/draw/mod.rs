@@ -2,6 +2,8 @@
 
 mod board;
 mod cells;
+mod flow;
+mod gauge;
 mod keys;
 mod menu;
 mod paint;
