@@ -28,7 +28,9 @@ fn explain<S: Scenario + DeserializeOwned>(root: &Node, Fault { key, misfit }: &
         Misfit::Expected(_) | Misfit::Refused(_) => {
             let problem =
                 limit::<S>(key).map_or_else(|| misfit.to_string(), |limit| format!("must be {limit}"));
-            refuse(root, key, &problem)
+            let is_quoted = root.get(key.segments()).is_some_and(|node| node.value.is_number_in_quotes());
+            let advice = if is_quoted && problem.contains("number") { ", without quotes" } else { "" };
+            refuse(root, key, &(problem + advice))
         }
     }
 }

@@ -54,8 +54,13 @@ impl<'a> Source<'a> {
         let problem = format!("not valid TOML: {}", error.message());
         let Some(span) = error.span() else { return self.place.error(problem) };
         let line = self.line(span.start);
-        match self.text.lines().nth(line - 1).map_or("", str::trim) {
+        match self.text.lines().nth(line - 1).map_or("", str::trim_ascii) {
             "" => self.place.at(line).error(problem),
+            // What web pages and word processors put in, and the eye cannot tell from the real thing.
+            written if written.contains(['\u{a0}', '\u{201c}', '\u{201d}']) => self.place.at(line).error(format!(
+                "`{}` is {problem}; it has a no-break space or curly quotes, so type it again with plain ones",
+                excerpt(written)
+            )),
             written => self.place.at(line).error(format!("`{}` is {problem}", excerpt(written))),
         }
     }

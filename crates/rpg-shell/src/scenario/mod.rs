@@ -148,6 +148,6 @@ fn check_format(format: &Node) -> Result<(), LoadError> {
         Value::Whole(FORMAT) => Ok(()),
         Value::Whole(newer) if newer > FORMAT => Err(format
             .refuse("format", format!("needs a newer version of this program, which reads format {FORMAT}"))),
-        _ => Err(format.refuse("format", format!("must be {FORMAT}"))),
+        _ => Err(format.refuse("format", format!("must be the number {FORMAT}"))),
     }
 }

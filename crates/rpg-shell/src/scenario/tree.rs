@@ -1,7 +1,7 @@
 //! A scenario's values before they have types, each with the place that gave it.
 
 use super::error::{LoadError, Place, excerpt};
-use rpg_core::scenario::Segment;
+use rpg_core::{Amount, scenario::Segment};
 use std::borrow::Cow;
 
 #[derive(Clone, Debug)]
@@ -32,6 +32,10 @@ impl Value {
     pub(super) fn number(number: f64) -> Self {
         let is_whole = number.fract() == 0.0 && number.abs() < 1e15;
         if is_whole { Self::Whole(number as i64) } else { Self::Decimal(number) }
+    }
+
+    pub(super) fn is_number_in_quotes(&self) -> bool {
+        matches!(self, Self::Text(text) if text.parse::<Amount>().is_ok())
     }
 
     /// How a message shows a key with this value. Lists and tables are too long to show.

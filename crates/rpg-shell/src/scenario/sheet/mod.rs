@@ -33,16 +33,27 @@ pub(super) fn read(
         totals: Totals::new(header.slots.len()),
         has_guessed: false,
     };
-    let mut entries = Vec::new();
+    let (mut entries, mut skipped) = (Vec::new(), Vec::new());
     for row in rows() {
+        if header.slots.iter().all(|slot| row.cell(slot.index).is_empty()) && !row.is_unclosed {
+            skipped.push(row.line);
+            continue;
+        }
         entries.extend(reader.entry(&row, &place.at(row.line))?);
         if entries.len() > MOST_ENTRIES {
-            return Err(place.at(row.line).error(format!("a sheet has at most {MOST_ENTRIES} entries")));
+            return Err(place.at(row.line).error("a sheet has at most 100,000 entries"));
         }
     }
     if !survey.ignored.is_empty() {
         let columns = survey.ignored.iter().map(|index| header.describe_ignored(*index, sheet));
         note(place.say(format!("ignored {}", listed(columns))));
+    }
+    if !skipped.is_empty() {
+        let lines = listed(skipped.iter().map(|line| format!("line {line}")));
+        note(place.say(format!("skipped {lines}, with nothing in the columns that are read")));
+    }
+    if entries.is_empty() {
+        note(place.say("there are no entries below the header"));
     }
     Ok(Node::new(Value::List(entries), place))
 }
@@ -102,9 +113,11 @@ impl Reader<'_> {
         for (Slot { index, column }, amount) in slots.iter().zip(amounts) {
             let value = match (row.cell(*index), amount) {
                 ("", _) if column.required => {
-                    return Err(
-                        place.error(format!("the {} cell is empty, but every row needs one", column.key))
-                    );
+                    return Err(place.error(format!(
+                        "the {} cell is empty in the row `{}`; fill it, or remove the row if it is no entry",
+                        column.key,
+                        listed(row.cells().filter(|cell| !cell.is_empty()))
+                    )));
                 }
                 ("", _) => continue,
                 (_, Some(amount)) => Value::number(amount.into()),

@@ -109,7 +109,11 @@ fn a_wrong_file_is_named_with_its_line() {
             "format = 2\nnovelty = 1",
             "line 1: format = 2: needs a newer version of this program, which reads format 1",
         ),
-        ("format = 'one'", "line 1: format = \"one\": must be 1"),
+        ("format = 'one'", "line 1: format = \"one\": must be the number 1"),
+        (
+            "rules.max_rounds = '5'",
+            "line 1: rules.max_rounds = \"5\": must be a whole number from 1 to 500, without quotes",
+        ),
         ("\r\n\r\nluck.on = 1\r\n", "line 3: luck.on = 1: must be true or false"),
         (
             "[rules]\nbase = 'storm'",
@@ -121,6 +125,13 @@ fn a_wrong_file_is_named_with_its_line() {
         let loaded = Inputs { toml: Some(text.as_bytes()), csv: None, settings: &["luck.miss=0"] }.load();
         assert_eq!(loaded.error, format!("a.toml, {problem}"));
         assert!(!loaded.is_usage(), "{text}");
+    }
+}
+
+#[test]
+fn characters_that_only_look_right_are_pointed_out() {
+    for text in ["boats =\u{a0}1", "winds = [\u{201c}east\u{201d}]"] {
+        assert!(from_toml(text).error.contains("a no-break space or curly quotes"), "{text}");
     }
 }
 

@@ -61,6 +61,10 @@ fn what_is_guessed_or_left_out_gets_a_note() {
         assert_eq!(loaded.voyage(), clean.voyage(), "{note}");
         assert_eq!(loaded.notes, [note]);
     }
+    let numbered = from_csv("id,name,hp,attack\n1,Zoë,1200.5,7\n2,,,\n3,Bo,30,2.25\n");
+    assert_eq!(numbered.voyage(), clean.voyage());
+    assert_eq!(numbered.notes[1], "a.csv: skipped line 3, with nothing in the columns that are read");
+    assert_eq!(from_csv("name,hp,attack").notes, ["a.csv: there are no entries below the header"]);
     let unlabelled = from_csv(format!("{CLEAN}Kraken,1230.5,9.25\n"));
     assert_eq!(unlabelled.voyage().crew.len(), 3);
     assert!(unlabelled.notes[0].starts_with("a.csv, line 4: this row is the sum of those above"));
@@ -103,7 +107,7 @@ fn what_cannot_be_read_for_sure_is_refused_with_its_cause() {
             "name,hp,attack,notes\nA,1,1,\"open\nB,1,1,\n",
             "a.csv, line 2: a quote opens in this row and is never closed",
         ),
-        ("name,hp,attack\r\n\r\n\r\nA,,1\r\n", "a.csv, line 4: the hp cell is empty"),
+        ("name,hp,attack\r\n\r\n\r\nA,,1\r\n", "a.csv, line 4: the hp cell is empty in the row `A, 1`"),
         (
             "name,hp,attack,x\nA,1,1,\"\n\"\nB,-3,1\n",
             "a.csv, line 4: crew.B.hp = \"-3\": must be a number from 0.01 to",
