@@ -2,9 +2,12 @@
 
 mod command_line;
 mod docs;
+mod limits;
 mod prompts;
 mod records;
+mod rosters;
 mod saves;
+mod scenarios;
 mod screens;
 mod support;
 mod transcripts;
