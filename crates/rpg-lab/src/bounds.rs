@@ -41,7 +41,7 @@ impl Bounds {
 
     /// Undoes any rounding to certainty, for a chance that is known not to be 1.
     #[inline]
-    pub(crate) fn uncertain(self) -> Self {
+    fn uncertain(self) -> Self {
         let low = if self.low < TINY { 0.0 } else { lesser(self.low, BELOW_ONE) };
         Self { low, high: if self.high > 0.0 { greater(self.high, TINY) } else { 0.0 } }
     }
@@ -52,11 +52,16 @@ impl Bounds {
         Self { low: greater(self.low, other.low), high: greater(self.high, other.high) }
     }
 
-    /// What two sets of limits on the same chance prove together.
+    /// What these limits and `other` prove together about a chance that is known not to be 1.
+    ///
+    /// Both ends take the same steps, so that the compiler can work on them as one.
     #[inline]
     pub(crate) fn narrowed(self, other: Self) -> Self {
-        let low = lesser(greater(self.low, other.low), self.high);
-        Self { low, high: greater(lesser(self.high, other.high), low) }
+        let least = [self.low, greater(self.low, TINY)];
+        let most = [lesser(self.high, BELOW_ONE), self.high];
+        let ends = [other.low, other.high].map(|end| if end < TINY { 0.0 } else { end });
+        let [low, high] = [0, 1].map(|end| lesser(greater(ends[end], least[end]), most[end]));
+        Self { low, high }
     }
 }
 

@@ -167,7 +167,13 @@ fn judge_turn<G: Study>(
     kind: Kind,
     after: Estimate,
 ) -> Result<TurnReview<G::Move>, Error> {
-    let chosen = if kind.rolled { judge.chance_after(&turn.before, &turn.choice)? } else { after };
+    // Exact chances that tie are taken as one, or rounding would show up as a gain or a loss.
+    let same = |a: Estimate, b: Estimate| a.is_exact() && is_tie(a, b);
+    let mut chosen = after;
+    if kind.rolled {
+        let chance = judge.chance_after(&turn.before, &turn.choice)?;
+        chosen = if same(chance, after) { after } else { chance };
+    }
     let (mut before, mut better) = (chosen, None);
     if kind.chosen && chosen != Estimate::Exact(Bounds::CERTAIN) {
         let mut moves = Vec::new();
@@ -176,7 +182,7 @@ fn judge_turn<G: Study>(
         if expected.as_ref() != Some(&turn.choice) {
             let chance = judge.chance(&turn.before)?;
             let costly = chance.value() > chosen.value();
-            if !chance.is_exact() || costly && !is_tie(chance, chosen) {
+            if !chance.is_exact() || costly && !same(chance, chosen) {
                 before = chance;
                 better = expected.filter(|_| costly && !is_tie(chance, chosen));
             }

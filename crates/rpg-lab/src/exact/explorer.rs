@@ -1,6 +1,6 @@
 //! Runs a game's rules to learn where each move leads.
 
-use super::table::{Id, NOT_WON, StateTable, WON};
+use super::table::{Hashed, Id, NOT_WON, StateTable, WON};
 use super::{Branches, Budget};
 use crate::policy::{default_bot, named_bot};
 use crate::{Error, Limit, Policy};
@@ -9,6 +9,8 @@ use rpg_core::{Ignore, Outcome, Step};
 use std::ops::Range;
 
 const STATES_BETWEEN_REPORTS: usize = 1 << 13;
+/// How many throws are looked up together.
+const BATCH: usize = 32;
 
 /// Who chooses the moves in a game being solved.
 pub(crate) enum Chooser<G: Study> {
@@ -43,12 +45,15 @@ pub(super) struct Explorer<'a, G: Study> {
     budget: Budget,
     table: StateTable<G::State>,
     dice: Branches,
+    /// Throws that are played but not yet looked up, and their chances.
+    batch: Vec<(Hashed<G::State>, f64)>,
     progress: Option<&'a mut dyn FnMut(u64)>,
 }
 
 impl<'a, G: Study> Explorer<'a, G> {
     pub(super) fn new(game: &'a G, chooser: Chooser<G>, budget: Budget) -> Self {
-        Self { game, chooser, budget, table: StateTable::new(), dice: Branches::default(), progress: None }
+        let (table, dice) = (StateTable::new(), Branches::default());
+        Self { game, chooser, budget, table, dice, batch: Vec::new(), progress: None }
     }
 
     pub(super) fn report_to(&mut self, progress: &'a mut dyn FnMut(u64)) {
@@ -85,25 +90,27 @@ impl<'a, G: Study> Explorer<'a, G> {
     }
 
     /// The state's number, new if need be.
-    #[inline(always)]
     pub(super) fn id(&mut self, state: G::State) -> Result<Id, Limit> {
-        match self.game.outcome(&state) {
-            Some(Outcome::Win) => Ok(WON),
-            Some(_) => Ok(NOT_WON),
-            None => self.table.find(&state).map_or_else(|| self.insert(state), Ok),
-        }
+        self.end_id(&state).map_or_else(|| self.stored_id(Hashed::new(state)), Ok)
     }
 
-    #[inline(never)]
-    fn insert(&mut self, state: G::State) -> Result<Id, Limit> {
-        self.budget.spend_state(&state)?;
-        let id = self.table.insert(state);
-        if self.table.len().is_multiple_of(STATES_BETWEEN_REPORTS)
-            && let Some(progress) = &mut self.progress
-        {
-            progress(self.table.len() as u64);
-        }
-        Ok(id)
+    #[inline]
+    fn end_id(&self, state: &G::State) -> Option<Id> {
+        self.game.outcome(state).map(|outcome| if outcome == Outcome::Win { WON } else { NOT_WON })
+    }
+
+    #[inline(always)]
+    fn stored_id(&mut self, hashed: Hashed<G::State>) -> Result<Id, Limit> {
+        let count = self.table.len() + 1;
+        self.table.id(hashed, |state| {
+            self.budget.spend_state(state)?;
+            if count.is_multiple_of(STATES_BETWEEN_REPORTS)
+                && let Some(progress) = &mut self.progress
+            {
+                progress(count as u64);
+            }
+            Ok(())
+        })
     }
 
     /// Every way that a game can begin, with its chance.
@@ -120,19 +127,32 @@ impl<'a, G: Study> Explorer<'a, G> {
     }
 
     /// Plays a move once for each way its dice can fall, and tells `visit` where it led and how likely that is.
+    /// Gives the last throw's step.
     #[inline]
     pub(super) fn each_throw(
         &mut self,
         state: &G::State,
         choice: &G::Move,
-        mut visit: impl FnMut(Id, f64, Step),
-    ) -> Result<(), Error> {
+        mut visit: impl FnMut(Id, f64),
+    ) -> Result<Step, Error> {
+        let mut batch = std::mem::take(&mut self.batch);
         self.dice.restart();
         loop {
             let (next, step) = self.play(state, choice)?;
-            visit(self.id(next)?, self.dice.weight(), step);
-            if !self.dice.advance()? {
-                return Ok(());
+            match self.end_id(&next) {
+                Some(id) => visit(id, self.dice.weight()),
+                None => batch.push((Hashed::new(next), self.dice.weight())),
+            }
+            let more = self.dice.advance()?;
+            if !more || batch.len() == BATCH {
+                batch.iter().for_each(|(hashed, _)| self.table.warm(hashed));
+                for (hashed, weight) in batch.drain(..) {
+                    visit(self.stored_id(hashed)?, weight);
+                }
+            }
+            if !more {
+                self.batch = batch;
+                return Ok(step);
             }
         }
     }

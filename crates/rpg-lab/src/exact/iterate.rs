@@ -1,10 +1,12 @@
 //! Interval iteration: a lower and an upper bound, each always true, narrowed until they meet.
 
-use super::component::{Action, Component};
+use super::component::{Action, Component, Link};
 use crate::Bounds;
 
-/// How much wider than its exits' bounds a component's may stay.
-const SLACK: f64 = 1e-14;
+/// How much wider than its exits' bounds a component's may stay. Slack adds up along a chain of components, so a
+/// small one gets less: two million states then gather at most 2e-10.
+const SLACK_PER_STATE: f64 = 1e-16;
+const MOST_SLACK: f64 = 1e-14;
 /// Actions within this share of the best are as good: the rest is rounding.
 const AS_GOOD: f64 = 1.0 - 1e-12;
 /// Sweeps that every component gets, whatever work is left.
@@ -22,7 +24,8 @@ pub(super) fn solve(component: &Component, work_left: &mut u64) -> Answer {
     let exits = || component.actions().iter().filter(|action| action.exits()).map(|action| action.exit);
     let top = exits().fold(Bounds::IMPOSSIBLE, Bounds::or);
     let bottom = exits().fold(top.low, |low, exit| exit.low.min(low));
-    let goal = exits().fold(0.0, |gap, exit| (exit.high - exit.low).max(gap)) + SLACK;
+    let slack = (SLACK_PER_STATE * component.len() as f64).min(MOST_SLACK);
+    let goal = exits().fold(0.0, |gap, exit| (exit.high - exit.low).max(gap)) + slack;
 
     // Some states can make sure of the best exit. That settles them, where iterating could take for ever.
     let is_top = |action: &Action| !action.exits() || action.exit.low == top.low;
@@ -35,14 +38,15 @@ pub(super) fn solve(component: &Component, work_left: &mut u64) -> Answer {
     for &state in &unsettled {
         wins[state].low = bottom;
     }
+    let plan = Plan::new(component, &unsettled);
     for sweeps in 0.. {
-        let (gap, changed) = sweep(component, &unsettled, &mut wins);
+        let (gap, changed) = plan.sweep(&mut wins);
         if gap <= goal || !changed || sweeps >= FREE_SWEEPS && !spend(work_left, component.size()) {
             break;
         }
     }
     for &state in &unsettled {
-        let low = |index: usize| chance(component, &component.actions()[index], &wins).low;
+        let low = |index: usize| Row::new(component, &component.actions()[index]).chance(&wins).low;
         let enough = component.actions_of(state).map(low).fold(0.0, f64::max) * AS_GOOD;
         component.actions_of(state).for_each(|index| best[index] = low(index) >= enough);
     }
@@ -54,29 +58,79 @@ pub(super) fn spend(work_left: &mut u64, work: u64) -> bool {
     work_left.checked_sub(work).map(|left| *work_left = left).is_some()
 }
 
-/// Narrows each state's bounds in place. Gives the widest gap, and whether anything changed.
-fn sweep(component: &Component, states: &[usize], wins: &mut [Bounds]) -> (f64, bool) {
-    let (mut widest, mut changed) = (0.0, false);
-    for &state in states {
-        let actions = component.actions()[component.actions_of(state)].iter();
-        let best = actions.map(|action| chance(component, action, wins)).fold(Bounds::IMPOSSIBLE, Bounds::or);
-        let win = wins[state].narrowed(best.uncertain());
-        changed |= win != wins[state];
-        wins[state] = win;
-        if win.high - win.low > widest {
-            widest = win.high - win.low;
-        }
-    }
-    (widest, changed)
+/// An action, cut down to what a sweep reads.
+struct Row<'a> {
+    by_exit: Bounds,
+    links: &'a [Link],
 }
 
-#[inline(always)]
-fn chance(component: &Component, action: &Action, wins: &[Bounds]) -> Bounds {
-    let (mut low, mut high) = (action.exit_weight * action.exit.low, action.exit_weight * action.exit.high);
-    for link in component.links(action) {
-        let win = wins[link.to as usize];
-        low += link.weight * win.low;
-        high += link.weight * win.high;
+impl<'a> Row<'a> {
+    fn new(component: &'a Component, action: &Action) -> Self {
+        let Action { exit_weight, exit, .. } = action;
+        let by_exit = Bounds { low: exit_weight * exit.low, high: exit_weight * exit.high };
+        Self { by_exit, links: component.links(action) }
     }
-    Bounds { low, high }
+
+    #[inline(always)]
+    fn chance(&self, wins: &[Bounds]) -> Bounds {
+        self.links.iter().fold(self.by_exit, |sum, link| {
+            let win = wins[link.to as usize];
+            Bounds { low: sum.low + link.weight * win.low, high: sum.high + link.weight * win.high }
+        })
+    }
+}
+
+/// The states to narrow and their actions, laid out in the order that a sweep reads them.
+struct Plan<'a> {
+    stops: Vec<Stop>,
+    rows: Vec<Row<'a>>,
+}
+
+struct Stop {
+    state: u32,
+    rows: u32,
+    /// The best of the actions that leave at once, which no sweep changes.
+    floor: Bounds,
+}
+
+impl<'a> Plan<'a> {
+    fn new(component: &'a Component, states: &[usize]) -> Self {
+        let mut plan =
+            Self { stops: Vec::with_capacity(states.len()), rows: Vec::with_capacity(states.len()) };
+        for &state in states {
+            let mut stop = Stop { state: state as u32, rows: 0, floor: Bounds::IMPOSSIBLE };
+            for action in &component.actions()[component.actions_of(state)] {
+                let row = Row::new(component, action);
+                if row.links.is_empty() {
+                    stop.floor = stop.floor.or(row.by_exit);
+                } else {
+                    stop.rows += 1;
+                    plan.rows.push(row);
+                }
+            }
+            plan.stops.push(stop);
+        }
+        plan
+    }
+
+    /// Narrows each state's bounds in place. Gives the widest gap, and whether anything changed.
+    #[inline(never)]
+    fn sweep(&self, wins: &mut [Bounds]) -> (f64, bool) {
+        let (mut widest, mut changed) = (0.0, false);
+        let mut rows = self.rows.iter();
+        for stop in &self.stops {
+            let mut best = stop.floor;
+            for row in rows.by_ref().take(stop.rows as usize) {
+                best = best.or(row.chance(wins));
+            }
+            let win = &mut wins[stop.state as usize];
+            let narrowed = win.narrowed(best);
+            changed = changed || narrowed != *win;
+            *win = narrowed;
+            if win.high - win.low > widest {
+                widest = win.high - win.low;
+            }
+        }
+        (widest, changed)
+    }
 }

@@ -81,11 +81,9 @@ impl<'a, G: Study> Solver<'a, G> {
 
     /// The verdict once a move is chosen, before its dice fall.
     pub(crate) fn after(&mut self, state: &G::State, choice: &G::Move) -> Result<Verdict, Error> {
-        let (mut throws, mut rounds_over) = (Vec::new(), 0);
-        self.explorer.each_throw(state, choice, |id, weight, step| {
-            throws.push((id, weight));
-            rounds_over = u32::from(step == Step::RoundOver);
-        })?;
+        let mut throws = Vec::new();
+        let step = self.explorer.each_throw(state, choice, |id, weight| throws.push((id, weight)))?;
+        let rounds_over = u32::from(step == Step::RoundOver);
         let next = self.one_of(&throws)?;
         let fewest_rounds = next.fewest_rounds.map(|rounds| rounds.saturating_add(rounds_over).max(1));
         Ok(Verdict { win: next.win, choice: None, fewest_rounds })

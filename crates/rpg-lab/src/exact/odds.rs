@@ -116,7 +116,7 @@ impl<G: Study> Graph for GameGraph<'_, '_, G> {
             list_moves(explorer.game(), &state, moves)?;
             for index in explorer.on_offer(&state, moves) {
                 // Throws that change nothing are left out. The rest are later scaled up to a whole.
-                explorer.each_throw(&state, &moves[index], |to, weight, _| {
+                explorer.each_throw(&state, &moves[index], |to, weight| {
                     if to != id {
                         open.edges.push(Edge { to, weight });
                     }

@@ -19,6 +19,19 @@ pub(super) struct StateTable<S> {
     ids: HashTable<Id>,
 }
 
+/// A state and its hash, which is costly enough to work out only once.
+pub(super) struct Hashed<S> {
+    code: u64,
+    state: S,
+}
+
+impl<S: Hash> Hashed<S> {
+    #[inline]
+    pub(super) fn new(state: S) -> Self {
+        Self { code: hash(&state), state }
+    }
+}
+
 #[inline]
 fn hash(state: &impl Hash) -> u64 {
     FixedState::default().hash_one(state)
@@ -44,19 +57,37 @@ impl<S: Eq + Hash> StateTable<S> {
     }
 
     #[inline]
-    pub(super) fn find(&self, state: &S) -> Option<Id> {
-        self.ids.find(hash(state), |&id| self.state(id) == state).copied()
+    fn find(&self, code: u64, state: &S) -> Option<Id> {
+        self.ids.find(code, |&id| self.state(id) == state).copied()
     }
 
-    /// Numbers a state that is not here yet.
-    pub(super) fn insert(&mut self, state: S) -> Id {
+    /// Reads where a state would be listed. Waiting for memory is most of a lookup, and several of these in a row
+    /// wait together.
+    #[inline]
+    pub(super) fn warm(&self, hashed: &Hashed<S>) {
+        let home = hashed.code as usize & (self.ids.num_buckets() - 1);
+        std::hint::black_box(self.ids.get_bucket(home).copied());
+    }
+
+    /// The state's number. A new state is stored if `admit` lets it in.
+    #[inline]
+    pub(super) fn id<E>(
+        &mut self,
+        hashed: Hashed<S>,
+        admit: impl FnOnce(&S) -> Result<(), E>,
+    ) -> Result<Id, E> {
+        let Hashed { code, state } = hashed;
+        if let Some(id) = self.find(code, &state) {
+            return Ok(id);
+        }
+        admit(&state)?;
         if self.ids.len() == self.ids.capacity() {
             self.grow();
         }
-        let (id, code) = (self.id_limit() as Id, hash(&state));
+        let id = self.id_limit() as Id;
         self.states.push(state);
         self.ids.insert_unique(code, id, |&id| hash(&self.states[(id - FIRST) as usize]));
-        id
+        Ok(id)
     }
 
     /// The table's own growth would hold two tables at once, and read the states in random order.
@@ -88,7 +119,7 @@ impl<S: Eq + Hash> MoveTable<S> {
 
     #[inline]
     pub(crate) fn choice(&self, state: &S) -> Option<usize> {
-        let choice = self.choices[self.states.find(state)? as usize];
+        let choice = self.choices[self.states.find(hash(state), state)? as usize];
         (choice != NO_CHOICE).then_some(choice as usize)
     }
 }

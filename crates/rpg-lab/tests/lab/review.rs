@@ -29,6 +29,7 @@ proptest! {
             assert!((turn.before.value() + turn.choice + turn.dice - turn.after.value()).abs() < 1e-15);
             assert!(maze.rooms[before].len() > 1 || turn.choice == 0.0);
             assert!(maze.rooms[before][door].throws.len() > 1 || turn.dice == 0.0);
+            assert_eq!(turn.dice == 0.0, (chance(after) - chosen).abs() < 1e-13);
             assert_eq!(turn.better.is_some(), chosen < chance(before) - 1e-10);
             if let Some(better) = turn.better {
                 assert!((plain::through(&maze, before, better, &chances) - chance(before)).abs() < 1e-10);

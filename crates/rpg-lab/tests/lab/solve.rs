@@ -102,6 +102,20 @@ fn the_gamblers_ruin_has_its_known_odds() {
 }
 
 #[test]
+fn a_long_chain_of_small_cycles_stays_tight() {
+    let cycle = |first: usize| {
+        let onward = if first == 3998 { WIN } else { first + 2 };
+        [
+            vec![door(&[(9999, onward), (1, LOSS), (30_000, first + 1)])],
+            vec![door(&[(1, first), (1, onward)])],
+        ]
+    };
+    let win = best(&Maze::new((0..4000).step_by(2).flat_map(cycle))).win;
+    let chance = (1.0 - 1.0 / 25_000.0_f64).powi(2000);
+    assert!(win.high() - win.low() < 1e-12 && (win.value() - chance).abs() < 1e-12, "{win:?}");
+}
+
+#[test]
 fn bounds_that_do_not_meet_within_the_budget_are_still_true() {
     let win = try_solve(&Maze::walk(499, 1, 1, LOSS), Policy::Best, Some(500)).unwrap().win;
     assert!(!win.is_tight() && win.low() <= 0.002 && 0.002 <= win.high() && win.high() < 0.5, "{win:?}");
