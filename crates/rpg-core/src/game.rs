@@ -6,7 +6,8 @@ use core::hash::Hash;
 
 /// A game's rules: written once, then played, replayed, simulated and solved.
 ///
-/// Rules never print, read input or count rounds, and they roll only through [`Chance`].
+/// Rules never print or read input, and they roll only through [`Chance`]. A [`Match`](crate::Match) counts the
+/// rounds for them.
 ///
 /// ```
 /// use rpg_core::{Chance, Ending, Game, Ignore, IllegalMove, Match, Outcome, ScriptedDice, Sink, Step};
@@ -53,10 +54,14 @@ use core::hash::Hash;
 /// ```
 pub trait Game: Send + Sync {
     /// All that changes during a game. Keep it small: a solver stores every state it meets.
+    ///
+    /// If running out of rounds loses the game, keep the rounds left here: a solver sees no other count.
     type State: Clone + Eq + Hash + Send + Sync;
     /// One actor's action.
     type Move: Clone + Eq + Send + Sync;
     /// Something that happened, with the numbers of that moment.
+    ///
+    /// Give an enum `#[serde(tag = "event")]`, and JSON output names each event by its variant.
     type Event;
 
     /// Sets up a new game.
@@ -107,7 +112,7 @@ pub trait Game: Send + Sync {
 /// Whether a move finished its round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Step {
-    /// Someone else still acts in this round.
+    /// The round goes on, with the same actor or another.
     SameRound,
     /// The next move opens a new round.
     RoundOver,

@@ -25,7 +25,7 @@ impl<'a, S> Scene<'a, S> {
 
 /// How a game reads and looks. Only [`label`](Self::label) and [`describe`](Self::describe) are required.
 pub trait Present: Game {
-    /// What reports call a round.
+    /// What reports call a round: the moves up to a [`Step::RoundOver`](crate::Step::RoundOver).
     const ROUND: &'static str = "round";
 
     /// Names a move in a few words that tell it from the other moves of this state.
@@ -61,7 +61,9 @@ pub trait Present: Game {
         text.say(ending.outcome().into(), ending);
     }
 
-    /// What a full screen shows, given the events of the last move.
+    /// Where the game stands, given the events of the last move.
+    ///
+    /// Without it a full screen has only its log, and line mode has nothing to show after an undo or a resume.
     fn view(&self, _state: &Self::State, _last_events: &[Self::Event]) -> View {
         View::default()
     }

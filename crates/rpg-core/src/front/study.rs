@@ -7,6 +7,8 @@ use core::fmt;
 /// What a game offers to simulations. Every method has a default, so `impl Study for MyGame {}` will do.
 pub trait Study: Game + Sized {
     /// The game's own bots. The first is the default one.
+    ///
+    /// It stands in for best play wherever the game is too large to solve. Without one, such figures show random play.
     fn bots(&self) -> Vec<Bot<Self>> {
         Vec::new()
     }
@@ -34,7 +36,9 @@ pub struct Bot<G: Game> {
 }
 
 impl<G: Game> Bot<G> {
-    /// A bot whose `pick` gives an index into the legal moves.
+    /// A bot whose `pick` gives an index into the legal moves, as [`Game::moves`] lists them.
+    ///
+    /// It is asked only when there are two or more, and an index past the end means the last.
     pub fn new(name: &'static str, pick: fn(&G, &G::State, &[G::Move]) -> usize) -> Self {
         Self { name, pick }
     }

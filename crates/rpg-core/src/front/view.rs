@@ -4,18 +4,14 @@ use super::Tone;
 use crate::Amount;
 use alloc::{string::String, vec::Vec};
 
-/// What a full screen shows of a game.
+/// Where a game stands: a full screen draws it, and line mode lists its rows after an undo or a resume.
 ///
 /// ```
-/// use rpg_core::Amount;
 /// use rpg_core::front::{Gauge, Panel, Row, Tone, Track, View};
 ///
-/// let mut ada = Row::new("Ada");
-/// ada.gauges.push(Gauge::vital("HP", Amount::new(40), Amount::new(100)));
-/// ada.gauges.push(Gauge::progress("XP", Amount::new(5), Amount::new(100)));
+/// let mut ada = Row::new("Ada").with_gauge(Gauge::vital("HP", 40, 100));
 /// ada.mark(Tone::Bad, "poisoned");
-/// let mut view = View::default();
-/// view.panels.push(Panel::new("Party", vec![ada]));
+/// let mut view = View::new(vec![Panel::new("Party", vec![ada])]);
 /// view.track = Some(Track::new("Road", 3, 10));
 /// assert_eq!(view.panels[0].rows[0].marks[0].words, "poisoned");
 /// ```
@@ -26,6 +22,13 @@ pub struct View {
     pub panels: Vec<Panel>,
     /// A row of positions, below the panels.
     pub track: Option<Track>,
+}
+
+impl View {
+    /// A view of these panels, with no track.
+    pub fn new(panels: Vec<Panel>) -> Self {
+        Self { panels, track: None }
+    }
 }
 
 /// A titled group of rows, such as one side of a battle.
@@ -69,6 +72,13 @@ impl Row {
         Self { name: name.into(), gauges: Vec::new(), marks: Vec::new(), active: false, faded: false }
     }
 
+    /// The same row with one more bar.
+    #[must_use]
+    pub fn with_gauge(mut self, gauge: Gauge) -> Self {
+        self.gauges.push(gauge);
+        self
+    }
+
     /// Adds a short remark.
     pub fn mark(&mut self, tone: Tone, words: impl Into<String>) {
         self.marks.push(super::Line { tone, words: words.into() });
@@ -91,13 +101,13 @@ pub struct Gauge {
 
 impl Gauge {
     /// A bar that must not run out.
-    pub fn vital(label: &'static str, value: Amount, max: Amount) -> Self {
-        Self { label, value, max, vital: true }
+    pub fn vital(label: &'static str, value: impl Into<Amount>, max: impl Into<Amount>) -> Self {
+        Self { vital: true, ..Self::progress(label, value, max) }
     }
 
     /// A bar that fills up towards a goal.
-    pub fn progress(label: &'static str, value: Amount, max: Amount) -> Self {
-        Self { label, value, max, vital: false }
+    pub fn progress(label: &'static str, value: impl Into<Amount>, max: impl Into<Amount>) -> Self {
+        Self { label, value: value.into(), max: max.into(), vital: false }
     }
 }
 

@@ -50,6 +50,13 @@ impl Key {
     }
 }
 
+/// A field at the top of the scenario. Dots in it are part of its name: use [`Key::field`] to go deeper.
+impl From<&'static str> for Key {
+    fn from(field: &'static str) -> Self {
+        Self::new(field)
+    }
+}
+
 impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (depth, segment) in self.0.iter().enumerate() {

@@ -67,7 +67,7 @@ impl fmt::Display for Limit {
 ///         faults.push(format!("{key} must be {limit}"));
 ///     }
 /// };
-/// Numbers::new(&mut check).add(Key::new("doors"), 9, Limit::whole(1, 8));
+/// Numbers::new(&mut check).add("doors", 9, Limit::whole(1, 8));
 /// assert_eq!(faults, ["doors must be a whole number from 1 to 8"]);
 /// ```
 pub struct Numbers<'a>(&'a mut dyn FnMut(Key, f64, Limit));
@@ -78,9 +78,9 @@ impl<'a> Numbers<'a> {
         Self(visit)
     }
 
-    /// Lists one number.
-    pub fn add(&mut self, key: Key, value: impl Into<f64>, limit: Limit) {
-        (self.0)(key, value.into(), limit);
+    /// Lists one number. A key at the top of the scenario can be given by its name.
+    pub fn add(&mut self, key: impl Into<Key>, value: impl Into<f64>, limit: Limit) {
+        (self.0)(key.into(), value.into(), limit);
     }
 }
 

@@ -13,7 +13,8 @@ use alloc::string::String;
 
 /// The unchecked settings of a game, as a file holds them.
 ///
-/// The keys `format` and `base` belong to whoever reads the file, not to this type.
+/// The keys `format` and `base` belong to whoever reads the file, not to this type. A small game can be its own
+/// scenario, with `type Game = Self` and a `build` that checks the numbers and clones it.
 pub trait Scenario: Clone {
     /// The rules that this scenario sets up.
     type Game: Present + Study;
@@ -23,11 +24,14 @@ pub trait Scenario: Clone {
 
     /// Checks the settings and makes the rules.
     ///
+    /// Begin with [`check_numbers`](Self::check_numbers): listing a limit does not enforce it.
+    ///
     /// # Errors
     /// Names the first key that is wrong.
     fn build(&self) -> Result<Self::Game, ScenarioError>;
 
-    /// Lists each number with its limit. That one list serves checks, messages and tuning.
+    /// Lists each number with its limit. That one list serves [`check_numbers`](Self::check_numbers), messages
+    /// and tuning.
     fn numbers(&self, _numbers: &mut Numbers<'_>) {}
 
     /// Holds each of the [`numbers`](Self::numbers) against its limit. Call it from [`build`](Self::build).
@@ -87,8 +91,8 @@ pub struct ScenarioError {
 
 impl ScenarioError {
     /// The problem should say what is allowed, as in "must have 1 to 100 members".
-    pub fn new(key: Key, problem: impl Into<String>) -> Self {
-        Self { key, problem: problem.into() }
+    pub fn new(key: impl Into<Key>, problem: impl Into<String>) -> Self {
+        Self { key: key.into(), problem: problem.into() }
     }
 
     /// Where the problem is.

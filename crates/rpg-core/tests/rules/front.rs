@@ -1,7 +1,7 @@
 use crate::referee::{ENDLESS, Siege};
 use rpg_core::Fighter;
-use rpg_core::front::{Bot, Menu, Tally, Text, Then, Tone};
-use rpg_core::scenario::{Key, Limit};
+use rpg_core::front::{Bot, Gauge, Menu, Row, Tally, Text, Then, Tone};
+use rpg_core::scenario::{Key, Limit, ScenarioError};
 
 #[test]
 fn text_is_split_into_lines_that_cannot_steer_a_terminal() {
@@ -25,6 +25,13 @@ fn a_menu_numbers_its_choices_from_one() {
 }
 
 #[test]
+fn a_row_keeps_its_gauges_in_order() {
+    let row = Row::new("Ada").with_gauge(Gauge::vital("HP", 4, 9)).with_gauge(Gauge::progress("XP", 1, 2));
+    let shown = row.gauges.iter().map(|gauge| (format!("{}/{}", gauge.value, gauge.max), gauge.vital));
+    assert_eq!(shown.collect::<Vec<_>>(), [("4/9".into(), true), ("1/2".into(), false)]);
+}
+
+#[test]
 fn a_bot_cannot_pick_past_the_moves() {
     let wild = Bot::<Siege>::new("wild", |_, _, _| 99);
     assert_eq!(wild.pick(&ENDLESS, &(Fighter::new(), false), &[0, 1, 2]), 2);
@@ -42,6 +49,7 @@ fn a_tally_saturates_and_ignores_unknown_measures() {
 #[test]
 fn keys_and_limits_read_plainly() {
     assert_eq!(Key::new("party").entry(0).field("hp").to_string(), "party.#1.hp");
+    assert_eq!(ScenarioError::new("goal", "is odd").key(), &Key::new("goal"));
     assert_eq!(Limit::whole(1, 8).to_string(), "a whole number from 1 to 8");
     assert_eq!(
         [0.0, 0.01, 1e6, 1e6 + 0.01, f64::NAN].map(|hp| Limit::HP.allows(hp)),
