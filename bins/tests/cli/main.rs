@@ -3,6 +3,7 @@
 mod command_line;
 mod docs;
 mod limits;
+mod pig;
 mod prompts;
 mod records;
 mod rosters;
