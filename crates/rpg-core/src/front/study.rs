@@ -39,6 +39,7 @@ impl<G: Game> Bot<G> {
     /// A bot whose `pick` gives an index into the legal moves, as [`Game::moves`] lists them.
     ///
     /// It is asked only when there are two or more, and an index past the end means the last.
+    /// Write `Bot::<Self>::new`, so that a closure knows the types of its arguments.
     pub fn new(name: &'static str, pick: fn(&G, &G::State, &[G::Move]) -> usize) -> Self {
         Self { name, pick }
     }
