@@ -90,9 +90,16 @@ impl Status {
     /// The rule for this status, once its [`numbers`](Self::numbers) are known to be in range.
     pub(super) fn to_rule(&self, at: &Key) -> Result<rpg_core::Status, ScenarioError> {
         let (stacks, capped) = (self.stacking == Stacking::Stack, self.max_stacks.is_some());
+        let changes_hp = !(self.damage + self.heal).is_zero();
+        let acts = changes_hp || self.skips_turn || self.modifiers().next().is_some();
         let faults = [
             (stacks && !capped, "stacking", "needs max_stacks"),
             (capped && !stacks, "max_stacks", "needs stacking = \"stack\""),
+            (
+                !acts,
+                "name",
+                "the status does nothing: give it damage, heal, skips_turn, attack, defense or magic",
+            ),
         ];
         super::first_fault(at, &faults)?;
 

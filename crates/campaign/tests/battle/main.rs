@@ -1,4 +1,11 @@
 //! The campaign, through its public API.
 
+mod abilities;
+mod contract;
+mod expedition;
+mod front;
 mod reference;
+mod rules;
+mod scenarios;
+mod statuses;
 mod support;

@@ -26,6 +26,20 @@ fn standard_opens_as_its_transcript_and_is_won_in_round_28() {
 }
 
 #[test]
+fn the_brief_form_tells_defeats_levels_and_the_final_status() {
+    let text = play(&built_in("standard"), &mut ScriptedDice::default(), false).text;
+    let opening = "Round 2: Spider 1 has been defeated.\n\
+        Round 2: Krogg reached level 2 (attack +5, defense +2.5, magic +2).\n\
+        Round 3: Spider 2 has been defeated.\n";
+    assert!(text.starts_with(opening), "{text}");
+    assert!(
+        text.contains("Round 28: Blue Dragon has been defeated.\n\nCharacter status:\nKrogg (HP:100, "),
+        "{text}"
+    );
+    assert!(!text.contains("damage"));
+}
+
+#[test]
 fn classic_ends_as_its_transcript() {
     let played = play(&built_in("classic"), &mut ScriptedDice::default(), true);
     assert!(

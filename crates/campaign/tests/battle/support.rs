@@ -3,13 +3,13 @@
 use campaign::{Campaign, Event, Move, Scenario, State};
 use rpg_core::front::{Present, Scene, Study, Text};
 use rpg_core::scenario::Scenario as _;
-use rpg_core::{Chance, Ending, Game, Ignore, Match, SeededDice, Step};
-use toml::{Table, Value};
+use rpg_core::{Chance, Ending, Game, Ignore, Match, ScriptedDice, SeededDice, Step};
+use toml::Value;
 
 /// The standard scenario with these keys changed, as a file would change them.
 pub(crate) fn try_scenario(changes: &str) -> Result<Scenario, toml::de::Error> {
-    let mut merged = Table::try_from(Scenario::default()).expect("a scenario is a table");
-    for (key, value) in changes.parse::<Table>()? {
+    let mut merged = toml::Table::try_from(Scenario::default()).expect("a scenario is a table");
+    for (key, value) in changes.parse::<toml::Table>()? {
         match (merged.get_mut(&key), value) {
             (Some(Value::Table(old)), Value::Table(new)) => old.extend(new),
             (_, value) => drop(merged.insert(key, value)),
@@ -72,6 +72,44 @@ pub(crate) fn play(game: &Campaign, dice: &mut impl Chance, verbose: bool) -> Pl
     };
     game.conclude(ending, &Scene::new(battle.state(), battle.rounds(), verbose), &mut text);
     Played { text: text.to_string(), events, ending, rounds: battle.rounds(), state: battle.state().clone() }
+}
+
+/// A battle that is played move by move on scripted dice.
+pub(crate) struct Table {
+    pub(crate) game: Campaign,
+    pub(crate) state: State,
+}
+
+impl Table {
+    pub(crate) fn new(changes: &str) -> Self {
+        let game = game(changes);
+        Self { state: start(&game), game }
+    }
+
+    pub(crate) fn labels(&self) -> Vec<String> {
+        moves(&self.game, &self.state).iter().map(|choice| self.game.label(&self.state, choice)).collect()
+    }
+
+    /// Plays the move of this label, which must use up exactly these rolls, and gives its wording.
+    pub(crate) fn play(&mut self, label: &str, rolls: &[u32]) -> Vec<String> {
+        let index = self.labels().iter().position(|it| it == label);
+        let index = index.unwrap_or_else(|| panic!("{label} is not among {:?}", self.labels()));
+        let (mut dice, mut events) = (ScriptedDice::new(rolls.iter().copied()), Vec::new());
+        let choice = moves(&self.game, &self.state)[index];
+        self.game.play(&mut self.state, &choice, &mut dice, &mut events).expect("a listed move is legal");
+        dice.finish().expect("the rolls fit");
+        assert!(self.game.is_valid(&self.state));
+        let mut text = Text::default();
+        events
+            .iter()
+            .for_each(|event| self.game.describe(event, &Scene::new(&self.state, 1, true), &mut text));
+        text.lines().iter().map(|line| line.words.clone()).collect()
+    }
+
+    /// Plays these moves, none of which rolls.
+    pub(crate) fn skip(&mut self, labels: &[&str]) {
+        labels.iter().for_each(|label| drop(self.play(label, &[])));
+    }
 }
 
 pub(crate) fn fixture(path: &str) -> String {
