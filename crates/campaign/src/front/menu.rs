@@ -64,9 +64,9 @@ impl Campaign {
         }
         let healing: Vec<Amount> = healing_of(&low).collect();
         if !healing.is_empty() {
-            let in_all = if healing.len() > 1 { " in all" } else { "" };
+            let whom = if healing.len() > 1 { " to the party" } else { "" };
             let gained = range(healing.into_iter().sum(), healing_of(&high).sum());
-            effects.push(format!("restores {gained} HP{in_all}"));
+            effects.push(format!("restores {gained} HP{whom}"));
         }
         // The lowest roll is the one least likely to end the target before a status takes hold.
         for effect in low.iter().filter_map(|event| self.lasting_effect(event)) {

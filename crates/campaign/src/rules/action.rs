@@ -3,7 +3,7 @@
 use crate::combatant::Combatant;
 use crate::state::Turn;
 use crate::{Campaign, Event, Formula, Move, Role, State, Who};
-use rpg_core::{Amount, Chance, Dice, Event as Combat, IllegalMove, Sink, Stat, Step, Strike};
+use rpg_core::{Aim, Amount, Chance, Dice, Event as Combat, IllegalMove, Sink, Stat, Step, Strike};
 
 /// A move in progress. `EXTRAS` is [`Campaign::has_extras`], as a constant so that it compiles them away.
 pub(crate) struct Action<'a, C, S, const EXTRAS: bool> {
@@ -137,14 +137,22 @@ impl<C: Chance, S: Sink<Event>, const EXTRAS: bool> Action<'_, C, S, EXTRAS> {
     /// Makes one attack across the field, and tells whether it got through to a target who still stands.
     #[inline(always)]
     pub(super) fn land(&mut self, who: Who, target: Who, blow: Blow) -> bool {
+        // The usual hit is compiled apart, so that it is not asked again whether it missed or was critical.
+        match self.game.luck.aim(self.chance) {
+            Aim::Hit => self.land_aimed(who, target, blow, Aim::Hit),
+            unusual => self.land_aimed(who, target, blow, unusual),
+        }
+    }
+
+    #[inline(always)]
+    fn land_aimed(&mut self, who: Who, target: Who, blow: Blow, aim: Aim) -> bool {
         let (attacker, defender) = match (who, target) {
             (Who::Party(member), _) => (&mut self.state.party[member], &mut self.state.enemy),
             (_, Who::Party(member)) => (&mut self.state.enemy, &mut self.state.party[member]),
             (Who::Enemy(_), Who::Enemy(_)) => return false,
         };
         let formula = if EXTRAS { self.game.rules.formula } else { Formula::Subtract };
-        let strike = blow.against(Self::stat(self.game, defender, Stat::Defense), formula);
-        let strike = strike.aim(self.game.luck.aim(self.chance));
+        let strike = blow.against(Self::stat(self.game, defender, Stat::Defense), formula).aim(aim);
         let Ok(hit) = strike.land(&mut attacker.fighter, &mut defender.fighter) else { return false };
         let (hp, stands) = (attacker.fighter.hp(), defender.stands());
         self.report(Combat::Attacked { who, hp, target, hit });

@@ -72,7 +72,7 @@ impl Campaign {
     }
 
     /// A combatant with room for all that can happen to it or a successor, so that no turn allocates.
-    #[inline]
+    #[inline(always)]
     fn newcomer(&self, profile: &Profile) -> Combatant {
         let mut combatant = Combatant::default();
         if self.has_extras {
