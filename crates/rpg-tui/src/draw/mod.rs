@@ -24,6 +24,8 @@ const MIN_ROWS: u16 = 18;
 const LOWER_ROWS: std::ops::RangeInclusive<u16> = 8..=10;
 /// The least box that still shows a line of the log.
 const LOG_ROWS: u16 = 3;
+/// The least box for a menu under the log: three choices.
+const MENU_ROWS: u16 = 5;
 
 /// Draws everything, and gives the place of the cursor if text is being typed.
 pub(crate) fn screen<M>(controls: &mut Controls<M>, buffer: &mut Buffer) -> Option<Position> {
@@ -48,9 +50,12 @@ pub(crate) fn screen<M>(controls: &mut Controls<M>, buffer: &mut Buffer) -> Opti
         }
         Phase::Choosing(top) => {
             let open = controls.picker.open_menu(top);
+            let height = menu::height(open, lower.width);
             let (log, place) = match menu::width_beside_log(open, lower.width) {
+                // A hint is a table, which needs the whole width.
+                _ if controls.hint.is_shown => below_log(height.min(lower.height * 2 / 5).max(MENU_ROWS)),
                 Some(width) => split_columns(lower, lower.width - width),
-                None => below_log(menu::height(open, lower.width).min(lower.height * 3 / 5)),
+                None => below_log(height.min(lower.height * 3 / 5).max(MENU_ROWS)),
             };
             menu::draw(open, &controls.picker, place, buffer);
             (log, None)
