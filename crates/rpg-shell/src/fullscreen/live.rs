@@ -1,11 +1,11 @@
 //! A game in play on the full screen.
 
 use super::{Failure, round_status};
-use crate::play::{Entry, Launch, Next, Played, Session, Undone};
+use crate::play::{Launch, Next, Played, Session, Undone};
 use crate::record::Mover;
 use crate::{Move, Playable, lab};
 use anyhow::{Context, bail};
-use rpg_core::front::{Line, Text, Tone, View};
+use rpg_core::front::{Line, Present, Scene, Text, Tone, View};
 use rpg_tui::{Action, HintJob, Log, Phase, Screen, Stage, StageError};
 use std::fmt::Display;
 use std::sync::Arc;
@@ -18,28 +18,14 @@ pub(super) struct Live<'a, S: Playable> {
     session: Option<Session<'a, S>>,
     /// The next move of a watched game.
     waiting: Option<Move<S>>,
-    /// It stays at the last round once the game is over.
-    status: String,
-    last_told: Option<Line>,
+    /// The closing line of a game that is over.
+    pub(super) result: Option<Line>,
 }
 
 impl<'a, S: Playable> Live<'a, S> {
     pub(super) fn new(name: &'static str, launch: Launch<'a, S>, uses_color: bool) -> Self {
         let launch = Some(launch);
-        Self {
-            name,
-            uses_color,
-            launch,
-            session: None,
-            waiting: None,
-            status: String::new(),
-            last_told: None,
-        }
-    }
-
-    /// The closing line of a game that is over.
-    pub(super) fn result(&self) -> Option<&Line> {
-        self.session.as_ref()?.ending().and(self.last_told.as_ref())
+        Self { name, uses_color, launch, session: None, waiting: None, result: None }
     }
 
     fn perform(&mut self, action: Action<Move<S>>, log: &mut Log) -> anyhow::Result<Screen<Move<S>>> {
@@ -76,7 +62,7 @@ impl<'a, S: Playable> Live<'a, S> {
 
         let can_undo = session.can_undo() && matches!(phase, Phase::Choosing(_));
         let mut screen = Screen::new(self.name, session.view(), phase);
-        (screen.status, screen.can_undo) = (self.status.clone(), can_undo);
+        (screen.status, screen.can_undo) = (round_status::<S>(session.current_round()), can_undo);
         self.session = Some(session);
         Ok(screen)
     }
@@ -85,10 +71,7 @@ impl<'a, S: Playable> Live<'a, S> {
     fn advance(&mut self, session: &mut Session<'a, S>, log: &mut Log) -> anyhow::Result<Phase<Move<S>>> {
         loop {
             let next = session.next()?;
-            self.tell(&session.take_told(), log);
-            if session.ending().is_none() {
-                self.status = round_status::<S>(session.round());
-            }
+            session.take_told().iter().for_each(|entry| log.add(&entry.text));
             match next {
                 Next::Ask(menu) => return Ok(Phase::Choosing(menu)),
                 Next::Automatic(choice) if session.by_hand => play_unasked(session, &choice)?,
@@ -96,18 +79,19 @@ impl<'a, S: Playable> Live<'a, S> {
                     self.waiting = Some(choice);
                     return Ok(Phase::Watching);
                 }
-                Next::Over(_) => {
-                    return self.last_told.clone().map(Phase::Ended).context("the game ended without a word");
+                Next::Over(ending) => {
+                    // The ending's own words stand in if the game has none.
+                    let mut text = Text::default();
+                    text.say(ending.outcome().into(), ending);
+                    session.game().conclude(
+                        ending,
+                        &Scene::new(session.state(), session.current_round(), true),
+                        &mut text,
+                    );
+                    self.result = text.lines().iter().rfind(|line| !line.words.is_empty()).cloned();
+                    return self.result.clone().map(Phase::Ended).context("the game ended without a word");
                 }
             }
-        }
-    }
-
-    fn tell(&mut self, entries: &[Entry], log: &mut Log) {
-        entries.iter().for_each(|entry| log.add(&entry.text));
-        let lines = entries.iter().flat_map(|entry| entry.text.lines());
-        if let Some(line) = lines.rev().find(|line| !line.words.is_empty()) {
-            self.last_told = Some(line.clone());
         }
     }
 }

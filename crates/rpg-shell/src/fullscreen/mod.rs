@@ -32,7 +32,7 @@ pub(crate) fn play<S: Playable>(
     let mut live = Live::new(app.name, Launch::new(app, shaping, options, console)?, uses_color(color));
     run(&mut live)?;
     // The screen is gone now, so the result is left behind in the terminal, if that is still there.
-    if let (Some(result), Ok(())) = (live.result(), rpg_tui::check_terminal()) {
+    if let (Some(result), Ok(())) = (live.result, rpg_tui::check_terminal()) {
         let mut text = Text::default();
         text.say(result.tone, &result.words);
         console.show(&text)?;

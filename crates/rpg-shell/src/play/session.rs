@@ -120,6 +120,12 @@ impl<'a, S: Playable> Session<'a, S> {
         self.now.position.rounds_done().saturating_add(1)
     }
 
+    /// Like [`round`](Self::round), but it stays at the last one once the game is over.
+    #[cfg(feature = "tui")]
+    pub(crate) fn current_round(&self) -> u32 {
+        if self.ending().is_some() { self.now.position.rounds() } else { self.round() }
+    }
+
     /// How many moves stand, by players and others alike.
     pub(crate) fn turns(&self) -> usize {
         self.now.turns
