@@ -96,6 +96,18 @@ fn the_screen_follows_the_window() {
 }
 
 #[test]
+fn no_key_is_lost_to_a_resize_or_in_a_long_paste() {
+    let sandbox = Sandbox::new();
+    let mut terminal = Terminal::open(&sandbox, "arena --tui --players 1");
+    terminal.see("Name:");
+    for count in 1..=40 {
+        terminal.resize(80 + count % 2, 24).press("x").see(&"x".repeat(count.into()));
+    }
+    terminal.press(&format!("{}\r", RIGHT.repeat(400))).see("Attack");
+    terminal.quit();
+}
+
+#[test]
 fn without_colour_the_selection_still_stands_out() {
     for (flags, no_color, has_color) in
         [("", "", true), ("", "1", false), ("--color never", "", false), ("--color always", "1", true)]

@@ -1,10 +1,10 @@
 //! One queue for keys and finished hints.
 //!
-//! Keys are read on a thread of their own, because crossterm's read never returns once the terminal has
-//! closed. The main thread must stay free to notice that.
+//! Keys are read on a thread of their own, because a read can block, say on half an escape sequence. The main
+//! thread must stay free to notice a signal or a closed terminal.
 
 use crate::HintJob;
-use ratatui::crossterm::event::{self, Event};
+use crossterm::event::{self, Event};
 use rpg_core::front::Text;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};

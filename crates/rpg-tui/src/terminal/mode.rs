@@ -1,8 +1,8 @@
 //! Raw mode and the alternate screen, with one way back for every exit.
 
+use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
+use crossterm::{cursor, execute, style};
 use ratatui::backend::CrosstermBackend;
-use ratatui::crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
-use ratatui::crossterm::{cursor, execute, style};
 use ratatui::{Frame, Terminal};
 use std::io::{self, Stdout, Write};
 use std::panic;
