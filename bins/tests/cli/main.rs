@@ -2,6 +2,7 @@
 
 mod command_line;
 mod docs;
+mod lab;
 mod limits;
 mod pig;
 mod prompts;

@@ -9,7 +9,9 @@ const PRECISION: f64 = 1e-9;
 const FIRST_LOOK: u64 = 32;
 const LOOK_GROWTH: u64 = 3;
 /// A look ends the sample if it falls this many standard errors short, which luck does about once in 700 times.
-const DOUBT: f64 = 3.0;
+const SURELY_SHORT: f64 = 3.0;
+/// Or if it passes the target by this many. That ends the scan too, so it has to be surer.
+const SURELY_PAST: f64 = 5.0;
 /// A change that alters the wins at no look up to this many games is taken to do nothing.
 const SAME_FOR: u64 = 800;
 
@@ -70,10 +72,10 @@ impl Aim {
         self.shortfall(odds.win.value()) <= self.slack()
     }
 
-    /// Whether these odds do better than the unchanged game's.
+    /// Whether these odds do better than the unchanged game's, by more than a sample's noise.
     pub(super) fn is_gain(&self, odds: Odds) -> bool {
-        self.is_reached_by(odds)
-            || self.shortfall(odds.win.value()) < self.shortfall(self.now.win.value()) - PRECISION
+        let [low, high] = [self.now.win.low(), self.now.win.high()].map(|end| self.shortfall(end));
+        self.is_reached_by(odds) || self.shortfall(odds.win.value()) < low.min(high) - PRECISION
     }
 
     /// The first of the trials that come closest. Of an unfinished sample only what it is sure of counts, or the
@@ -88,21 +90,24 @@ impl Aim {
             .reduce(|best, next| if miss(next.1) < miss(best.1) - PRECISION { next } else { best })
     }
 
-    pub(super) fn try_out<G: Study>(&self, game: &G, mut may_solve: bool) -> Result<Trial, Error> {
+    /// Gives `None` for a game that plays just as the unchanged one does.
+    pub(super) fn try_out<G: Study>(&self, game: &G, mut may_solve: bool) -> Result<Option<Trial>, Error> {
         let mut is_unchanged = true;
         for (look, unchanged) in &self.looks {
             let odds = Odds::of(game, self.policy, look, std::mem::take(&mut may_solve))?;
-            let Estimate::Sampled(rate) = odds.win else { return Ok(Trial { odds, is_final: true }) };
+            let Estimate::Sampled(rate) = odds.win else { return Ok(Some(Trial { odds, is_final: true })) };
             is_unchanged &= Some(odds.win) == *unchanged;
-            let error = (self.target * (1.0 - self.target) / rate.total() as f64).sqrt();
-            let is_short = self.shortfall(rate.value()) > DOUBT * error + 0.5 / rate.total() as f64;
+            let (games, shortfall) = (rate.total() as f64, self.shortfall(rate.value()));
+            let margin =
+                |errors: f64| errors * (self.target * (1.0 - self.target) / games).sqrt() + 0.5 / games;
+            let is_short = shortfall > margin(SURELY_SHORT);
             if is_unchanged && (is_short || look.games >= SAME_FOR) {
-                return Ok(Trial { odds: self.now, is_final: false });
-            } else if is_short {
-                return Ok(Trial { odds, is_final: false });
+                return Ok(None);
+            } else if is_short || -shortfall > margin(SURELY_PAST) {
+                return Ok(Some(Trial { odds, is_final: false }));
             }
         }
-        Ok(Trial { odds: Odds::of(game, self.policy, &self.effort, may_solve)?, is_final: true })
+        Ok(Some(Trial { odds: Odds::of(game, self.policy, &self.effort, may_solve)?, is_final: true }))
     }
 
     pub(super) fn sample_in_full<G: Study>(&self, game: &G) -> Result<Odds, Error> {

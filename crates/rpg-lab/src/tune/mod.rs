@@ -130,7 +130,7 @@ fn search<G: Study>(
     let found = scan::nearest(room, if is_exact { EXACT_SCAN } else { SAMPLED_SCAN }, |offset| {
         let Some(game) = build(stat.moved(offset)) else { return Ok(false) };
         let (bound, distance) = (&mut too_large[usize::from(offset > 0)], offset.unsigned_abs());
-        let trial = aim.try_out(&game, distance < *bound)?;
+        let Some(trial) = aim.try_out(&game, distance < *bound)? else { return Ok(false) };
         if !trial.odds.win.is_exact() {
             *bound = distance.min(*bound);
         }

@@ -2,6 +2,7 @@
 
 mod advise;
 mod audit;
+mod balance;
 mod maze;
 mod plain;
 mod review;

@@ -1,6 +1,5 @@
 //! Chances and counts as people read them. Nothing is ever rounded to certainty.
 
-use rpg_core::Outcome;
 use rpg_lab::{Estimate, Rate};
 use serde::Serialize;
 
@@ -18,6 +17,10 @@ pub(super) struct Percent {
 }
 
 impl Percent {
+    pub(super) fn exactly(value: f64) -> Self {
+        Self { value, low: value, high: value, exact: true }
+    }
+
     /// With `~` before it if it is not exact.
     pub(super) fn marked(self, decimals: usize) -> String {
         format!("{}{}", if self.exact { "" } else { "~" }, self.to(decimals))
@@ -53,13 +56,6 @@ impl From<Estimate> for Percent {
     fn from(chance: Estimate) -> Self {
         let exact = matches!(chance, Estimate::Exact(bounds) if bounds.is_tight());
         Self { value: chance.value(), low: chance.low(), high: chance.high(), exact }
-    }
-}
-
-impl From<Outcome> for Percent {
-    fn from(outcome: Outcome) -> Self {
-        let value = f64::from(outcome == Outcome::Win);
-        Self { value, low: value, high: value, exact: true }
     }
 }
 

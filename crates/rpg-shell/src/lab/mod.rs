@@ -12,13 +12,15 @@ mod sweep;
 mod table;
 mod tune;
 
-pub(crate) use hint::{Hint, hint};
+pub(crate) use hint::hint;
 pub(crate) use review::{Stretch, Turn, review};
 
 use crate::console::{Console, Format};
 use crate::{Playable, Usage};
+use anyhow::anyhow;
+use rpg_core::Game;
 use rpg_core::front::{Study, Text};
-use rpg_lab::Policy;
+use rpg_lab::{Error, Limit, Policy};
 use serde::Serialize;
 
 /// The seed when none is given, so that a command can be repeated.
@@ -83,12 +85,30 @@ fn solvable_policy<G: Study>(game: &G, name: &str) -> Result<Policy, Usage> {
     }
 }
 
+/// Adds to a refusal for size what to do `instead`.
+fn explain(error: Error, instead: &str) -> anyhow::Error {
+    match error {
+        Error::TooLarge(Limit::States(_) | Limit::Memory(_) | Limit::Plays(_)) => {
+            anyhow!("{error}; {instead}, or raise --max-states")
+        }
+        Error::TooLarge(_) => anyhow!("{error}; {instead}"),
+        other => other.into(),
+    }
+}
+
 /// Words a policy, to follow "with".
 fn player(policy: &str) -> String {
     match policy {
         "best" | "random" => format!("{policy} play"),
         bot => format!("the {bot} bot"),
     }
+}
+
+/// Whether there is only one move.
+fn is_forced<G: Game>(game: &G, state: &G::State) -> bool {
+    let mut moves = Vec::new();
+    game.moves(state, &mut moves);
+    moves.len() == 1
 }
 
 /// Reads a count of games or states.

@@ -1,17 +1,17 @@
 //! `review`: what the dice and the choices of a played game did to the chance to win.
 
 use super::figures::{Percent, count};
-use super::progress;
 use super::table::{Align, Table, bar, shorten};
+use super::{is_forced, progress};
 use crate::console::Console;
-use rpg_core::Game;
 use rpg_core::front::{Present, Study, Text, Tone};
+use rpg_core::{Game, Outcome};
 use rpg_lab::{Error, Estimate};
 use serde::Serialize;
 use std::sync::Arc;
 
-const LABEL: usize = 28;
-const BAR: usize = 14;
+const LABEL: usize = 32;
+const BAR: usize = 10;
 
 /// One move of a record.
 pub(crate) struct Turn<G: Game> {
@@ -45,6 +45,8 @@ struct Row {
     turn: usize,
     round: u32,
     label: String,
+    /// Whether there was no other move.
+    forced: bool,
     #[serde(serialize_with = "value_alone")]
     before: Percent,
     #[serde(flatten)]
@@ -99,8 +101,11 @@ impl Report {
                 turn: turn.number,
                 round: turn.round,
                 label: game.label(&turn.before, &turn.choice),
+                forced: is_forced(&**game, &turn.before),
                 before,
-                after: game.outcome(&turn.after).map_or(after, Percent::from),
+                after: game
+                    .outcome(&turn.after)
+                    .map_or(after, |end| Percent::exactly((end == Outcome::Win).into())),
                 dice: review.dice,
                 choice: review.choice,
                 better: review.better.map(|better| game.label(&turn.before, &better)),
@@ -131,7 +136,7 @@ impl Report {
         }
         let method = match self.games {
             Some(games) => format!(
-                "~ Sampled from {} or more; a choice is held against the bot's.",
+                "~ Sampled from {} or more, so small changes are noise.\n  A choice is held against the bot's.",
                 count(games, "game")
             ),
             None => "Exact; a choice is held against best play.".into(),
@@ -150,6 +155,10 @@ impl Report {
                 table.row(Tone::Faint, ["", why, "", "", &chance.marked(1), &bar(chance.value, BAR)]);
             }
             let [choice, dice] = [row.choice, row.dice].map(|change| points(change).unwrap_or_default());
+            let ends_round = self.turns.get(index + 1).is_none_or(|next| next.round != row.round);
+            if row.forced && dice.is_empty() && !ends_round {
+                continue;
+            }
             let (label, chance) = (shorten(&row.label, LABEL), row.after);
             let tone = if row.better.is_some() { Tone::Bad } else { Tone::Plain };
             table.row(

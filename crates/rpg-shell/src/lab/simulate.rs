@@ -4,10 +4,9 @@ use super::figures::{Percent, count, grouped};
 use super::table::{Align, Table, bar};
 use super::{at_least_one, player, progress};
 use crate::console::{Console, Format};
-use anyhow::anyhow;
 use rpg_core::Outcome;
 use rpg_core::front::{Per, Present, Study, Text, Tone};
-use rpg_lab::{Error, Measured, Policy, Rate, Reading, SimulateOptions, Simulation};
+use rpg_lab::{Measured, Policy, Rate, Reading, SimulateOptions, Simulation};
 use serde_json::{Value, json};
 use std::num::NonZeroUsize;
 
@@ -61,20 +60,16 @@ pub(super) fn run<G: Present + Study>(
     let simulation = progress::watch("games", Some(options.games), |bar| {
         rpg_lab::simulate(game, &options, |done| bar.set_position(done))
     });
-    let simulation = simulation.map_err(|error| match error {
-        Error::TooLarge(_) => {
-            anyhow!("{error}; `best` needs that, so try --policy lookahead or raise --max-states")
-        }
-        other => other.into(),
-    })?;
+    let simulation =
+        simulation.map_err(|error| super::explain(error, "use --policy lookahead in place of best"))?;
     match console.format {
         Format::Json => console.json(&json(&simulation, seed))?,
         _ => console.show(&text(&simulation, seed, G::ROUND))?,
     }
     if !simulation.rolled {
         let advice = if has_luck_flag { "; add --luck for misses and critical hits" } else { "" };
-        console
-            .note(format_args!("no dice are in play, so only the bot's choices decide these games{advice}"));
+        let result = if is_foregone(&simulation) { ", so every game goes the same way" } else { "" };
+        console.note(format_args!("no dice are in play{result}{advice}"));
     }
     Ok(())
 }
@@ -120,20 +115,7 @@ fn text(simulation: &Simulation, seed: u64, round: &str) -> Text {
     let (games, player) = (count(simulation.games, "game"), player(simulation.policy.name()));
     text.say(Tone::Heading, format_args!("{games} with {player}, seed {seed}"));
     text.blank();
-    let mut table = Table::new([Align::Left, Align::Right, Align::Right, Align::Left, Align::Left]);
-    table.row(Tone::Faint, ["", "games", "share", "95% interval"]);
-    let outcomes = [
-        (Outcome::Win, "Wins", simulation.wins),
-        (Outcome::Loss, "Losses", simulation.losses),
-        (Outcome::Draw, "Draws", simulation.draws),
-    ];
-    for (outcome, name, rate) in outcomes {
-        let share = Percent::from(rate);
-        let cells =
-            [name.into(), grouped(rate.count()), share.to(2), share.interval(2), bar(share.value, BAR)];
-        table.row(if rate.count() > 0 { outcome.into() } else { Tone::Plain }, cells);
-    }
-    table.write(&mut text);
+    write_outcomes(simulation, &mut text);
     write_lengths(simulation, round, &mut text);
     // A game may list its measures member by member, so a group's rows need not be neighbours.
     let mut groups: Vec<Vec<&Measured>> = Vec::new();
@@ -144,8 +126,35 @@ fn text(simulation: &Simulation, seed: u64, round: &str) -> Text {
             None => groups.push(vec![measured]),
         }
     }
-    groups.into_iter().for_each(|group| write_measures(group, &mut text));
+    groups.into_iter().for_each(|group| write_measures(group, simulation, &mut text));
     text
+}
+
+/// With no dice and a bot that never picks at random, one game proves how all go.
+fn is_foregone(simulation: &Simulation) -> bool {
+    !simulation.rolled && matches!(simulation.policy, Policy::Best | Policy::Bot(_))
+}
+
+fn share(rate: Rate, simulation: &Simulation) -> Percent {
+    if is_foregone(simulation) { Percent::exactly(rate.value()) } else { rate.into() }
+}
+
+fn write_outcomes(simulation: &Simulation, text: &mut Text) {
+    let unless_foregone = |words: String| if is_foregone(simulation) { String::new() } else { words };
+    let mut table = Table::new([Align::Left, Align::Right, Align::Right, Align::Left, Align::Left]);
+    table.row(Tone::Faint, ["", "games", "share", &unless_foregone("95% interval".into())]);
+    let outcomes = [
+        (Outcome::Win, "Wins", simulation.wins),
+        (Outcome::Loss, "Losses", simulation.losses),
+        (Outcome::Draw, "Draws", simulation.draws),
+    ];
+    for (outcome, name, rate) in outcomes {
+        let share = share(rate, simulation);
+        let interval = unless_foregone(share.interval(2));
+        let cells = [name.into(), grouped(rate.count()), share.to(2), interval, bar(share.value, BAR)];
+        table.row(if rate.count() > 0 { outcome.into() } else { Tone::Plain }, cells);
+    }
+    table.write(text);
 }
 
 fn write_lengths(simulation: &Simulation, round: &str, text: &mut Text) {
@@ -173,7 +182,7 @@ fn write_lengths(simulation: &Simulation, round: &str, text: &mut Text) {
     table.write(text);
 }
 
-fn write_measures(mut group: Vec<&Measured>, text: &mut Text) {
+fn write_measures(mut group: Vec<&Measured>, simulation: &Simulation, text: &mut Text) {
     let first = group[0];
     let basis = match (first.measure.per, first.reading) {
         (_, Reading::Share(rate)) if rate.total() == 0 => return,
@@ -199,7 +208,7 @@ fn write_measures(mut group: Vec<&Measured>, text: &mut Text) {
     let mut table = Table::new([Align::Left, Align::Right, Align::Left]);
     for Measured { measure, reading, .. } in group.into_iter().take(GROUP_ROWS) {
         let (figure, bar) = match *reading {
-            Reading::Share(rate) => (Percent::from(rate).to(1), bar(rate.value(), BAR)),
+            Reading::Share(rate) => (share(rate, simulation).to(1), bar(rate.value(), BAR)),
             mean => (format!("{:.2}", mean.value()), String::new()),
         };
         table.row(Tone::Plain, [measure.label.clone(), figure, bar]);

@@ -3,12 +3,11 @@
 use super::figures::{Percent, count};
 use super::hint::Hint;
 use super::table::{Align, Table};
-use super::{at_least_one, player, progress, solvable_policy};
+use super::{at_least_one, is_forced, player, progress, solvable_policy};
 use crate::console::Console;
-use anyhow::anyhow;
 use rpg_core::front::{Present, Study, Text, Tone};
 use rpg_core::{Ignore, IllegalMove, Match, SeededDice};
-use rpg_lab::{Error, Estimate, Policy, SolveOptions};
+use rpg_lab::{Estimate, Policy, SolveOptions};
 use serde::Serialize;
 
 /// As many decimals of a percentage as the solver proves.
@@ -69,10 +68,8 @@ pub(super) fn run<G: Present + Study>(
     let solution = progress::watch("solving", None, |bar| {
         rpg_lab::solve(game, &options, |states| bar.set_message(count(states, "state")))
     });
-    let solution = solution.map_err(|error| match error {
-        Error::TooLarge(_) => anyhow!("{error}; `simulate` can estimate the chance, or raise --max-states"),
-        other => other.into(),
-    })?;
+    let solution =
+        solution.map_err(|error| super::explain(error, "use `simulate` to estimate the chance"))?;
     let shortest = solution.shortest_win.as_ref();
     let diceless = Diceless {
         fewest_rounds: shortest.map(|win| win.rounds),
@@ -100,11 +97,10 @@ fn plays<G: Present>(game: &G, moves: &[G::Move]) -> Result<Vec<Play>, IllegalMo
     let mut idle_dice = SeededDice::new(0);
     let mut position = Match::new(game.start(&mut idle_dice, &mut Ignore), 0);
     let play = |choice| {
-        let mut legal = Vec::new();
-        game.moves(position.state(), &mut legal);
+        let forced = is_forced(game, position.state());
         let (round, label) = (position.rounds_done() + 1, game.label(position.state(), choice));
         position.play(game, choice, &mut idle_dice, &mut Ignore)?;
-        Ok(Play { round, label, forced: legal.len() == 1 })
+        Ok(Play { round, label, forced })
     };
     moves.iter().map(play).collect()
 }

@@ -149,7 +149,7 @@ impl Report {
         write_closer(&closer, &mut text);
         if !idle.is_empty() {
             text.blank();
-            text.say(Tone::Heading, "No value that was tried comes any closer");
+            text.say(Tone::Heading, "No value that was tried comes closer");
             wrap(idle.iter().map(|change| change.key.as_str()), &mut text);
         }
         text.blank();

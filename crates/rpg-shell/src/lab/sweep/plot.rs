@@ -11,6 +11,8 @@ const FONT: &str = "sans-serif";
 const INK: RGBColor = RGBColor(31, 104, 172);
 /// Cells at least this many pixels wide and high carry their figure.
 const LEGIBLE: (u32, u32) = (40, 16);
+const LINE_MARKS: &str = "A hollow point is not exact, and the upright line through it is its interval.";
+const MAP_MARKS: &str = "A cell with ~ or a dot is not exact.";
 
 type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 
@@ -20,9 +22,13 @@ pub(super) fn svg(grid: &Grid, notes: &[String]) -> anyhow::Result<String> {
     {
         let page = SVGBackend::with_string(&mut svg, SIZE).into_drawing_area();
         page.fill(&WHITE)?;
+        let mut notes = notes.to_vec();
+        if grid.chances.iter().any(|chance| !chance.win.exact) {
+            notes.push(grid.columns.as_ref().map_or(LINE_MARKS, |_| MAP_MARKS).into());
+        }
         let (body, foot) = page.split_vertically(SIZE.1 - 10 - 18 * notes.len() as u32);
         for (line, note) in (0..).zip(notes) {
-            foot.draw_text(note, &(FONT, 16).into(), (20, 18 * line))?;
+            foot.draw_text(&note, &(FONT, 16).into(), (20, 18 * line))?;
         }
         let body = body.margin(12, 0, 0, 0).titled(&label(&grid.title()), (FONT, 24))?;
         match &grid.columns {
@@ -80,7 +86,6 @@ fn heat_map(area: &Area<'_>, grid: &Grid, columns: &Axis) -> anyhow::Result<()> 
     chart
         .configure_mesh()
         .disable_mesh()
-        .set_all_tick_mark_size(0)
         .label_style((FONT, 17))
         .x_labels(16)
         .y_labels(24)
@@ -97,7 +102,7 @@ fn heat_map(area: &Area<'_>, grid: &Grid, columns: &Axis) -> anyhow::Result<()> 
             let (x, y) = (column as f64, row as f64);
             let cells = chart.plotting_area();
             cells.draw(&Rectangle::new([(x - 0.5, y - 0.5), (x + 0.5, y + 0.5)], heat(at.value).filled()))?;
-            let pen = if at.value < 0.55 { &BLACK } else { &WHITE };
+            let pen = if at.value < 0.72 { &BLACK } else { &WHITE };
             if legible {
                 let style = TextStyle::from((FONT, 15)).color(pen).pos(Pos::new(HPos::Center, VPos::Center));
                 cells.draw(&Text::new(at.marked(0), (x, y), style))?;
