@@ -1,6 +1,8 @@
 //! The three commands and the examples, as users meet them.
 
 mod command_line;
+mod compatibility;
+mod contract;
 mod docs;
 mod lab;
 mod limits;

@@ -88,3 +88,8 @@ fn a_campaign_that_cannot_change_is_a_draw_at_once() {
     let end = run(&format!("{line} --format json")).json();
     assert_eq!((&end["outcome"], &end["rounds"]), (&json!("draw"), &json!(1)));
 }
+
+#[test]
+fn the_duel_example_prints_its_reference() {
+    assert_eq!(run("duel").ok(), reference("duel.out"));
+}

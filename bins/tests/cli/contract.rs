@@ -1,0 +1,40 @@
+//! Every game, in every built-in scenario, passes the one random-play harness.
+
+use rpg_core::Game;
+use rpg_core::scenario::Scenario;
+use serde::de::DeserializeOwned;
+
+fn audit_built_ins<S>(vary: impl Fn(&mut S))
+where
+    S: Scenario<Game: Game<Event: PartialEq>> + DeserializeOwned,
+{
+    for built_in in S::BUILT_IN {
+        let mut scenario: S = toml::from_str(built_in.toml).expect("a whole scenario");
+        vary(&mut scenario);
+        let game = scenario.build().expect("a valid scenario");
+        assert_eq!(rpg_lab::audit(&game, 1, 12), Ok(()), "{}", built_in.name);
+    }
+}
+
+#[test]
+fn arena_keeps_the_contract() {
+    for players in 1..=8 {
+        for luck in [false, true] {
+            audit_built_ins(|arena: &mut arena::Scenario| (arena.players, arena.luck.on) = (Some(players), Some(luck)));
+        }
+    }
+}
+
+#[test]
+fn campaign_keeps_the_contract() {
+    for luck in [false, true] {
+        audit_built_ins(|campaign: &mut campaign::Scenario| campaign.luck.on = Some(luck));
+    }
+}
+
+#[test]
+fn traveller_keeps_the_contract() {
+    for road in [2, 10, 40] {
+        audit_built_ins(|traveller: &mut traveller::Scenario| traveller.road = road);
+    }
+}
