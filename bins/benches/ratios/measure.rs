@@ -45,7 +45,6 @@ pub(crate) fn side_by_side<const N: usize>(runs: u32, mut commands: [Command; N]
     best
 }
 
-#[expect(clippy::zombie_processes, reason = "`wait4` reaps the child")]
 fn once(command: &mut Command) -> Cost {
     let started = Instant::now();
     let mut child = command.stdin(Stdio::null()).stdout(Stdio::piped()).spawn().expect("the program starts");

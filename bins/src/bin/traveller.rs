@@ -11,6 +11,5 @@ fn main() -> ExitCode {
         .example("solve", "the exact chance to win")
         .example("tune --target 50%", "what would make it even?")
         .store(|directory| StateDir::open(directory))
-        .takes_rolls()
         .run()
 }

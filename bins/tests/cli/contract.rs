@@ -20,7 +20,9 @@ where
 fn arena_keeps_the_contract() {
     for players in 1..=8 {
         for luck in [false, true] {
-            audit_built_ins(|arena: &mut arena::Scenario| (arena.players, arena.luck.on) = (Some(players), Some(luck)));
+            audit_built_ins(|arena: &mut arena::Scenario| {
+                (arena.players, arena.luck.on) = (Some(players), Some(luck))
+            });
         }
     }
 }

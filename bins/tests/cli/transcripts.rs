@@ -93,3 +93,13 @@ fn a_campaign_that_cannot_change_is_a_draw_at_once() {
 fn the_duel_example_prints_its_reference() {
     assert_eq!(run("duel").ok(), reference("duel.out"));
 }
+
+#[test]
+fn a_drawn_seed_is_named_so_that_the_game_can_be_repeated() {
+    let line = "campaign --scenario expedition --no-luck --verbose";
+    let first = run(line);
+    let seed = words(&first.stderr)[2];
+    let again = run(&format!("{line} --seed {seed}"));
+    assert_eq!((&again.stdout, &*again.stderr), (&first.stdout, ""));
+    assert_eq!(run("campaign").stderr, "");
+}

@@ -30,7 +30,6 @@ pub struct App<S: Playable> {
     pub(crate) luck: Option<fn(&mut S) -> &mut Luck>,
     pub(crate) sheets: &'static [Sheet],
     pub(crate) plays_itself: bool,
-    pub(crate) takes_rolls: bool,
     pub(crate) flags: Vec<GameFlags<S>>,
     pub(crate) store: Option<OpenStore<S>>,
     pub(crate) summary: Option<Summarize<S>>,
@@ -58,7 +57,6 @@ impl<S: Playable> App<S> {
             luck: None,
             sheets: &[],
             plays_itself: false,
-            takes_rolls: false,
             flags: Vec::new(),
             store: None,
             summary: None,
@@ -89,11 +87,6 @@ impl<S: Playable> App<S> {
     /// Lets the default bot play, and only the main events show. Adds `--play` and `--verbose` to change that.
     pub fn plays_itself(self) -> Self {
         Self { plays_itself: true, ..self }
-    }
-
-    /// Adds `--rolls`, which gives the first dice by hand.
-    pub fn takes_rolls(self) -> Self {
-        Self { takes_rolls: true, ..self }
     }
 
     /// Adds flags of the game's own. `apply` runs after `--set`, and its error counts as a wrong command line.

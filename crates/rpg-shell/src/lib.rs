@@ -62,7 +62,7 @@
 //! }
 //! ```
 //!
-//! The `tui` feature, on by default, adds `--tui`.
+//! The repository's `docs/tutorial.md` builds a whole game step by step. The `tui` feature, on by default, adds `--tui`.
 
 mod app;
 mod cli;
@@ -80,7 +80,8 @@ pub use app::App;
 use rpg_core::{Game, scenario::Scenario};
 use serde::{Serialize, de::DeserializeOwned};
 
-/// A [`Scenario`] whose settings, states, moves and events can go into files. Every such scenario has it.
+/// A [`Scenario`] whose settings, states, moves and events can go into files. Every such scenario has it:
+/// derive `Serialize` for all four, and `Deserialize` for all but the events.
 pub trait Playable:
     Scenario<
         Game: Game<State: Serialize + DeserializeOwned, Move: Serialize + DeserializeOwned, Event: Serialize>,

@@ -17,6 +17,7 @@ pub(crate) fn command<S: Playable>(app: &App<S>) -> Command {
     let replay = replay.args(verbose(app)).args(full_screen("Step through it on a full screen"));
     let review =
         Command::new("review").about("Show what the dice and the choices of a record cost, turn by turn");
+    let completions = Command::new("completions").about("Print a completion script for a shell");
     let shell = Arg::new("SHELL").required(true).value_parser(value_parser!(clap_complete::Shell));
 
     top = top.subcommand(output(shaping(app, scenario)));
@@ -24,8 +25,7 @@ pub(crate) fn command<S: Playable>(app: &App<S>) -> Command {
     for study in lab::Command::augment_subcommands(Command::new("")).get_subcommands() {
         top = top.subcommand(output(shaping(app, study.clone())).display_order(999));
     }
-    top =
-        top.subcommand(Command::new("completions").about("Print a completion script for a shell").arg(shell));
+    top = top.subcommand(completions.arg(shell).display_order(1000));
     // Flags that a game derives bring their doc comment along as the about, so this comes last.
     output(shaping(app, playing(app, top))).about(app.about).after_help(examples(app))
 }
@@ -45,7 +45,7 @@ fn playing<S: Playable>(app: &App<S>, command: Command) -> Command {
     };
     let rolls = option("rolls", "N,N,...", "The first dice, in the order they are thrown");
     let rolls = rolls.value_delimiter(',').action(ArgAction::Append).value_parser(roll);
-    command.args(app.takes_rolls.then_some(rolls))
+    command.arg(rolls)
 }
 
 fn shaping<S: Playable>(app: &App<S>, command: Command) -> Command {

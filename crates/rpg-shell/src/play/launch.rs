@@ -32,6 +32,7 @@ pub(crate) struct Launch<'a, S: Playable> {
     store: Option<AnyStore<S>>,
     plan: Plan<'a, S>,
     told: Vec<Entry>,
+    seed_is_untold: bool,
 }
 
 enum Plan<'a, S: Playable> {
@@ -105,7 +106,14 @@ impl<'a, S: Playable> Launch<'a, S> {
             Plan::Saved(save) => told.extend(Entry::luck(app, &mut save.scenario, save.seed)),
             Plan::Recorded(_) => {}
         }
-        Ok(Self { app, options, telling, store, plan, told })
+        let is_kept = store.is_some() || options.record.is_some() || options.resume.is_some();
+        let seed_is_untold = options.seed.is_none() && told.is_empty() && !is_kept;
+        Ok(Self { app, options, telling, store, plan, told, seed_is_untold })
+    }
+
+    /// Whether the seed was drawn, and no banner, save or record has it.
+    pub(crate) fn seed_is_untold(&self) -> bool {
+        self.seed_is_untold
     }
 
     /// Takes what comes before the first question.

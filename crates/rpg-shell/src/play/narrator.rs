@@ -124,11 +124,7 @@ impl<S: Playable> Narrator<'_, S> {
         {
             fields.extend(summary);
         }
-        let scene = Scene::new(
-            position.state(),
-            position.rounds(),
-            self.telling.verbose || self.telling.format == Format::Json,
-        );
+        let scene = self.scene(position.state(), position.rounds());
         self.tell(Some(event), |text| {
             if let Some(ending) = ending {
                 game.conclude(ending, &scene, text);
@@ -138,12 +134,47 @@ impl<S: Playable> Narrator<'_, S> {
     }
 }
 
-/// Makes any serialized event an object with an `event` field and its round.
+/// The kinds of event that the shell sends itself.
+const SHELL_EVENTS: [&str; 10] =
+    ["luck", "start", "prompt", "invalid", "refused", "hint", "undo", "resume", "edit", "end"];
+
+/// Makes any serialized event an object with its round, and with an `event` that no reader takes for the shell's.
 fn tagged(event: Value, round: u32) -> Value {
+    let named = |name: &str, data: Value| match data {
+        Value::Object(fields) => [("event".into(), name.into())].into_iter().chain(fields).collect(),
+        data => Map::from_iter([("event".into(), name.into()), ("data".into(), data)]),
+    };
     let mut fields = match event {
         Value::Object(fields) if fields.contains_key("event") => fields,
-        data => Map::from_iter([("event".into(), json!("game")), ("data".into(), data)]),
+        Value::String(variant) => named(&variant, json!({})),
+        Value::Object(fields) if fields.len() == 1 => {
+            fields.into_iter().flat_map(|(variant, data)| named(&variant, data)).collect()
+        }
+        data => named("game", data),
     };
+    if let Some(Value::String(name)) = fields.get_mut("event")
+        && SHELL_EVENTS.contains(&name.as_str())
+    {
+        name.insert_str(0, "game_");
+    }
     fields.entry("round").or_insert(round.into());
     fields.into()
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    #[test]
+    fn any_event_gets_a_kind_of_its_own() {
+        for (event, expected) in [
+            (json!({ "event": "hit", "by": 1 }), json!({ "event": "hit", "by": 1, "round": 3 })),
+            (json!({ "Hit": { "by": 1 } }), json!({ "event": "Hit", "by": 1, "round": 3 })),
+            (json!({ "Rolled": 6 }), json!({ "event": "Rolled", "data": 6, "round": 3 })),
+            (json!("end"), json!({ "event": "game_end", "round": 3 })),
+            (json!(true), json!({ "event": "game", "data": true, "round": 3 })),
+        ] {
+            assert_eq!(super::tagged(event, 3), expected);
+        }
+    }
 }

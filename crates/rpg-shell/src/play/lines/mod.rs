@@ -21,7 +21,16 @@ pub(crate) fn play<S: Playable>(mut launch: Launch<'_, S>, console: &mut Console
             _ => dialogue.invalid()?,
         }
     }
+    let seed_is_untold = launch.seed_is_untold();
     let mut session = launch.begin()?;
+    take_turns(&mut session, &mut dialogue)?;
+    if seed_is_untold && session.used_its_seed() {
+        console.note(format_args!("--seed {} gives these dice again", session.seed()));
+    }
+    Ok(())
+}
+
+fn take_turns<S: Playable>(session: &mut Session<'_, S>, dialogue: &mut Dialogue<'_>) -> anyhow::Result<()> {
     loop {
         let next = session.next()?;
         dialogue.tell_all(session.take_told())?;
@@ -32,7 +41,7 @@ pub(crate) fn play<S: Playable>(mut launch: Launch<'_, S>, console: &mut Console
                     anyhow::bail!("the game refused a move that it listed: {refusal}");
                 }
             }
-            Next::Ask(menu) => match choose(&session, &menu, &mut dialogue)? {
+            Next::Ask(menu) => match choose(session, &menu, dialogue)? {
                 Decision::Play(choice) => {
                     if let Played::Refused(refusal) = session.play(&choice, Mover::Player)? {
                         dialogue.tell_all(session.take_told())?;

@@ -1,15 +1,19 @@
 //! The one play loop: load from the store, play into a buffer, commit, record, and only then tell.
 
+mod keeping;
+mod rewinding;
+
+pub(crate) use rewinding::Undone;
+
 use super::dice::{TableDice, Throw};
 use super::narrator::{Entry, Narrator, Telling};
 use super::store::AnyStore;
-use crate::record::{Beginning, MoveLine, Mover, Recorder, StartLine, UndoLine, fingerprint};
+use crate::record::{Mover, Recorder};
 use crate::{App, Event, Move, Playable, State, Usage};
 use anyhow::{Context, bail};
-use rpg_core::front::{Bot, Menu, Present, Study, Tone, View};
+use rpg_core::front::{Bot, Menu, Present, Study, View};
 use rpg_core::store::{Save, SaveOf};
 use rpg_core::{Ending, Game, IllegalMove, Match, Step};
-use serde_json::json;
 use std::sync::Arc;
 
 /// What a front end should do next.
@@ -19,7 +23,7 @@ pub(crate) enum Next<M> {
     /// Play this move unasked.
     Automatic(M),
     /// Nothing: the game is over, and its end has been told.
-    Over(Ending),
+    Over(#[cfg_attr(not(feature = "tui"), expect(dead_code))] Ending),
 }
 
 pub(crate) enum Played {
@@ -27,11 +31,6 @@ pub(crate) enum Played {
     Refused(IllegalMove),
     /// An edit of the save had already ended the game.
     TooLate,
-}
-
-pub(crate) enum Undone {
-    Done,
-    Refused(&'static str),
 }
 
 /// All that `undo` puts back.
@@ -111,6 +110,10 @@ impl<'a, S: Playable> Session<'a, S> {
         self.seed
     }
 
+    pub(crate) fn used_its_seed(&self) -> bool {
+        self.now.dice.seeded.position() > 0
+    }
+
     pub(crate) fn state(&self) -> &State<S> {
         self.now.position.state()
     }
@@ -152,28 +155,6 @@ impl<'a, S: Playable> Session<'a, S> {
     /// Makes these the next faces, ahead of the seeded dice.
     pub(crate) fn give_dice(&mut self, faces: &[u32]) {
         self.now.dice.given = faces.iter().copied().collect();
-    }
-
-    pub(crate) fn save(&self) -> SaveOf<S> {
-        let mut save = Save::new(self.scenario.clone(), self.seed, self.state().clone());
-        (save.dice_position, save.rounds) =
-            (self.now.dice.seeded.position(), self.now.position.rounds_done());
-        save
-    }
-
-    /// Writes the game as it stands to the record, as a starting point.
-    pub(crate) fn record_start(&mut self, beginning: Beginning) -> anyhow::Result<()> {
-        if self.recorder.is_none() {
-            return Ok(());
-        }
-        let line = StartLine::new(
-            self.narrator.app.name,
-            beginning,
-            self.save(),
-            self.narrator.telling.verbose,
-            self.by_hand,
-        );
-        self.recorder.as_mut().map_or(Ok(()), |recorder| recorder.append_durably(&line))
     }
 
     pub(crate) fn next(&mut self) -> anyhow::Result<Next<Move<S>>> {
@@ -226,95 +207,6 @@ impl<'a, S: Playable> Session<'a, S> {
         }
         self.tell_if_over()?;
         Ok(Played::Done(throw))
-    }
-
-    fn commit(&mut self, choice: &Move<S>, by: Mover, throw: &Throw) -> anyhow::Result<()> {
-        if let (Some(save), Some(store)) = (self.store.is_some().then(|| self.save()), &mut self.store) {
-            store.commit(&save)?;
-        }
-        let is_over = self.ending().is_some();
-        let Some(recorder) = &mut self.recorder else { return Ok(()) };
-        let check = fingerprint(self.now.position.state())?;
-        let line = MoveLine {
-            turn: self.now.turns,
-            by,
-            choice,
-            dice: throw.faces.clone(),
-            given: throw.given,
-            check,
-        };
-        // Moves that nobody chose follow from the last one that was, so they need not wait for the disk.
-        if by == Mover::Player || is_over { recorder.append_durably(&line) } else { recorder.append(&line) }
-    }
-
-    /// Takes up whatever was changed in the store since the last move.
-    fn reload(&mut self) -> anyhow::Result<()> {
-        let Some(store) = &mut self.store else { return Ok(()) };
-        let saved =
-            store.load(&self.scenario, self.seed)?.context("the saved game is gone; --new starts over")?;
-        if self.is_at(&saved)? { Ok(()) } else { self.take_edit(saved) }
-    }
-
-    pub(crate) fn is_at(&self, save: &SaveOf<S>) -> serde_json::Result<bool> {
-        let dice = (self.seed, self.now.dice.seeded.position());
-        Ok(save.state == *self.state()
-            && (save.seed, save.dice_position) == dice
-            && save.rounds == self.now.position.rounds_done()
-            && fingerprint(&save.scenario)? == fingerprint(&self.scenario)?)
-    }
-
-    pub(crate) fn take_edit(&mut self, save: SaveOf<S>) -> anyhow::Result<()> {
-        self.game = Arc::new(checked_game(&save)?);
-        self.now.position = Match::new(save.state, save.rounds);
-        self.now.dice.seeded = TableDice::new(save.seed, save.dice_position).seeded;
-        (self.scenario, self.seed) = (save.scenario, save.seed);
-        self.last_events.clear();
-        self.record_start(Beginning::Edited)?;
-        self.narrator.entries.push(Entry::new(
-            Tone::Notice,
-            "The save was edited.",
-            json!({ "event": "edit" }),
-        ));
-        self.tell_if_over()
-    }
-
-    pub(crate) fn can_undo(&self) -> bool {
-        self.narrator.app.store.is_none()
-    }
-
-    /// Goes back to before the player's last move, dice and all.
-    pub(crate) fn undo(&mut self) -> anyhow::Result<Undone> {
-        if !self.can_undo() {
-            return Ok(Undone::Refused("This game has no undo."));
-        }
-        let Some(before) = self.history.pop() else {
-            return Ok(Undone::Refused("There is no move to take back."));
-        };
-        if let Some(recorder) = &mut self.recorder {
-            recorder.append_durably(&UndoLine { to_turn: before.turns })?;
-        }
-        self.now = before;
-        self.recap("The move was taken back.", "undo");
-        Ok(Undone::Done)
-    }
-
-    /// Opens a game that was rebuilt from its record, in place of all that the rebuilding told.
-    pub(crate) fn reintroduce(&mut self, telling: Telling) -> anyhow::Result<()> {
-        self.narrator.telling = telling;
-        self.narrator.entries =
-            Entry::luck(self.narrator.app, &mut self.scenario, self.seed).into_iter().collect();
-        self.narrator.introduce(&self.game, &self.now.position, self.seed, true);
-        if self.ending().is_none() {
-            self.recap(&format!("The game goes on in {} {}.", S::Game::ROUND, self.round()), "resume");
-        }
-        self.tell_if_over()
-    }
-
-    fn recap(&mut self, headline: &str, event: &str) {
-        self.last_events.clear();
-        self.round_is_open = self.now.position.rounds() > self.now.position.rounds_done();
-        let (event, view) = (json!({ "event": event, "round": self.round() }), self.view());
-        self.narrator.recap(headline, event, &view);
     }
 
     /// Leaves a game that is not over.
