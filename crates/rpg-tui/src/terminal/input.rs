@@ -12,8 +12,9 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 use std::{io, thread};
 
-/// How long the reader may take to stop.
-const READ_TIMEOUT: Duration = Duration::from_millis(100);
+/// On Unix crossterm spins through the last millisecond of each wait, so waits are long, and a signal ends them.
+const READ_TIMEOUT: Duration = Duration::from_millis(if cfg!(unix) { 10_000 } else { 100 });
+const STOP_TIMEOUT: Duration = Duration::from_millis(200);
 
 pub(super) enum Message {
     Event(io::Result<Event>),
@@ -62,7 +63,9 @@ impl Drop for Inbox {
     /// Waits for the reader, which would take the next program's keys. One that is stuck is left behind.
     fn drop(&mut self) {
         self.stop.store(true, SeqCst);
-        let _ = self.reader_alive.recv_timeout(2 * READ_TIMEOUT);
+        #[cfg(unix)]
+        let _ = signal_hook::low_level::raise(signal_hook::consts::SIGWINCH);
+        let _ = self.reader_alive.recv_timeout(STOP_TIMEOUT);
     }
 }
 
