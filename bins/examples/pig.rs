@@ -1,7 +1,7 @@
 //! Solitaire Pig: roll as often as you dare, and reach the goal before the turns run out.
 
 use rpg_core::front::{Bot, Gauge, Panel, Present, Row, Scene, Study, Text, Tone, View};
-use rpg_core::scenario::{BuiltIn, Limit, Numbers, Scenario, ScenarioError};
+use rpg_core::scenario::{BuiltIn, Checked, Limit, Numbers, Scenario, ScenarioError};
 use rpg_core::{Chance, Game, IllegalMove, Outcome, Sink, Step};
 use serde::{Deserialize, Serialize};
 
@@ -130,8 +130,7 @@ impl Scenario for Pig {
         numbers.add("turns", self.turns, Limit::whole(1, 100));
     }
 
-    fn build(&self) -> Result<Self, ScenarioError> {
-        self.check_numbers()?;
+    fn make_game(&self, _: Checked) -> Result<Self, ScenarioError> {
         Ok(self.clone())
     }
 }

@@ -1,7 +1,7 @@
 //! The game's numbers as a file holds them, their limits, and the questions that fill in the players.
 
 use crate::Arena;
-use rpg_core::scenario::{self, BuiltIn, Key, Limit, Numbers, Scenario as _, ScenarioError};
+use rpg_core::scenario::{self, BuiltIn, Checked, Key, Limit, Numbers, Scenario as _, ScenarioError};
 use rpg_core::{Amount, Luck, Multiplier, Name, NameError};
 use serde::{Deserialize, Serialize};
 
@@ -152,9 +152,8 @@ impl scenario::Scenario for Scenario {
         ),
     ];
 
-    fn build(&self) -> Result<Arena, ScenarioError> {
+    fn make_game(&self, _: Checked) -> Result<Arena, ScenarioError> {
         self.check_names()?;
-        self.check_numbers()?;
         self.luck.check()?;
         Ok(Arena::new(self))
     }
@@ -162,7 +161,9 @@ impl scenario::Scenario for Scenario {
     fn numbers(&self, numbers: &mut Numbers<'_>) {
         let Self { player, boss, minion, rules, .. } = self;
         let key = |table, field| Key::new(table).field(field);
-        numbers.add(Key::new("players"), self.player_count(), PLAYERS);
+        // Too many names are refused as that, not as a count that nobody gave.
+        let players = self.players.map_or(f64::from(self.player_count()).min(PLAYERS.most), f64::from);
+        numbers.add("players", players, PLAYERS);
         numbers.add(key("player", "hp"), player.hp, Limit::HP);
         numbers.add(key("player", "attack"), player.attack, Limit::STAT);
         numbers.add(key("player", "defense"), player.defense, Limit::STAT);

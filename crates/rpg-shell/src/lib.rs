@@ -4,7 +4,7 @@
 //!
 //! ```
 //! use rpg_core::front::{Present, Scene, Study, Text};
-//! use rpg_core::scenario::{BuiltIn, Scenario, ScenarioError};
+//! use rpg_core::scenario::{BuiltIn, Checked, Scenario, ScenarioError};
 //! use rpg_core::{Chance, Game, IllegalMove, Outcome, Sink, Step};
 //!
 //! /// Throw this many heads in a row.
@@ -51,7 +51,7 @@
 //!     type Game = Self;
 //!     const BUILT_IN: &[BuiltIn] = &[BuiltIn::new("standard", "Three heads", "heads = 3")];
 //!
-//!     fn build(&self) -> Result<Self, ScenarioError> {
+//!     fn make_game(&self, _: Checked) -> Result<Self, ScenarioError> {
 //!         Ok(self.clone())
 //!     }
 //! }

@@ -2,7 +2,7 @@
 
 use crate::{Face, Traveller};
 use rpg_core::Amount;
-use rpg_core::scenario::{self, BuiltIn, Key, Limit, Numbers, Scenario as _, ScenarioError};
+use rpg_core::scenario::{self, BuiltIn, Checked, Key, Limit, Numbers, Scenario as _, ScenarioError};
 use serde::{Deserialize, Serialize};
 
 pub(crate) const POTIONS: Limit = Limit::whole(0, 1_000_000);
@@ -87,8 +87,7 @@ impl scenario::Scenario for Scenario {
         BuiltIn::new("basic", "No potion, and a 5 does nothing", include_str!("../scenarios/basic.toml")),
     ];
 
-    fn build(&self) -> Result<Traveller, ScenarioError> {
-        self.check_numbers()?;
+    fn make_game(&self, _: Checked) -> Result<Traveller, ScenarioError> {
         self.check_faces()?;
         Ok(Traveller::new(self))
     }

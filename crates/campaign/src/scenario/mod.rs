@@ -15,7 +15,7 @@ pub use status::{Stacking, Status};
 
 use crate::Campaign;
 use rpg_core::Luck;
-use rpg_core::scenario::{self, BuiltIn, Key, Limit, Numbers, ScenarioError};
+use rpg_core::scenario::{self, BuiltIn, Checked, Key, Limit, Numbers, ScenarioError};
 use serde::{Deserialize, Serialize};
 
 pub(crate) const MOST_ABILITIES_EACH: usize = 20;
@@ -91,9 +91,8 @@ impl scenario::Scenario for Scenario {
 
     const BUILT_IN: &'static [BuiltIn] = &[STANDARD, CLASSIC, EXPEDITION];
 
-    fn build(&self) -> Result<Campaign, ScenarioError> {
+    fn make_game(&self, _: Checked) -> Result<Campaign, ScenarioError> {
         build::check_lengths(self)?;
-        self.check_numbers()?;
         self.luck.check()?;
         build::campaign(self)
     }

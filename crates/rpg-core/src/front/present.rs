@@ -54,6 +54,8 @@ pub trait Present: Game {
     fn open_round(&self, _scene: &Scene<'_, Self::State>, _text: &mut Text) {}
 
     /// Comes after the last move of each round, also when the game's end cuts the round short.
+    ///
+    /// It is for a summary of the state: a full screen leaves it out if the game has a [`view`](Self::view).
     fn close_round(&self, _scene: &Scene<'_, Self::State>, _text: &mut Text) {}
 
     /// Ends the game. The last line should state the result.

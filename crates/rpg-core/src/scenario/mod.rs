@@ -14,7 +14,7 @@ use alloc::string::String;
 /// The unchecked settings of a game, as a file holds them.
 ///
 /// The keys `format` and `base` belong to whoever reads the file, not to this type. A small game can be its own
-/// scenario, with `type Game = Self` and a `build` that checks the numbers and clones it.
+/// scenario, with `type Game = Self` and a `make_game` that clones it.
 pub trait Scenario: Clone {
     /// The rules that this scenario sets up.
     type Game: Present + Study;
@@ -22,30 +22,28 @@ pub trait Scenario: Clone {
     /// The scenarios that come with the game. The first is the default, so there must be one.
     const BUILT_IN: &'static [BuiltIn];
 
-    /// Checks the settings and makes the rules.
+    /// Lists each number with its limit. That one list serves [`build`](Self::build), messages and tuning.
+    fn numbers(&self, _numbers: &mut Numbers<'_>) {}
+
+    /// Makes the rules from settings whose [`numbers`](Self::numbers) are within their limits. Callers use
+    /// [`build`](Self::build).
     ///
-    /// Begin with [`check_numbers`](Self::check_numbers): listing a limit does not enforce it.
+    /// # Errors
+    /// Names the first key that is wrong in some other way.
+    fn make_game(&self, checked: Checked) -> Result<Self::Game, ScenarioError>;
+
+    /// Checks the settings and makes the rules.
     ///
     /// # Errors
     /// Names the first key that is wrong.
-    fn build(&self) -> Result<Self::Game, ScenarioError>;
-
-    /// Lists each number with its limit. That one list serves [`check_numbers`](Self::check_numbers), messages
-    /// and tuning.
-    fn numbers(&self, _numbers: &mut Numbers<'_>) {}
-
-    /// Holds each of the [`numbers`](Self::numbers) against its limit. Call it from [`build`](Self::build).
-    ///
-    /// # Errors
-    /// Names the first number that is outside its limit.
-    fn check_numbers(&self) -> Result<(), ScenarioError> {
-        let mut checked = Ok(());
+    fn build(&self) -> Result<Self::Game, ScenarioError> {
+        let mut checked = Ok(Checked);
         self.numbers(&mut Numbers::new(&mut |key, value, limit| {
             if checked.is_ok() && !limit.allows(value) {
                 checked = Err(ScenarioError::new(key, alloc::format!("must be {limit}")));
             }
         }));
-        checked
+        self.make_game(checked?)
     }
 
     /// What to ask a player before the game starts. [`build`](Self::build) must work without the answer.
@@ -61,6 +59,11 @@ pub trait Scenario: Clone {
         Ok(())
     }
 }
+
+/// Proof that a scenario's numbers are within their limits. Only [`Scenario::build`] can make one.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Checked;
 
 /// A scenario that comes with a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

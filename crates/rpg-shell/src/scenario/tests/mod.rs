@@ -6,7 +6,9 @@ mod sheets;
 
 use super::{LoadError, Request, SheetFile, load};
 use rpg_core::front::{Present, Scene, Study, Text};
-use rpg_core::scenario::{BuiltIn, Cell, Column, Key, Limit, Numbers, Scenario, ScenarioError, Sheet};
+use rpg_core::scenario::{
+    BuiltIn, Cell, Checked, Column, Key, Limit, Numbers, Scenario, ScenarioError, Sheet,
+};
 use rpg_core::{Amount, Chance, Game, IllegalMove, Luck, Name, Outcome, Sink, Step};
 use serde::{Deserialize, Serialize};
 use std::{fs, path::MAIN_SEPARATOR};
@@ -79,8 +81,7 @@ impl Scenario for Voyage {
     const BUILT_IN: &'static [BuiltIn] =
         &[BuiltIn::new("fair", "", FAIR), BuiltIn::new("storm", "", "rules.calm = false")];
 
-    fn build(&self) -> Result<Self, ScenarioError> {
-        self.check_numbers()?;
+    fn make_game(&self, _: Checked) -> Result<Self, ScenarioError> {
         if self.crew.is_empty() {
             return Err(ScenarioError::new(Key::new("crew"), "must have a member"));
         }
