@@ -32,22 +32,25 @@ impl<C: Chance, S: Sink<Event>, const EXTRAS: bool> Action<'_, C, S, EXTRAS> {
     #[inline(always)]
     pub(super) fn play(mut self, choice: Move) -> Result<Step, IllegalMove> {
         // A call for each kind of turn, so that each is compiled knowing the side and the role.
-        match self.state.turn {
-            Turn::Fighter(member) => self.member_turn(member.into(), Role::Fighter, choice),
-            Turn::Healer(member) => self.member_turn(member.into(), Role::Healer, choice),
-            Turn::Enemy => {
-                let who = self.state.foe();
-                self.try_turn(who, self.game.profile(who).role, choice, self.game.first_turn)?;
-                Ok(Step::RoundOver)
-            }
-            Turn::Won | Turn::Lost => Err(IllegalMove::game_over()),
+        // A `match` would become a jump table, which is predicted worse.
+        let turn = self.state.turn;
+        if let Turn::Fighter(member) = turn {
+            self.member_turn(member.into(), Role::Fighter, choice)
+        } else if let Turn::Healer(member) = turn {
+            self.member_turn(member.into(), Role::Healer, choice)
+        } else if let Turn::Enemy = turn {
+            let who = self.state.foe();
+            self.try_turn(who, self.game.profile(who).role, choice, self.game.first_turn)?;
+            Ok(Step::RoundOver)
+        } else {
+            Err(IllegalMove::game_over())
         }
     }
 
     #[inline(always)]
     fn member_turn(&mut self, member: usize, role: Role, choice: Move) -> Result<Step, IllegalMove> {
         self.try_turn(Who::Party(member), role, choice, self.game.turn_after[member])?;
-        Ok(if self.is_over() { Step::RoundOver } else { Step::SameRound })
+        Ok(if self.is_over() { cut_short() } else { Step::SameRound })
     }
 
     #[inline(always)]
@@ -174,6 +177,14 @@ impl<C: Chance, S: Sink<Event>, const EXTRAS: bool> Action<'_, C, S, EXTRAS> {
             }
         }
     }
+}
+
+/// The step of a round that the battle's end cuts short. Being cold makes it a branch, which keeps the driver's
+/// round count from waiting on the state.
+#[cold]
+#[inline(never)]
+fn cut_short() -> Step {
+    Step::RoundOver
 }
 
 #[inline(always)]

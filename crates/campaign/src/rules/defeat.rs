@@ -27,7 +27,7 @@ impl From<Tick> for Fall {
 }
 
 impl<C: Chance, S: Sink<Event>, const EXTRAS: bool> Action<'_, C, S, EXTRAS> {
-    #[cold]
+    #[inline(never)]
     pub(super) fn defeat(&mut self, who: Who, by: Option<Who>, fall: Fall) {
         self.state.get_mut(who).end_statuses();
         if self.game.rules.xp_on == XpOn::Defeat || fall.damage > fall.hp_lost {
@@ -57,6 +57,7 @@ impl<C: Chance, S: Sink<Event>, const EXTRAS: bool> Action<'_, C, S, EXTRAS> {
         }
     }
 
+    #[inline(always)]
     fn award(&mut self, who: Who, xp: u64) {
         self.state.get_mut(who).fighter.add_xp(xp);
         self.report(Combat::GainedXp { who, xp });

@@ -11,6 +11,7 @@ pub(crate) use ability::Skill;
 pub(crate) use action::{Action, Blow};
 
 use crate::combatant::{Combatant, Readiness};
+use crate::scenario::MOST_ABILITIES_EACH;
 use crate::state::Turn;
 use crate::{Event, Move, Role, Rules, State, Who};
 use rpg_core::{
@@ -74,13 +75,15 @@ impl Campaign {
     /// A combatant with room for all that can happen to it or a successor, so that no turn allocates.
     #[inline(always)]
     fn newcomer(&self, profile: &Profile) -> Combatant {
-        let mut combatant = Combatant::default();
-        if self.has_extras {
-            combatant.abilities =
-                Vec::with_capacity(self.skills.len().min(crate::scenario::MOST_ABILITIES_EACH));
-            combatant.statuses = Statuses::with_capacity(self.statuses.len());
-            combatant.givers = Vec::with_capacity(self.statuses.len());
+        if !self.has_extras {
+            return Combatant { fighter: profile.fighter, ..Combatant::default() };
         }
+        let mut combatant = Combatant {
+            fighter: profile.fighter,
+            abilities: Vec::with_capacity(self.skills.len().min(MOST_ABILITIES_EACH)),
+            statuses: Statuses::with_capacity(self.statuses.len()),
+            givers: Vec::with_capacity(self.statuses.len()),
+        };
         self.enter(profile, &mut combatant);
         combatant
     }
