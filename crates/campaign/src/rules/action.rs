@@ -3,7 +3,7 @@
 use crate::combatant::Combatant;
 use crate::state::Turn;
 use crate::{Campaign, Event, Formula, Move, Role, State, Who};
-use rpg_core::{Aim, Amount, Chance, Dice, Event as Combat, IllegalMove, Sink, Stat, Step, Strike};
+use rpg_core::{Aim, Amount, Chance, Dice, Event as Combat, Sink, Stat, Step, Strike};
 
 /// A move in progress. `EXTRAS` is [`Campaign::has_extras`], as a constant so that it compiles them away.
 pub(crate) struct Action<'a, C, S, const EXTRAS: bool> {
@@ -29,8 +29,9 @@ impl Blow {
 }
 
 impl<C: Chance, S: Sink<Event>, const EXTRAS: bool> Action<'_, C, S, EXTRAS> {
+    /// Gives `None` for an illegal move: unlike an error with its words, that fits in a register.
     #[inline(always)]
-    pub(super) fn play(mut self, choice: Move) -> Result<Step, IllegalMove> {
+    pub(super) fn play(mut self, choice: Move) -> Option<Step> {
         // A call for each kind of turn, so that each is compiled knowing the side and the role.
         // A `match` would become a jump table, which is predicted worse.
         let turn = self.state.turn;
@@ -41,27 +42,27 @@ impl<C: Chance, S: Sink<Event>, const EXTRAS: bool> Action<'_, C, S, EXTRAS> {
         } else if let Turn::Enemy = turn {
             let who = self.state.foe();
             self.try_turn(who, self.game.profile(who).role, choice, self.game.first_turn)?;
-            Ok(Step::RoundOver)
+            Some(Step::RoundOver)
         } else {
-            Err(IllegalMove::game_over())
+            None
         }
     }
 
     #[inline(always)]
-    fn member_turn(&mut self, member: usize, role: Role, choice: Move) -> Result<Step, IllegalMove> {
+    fn member_turn(&mut self, member: usize, role: Role, choice: Move) -> Option<Step> {
         self.try_turn(Who::Party(member), role, choice, self.game.turn_after[member])?;
-        Ok(if self.is_over() { cut_short() } else { Step::SameRound })
+        Some(if self.is_over() { cut_short() } else { Step::SameRound })
     }
 
     #[inline(always)]
-    fn try_turn(&mut self, who: Who, role: Role, choice: Move, next: Turn) -> Result<(), IllegalMove> {
+    fn try_turn(&mut self, who: Who, role: Role, choice: Move, next: Turn) -> Option<()> {
         if !(if EXTRAS { self.game.allows(self.state, who, choice) } else { choice == Move::Ordinary }) {
-            return Err(IllegalMove::new("That move is not possible now."));
+            return None;
         }
         // A side's last fall overrules this.
         self.state.turn = next;
         self.take_turn(who, role, choice, |dice, chance| dice.roll(chance));
-        Ok(())
+        Some(())
     }
 
     /// Carries out a legal move, with `roll` giving the total of an ability's dice.

@@ -105,7 +105,7 @@ impl Campaign {
         choice: Move,
         chance: &mut impl Chance,
         events: &mut impl Sink<Event>,
-    ) -> Result<Step, IllegalMove> {
+    ) -> Option<Step> {
         Action::<_, _, true> { game: self, state, chance, events }.play(choice)
     }
 }
@@ -143,11 +143,15 @@ impl Game for Campaign {
         chance: &mut impl Chance,
         events: &mut impl Sink<Event>,
     ) -> Result<Step, IllegalMove> {
-        if self.has_extras {
+        let step = if self.has_extras {
             self.play_with_extras(state, *choice, chance, events)
         } else {
             Action::<_, _, false> { game: self, state, chance, events }.play(*choice)
-        }
+        };
+        step.ok_or_else(|| match state.actor() {
+            Some(_) => IllegalMove::new("That move is not possible now."),
+            None => IllegalMove::game_over(),
+        })
     }
 
     #[inline]
