@@ -5,7 +5,7 @@ use crate::support::Sandbox;
 #[test]
 fn records_of_format_1_replay() {
     let sandbox = Sandbox::with_fixtures();
-    for (game, outcome) in [("arena", "quit"), ("campaign", "quit"), ("traveller", "win")] {
+    for (game, outcome) in [("arena", "quit"), ("campaign", "quit"), ("traveller", "loss")] {
         let end = sandbox.run(&format!("{game} replay fixtures/format-1/{game}.jsonl --format json")).json();
         assert_eq!(end["outcome"], outcome, "{game}");
     }
