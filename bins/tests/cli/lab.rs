@@ -133,6 +133,7 @@ fn only_what_is_proven_reads_as_certain() {
     let diceless = run("campaign simulate");
     diceless.fails(0, &["no dice", "--luck"]);
     assert!(diceless.stdout.contains(" 100% "));
+    run("arena sweep luck.miss=0..0.02").fails(0, &["--luck"]);
     let lucky = run("campaign simulate --luck --games 50");
     assert_eq!(lucky.stderr, "");
     assert!(

@@ -1,24 +1,27 @@
 //! Holds games against a target, and gives up early on samples that will plainly miss it.
 
-use crate::{Effort, Error, Estimate, Odds, Policy, sample};
+use crate::play::{Player, Strategy};
+use crate::{Effort, Error, Estimate, Odds, Policy, Rate};
 use rpg_core::front::Study;
+use rpg_core::{Ignore, Match, Outcome, SeededDice};
 
 /// The solver's precision: exact chances that differ by less are the same.
 const PRECISION: f64 = 1e-9;
-/// The games of the first look at a sample, and how many times more each further look takes.
-const FIRST_LOOK: u64 = 32;
-const LOOK_GROWTH: u64 = 3;
-/// A look ends the sample if it falls this many standard errors short, which luck does about once in 700 times.
-const SURELY_SHORT: f64 = 3.0;
+/// A sample is looked at each time it has grown by this many games.
+const LOOK_EVERY: u64 = 32;
+/// A look ends the sample if it falls this many standard errors short. A mistake only makes a change a bit larger.
+const SURELY_SHORT: f64 = 2.5;
 /// Or if it passes the target by this many. That ends the scan too, so it has to be surer.
 const SURELY_PAST: f64 = 5.0;
-/// A change that alters the wins at no look up to this many games is taken to do nothing.
-const SAME_FOR: u64 = 800;
+/// How many of the unchanged game's results are kept, to compare others with game by game.
+const KEPT_RESULTS: u64 = 4096;
 
 /// A game's chance, as far as it was worked out.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Trial {
     pub(super) odds: Odds,
+    /// The verdict. For a sample that was stopped early, the odds alone may suggest the other one.
+    pub(super) reaches: bool,
     /// False for a sample that was stopped early.
     pub(super) is_final: bool,
 }
@@ -29,8 +32,8 @@ pub(super) struct Aim {
     target: f64,
     policy: Policy,
     effort: Effort,
-    /// The effort of each early look, and what the unchanged game gives for it if that game is sampled.
-    looks: Vec<(Effort, Option<Estimate>)>,
+    /// Whether the unchanged game won each of its first games, if it is sampled.
+    unchanged: Vec<bool>,
 }
 
 impl Aim {
@@ -41,15 +44,14 @@ impl Aim {
         effort: &Effort,
     ) -> Result<Self, Error> {
         let now = Odds::of(game, policy, effort, true)?;
-        let sizes = std::iter::successors(Some(FIRST_LOOK), |games| games.checked_mul(LOOK_GROWTH));
-        let look = |games| {
-            let look = Effort { games, max_plays: effort.max_plays / (effort.games / games), ..*effort };
-            let unchanged = (!now.win.is_exact()).then(|| sample(game, policy, &look)).transpose()?;
-            Ok((look, unchanged.map(Estimate::Sampled)))
-        };
-        let looks =
-            sizes.take_while(|&games| games <= effort.games / 2).map(look).collect::<Result<_, Error>>()?;
-        Ok(Self { now, target, policy, effort: *effort, looks })
+        let mut unchanged = Vec::new();
+        if !now.win.is_exact() {
+            sample_until(game, now.policy, effort, |won| {
+                unchanged.push(won);
+                unchanged.len() as u64 == KEPT_RESULTS
+            })?;
+        }
+        Ok(Self { now, target, policy, effort: *effort, unchanged })
     }
 
     /// Whether the unchanged game is on target.
@@ -81,7 +83,7 @@ impl Aim {
     /// The first of the trials that come closest. Of an unfinished sample only what it is sure of counts, or the
     /// luckiest of the smallest would always be picked.
     pub(super) fn closest<T>(&self, trials: Vec<(T, Trial)>) -> Option<(T, Trial)> {
-        let miss = |Trial { odds: Odds { win, .. }, is_final }: Trial| match is_final {
+        let miss = |Trial { odds: Odds { win, .. }, is_final, .. }: Trial| match is_final {
             true => self.shortfall(win.value()),
             false => self.shortfall(win.low()).max(self.shortfall(win.high())),
         };
@@ -91,26 +93,100 @@ impl Aim {
     }
 
     /// Gives `None` for a game that plays just as the unchanged one does.
-    pub(super) fn try_out<G: Study>(&self, game: &G, mut may_solve: bool) -> Result<Option<Trial>, Error> {
-        let mut is_unchanged = true;
-        for (look, unchanged) in &self.looks {
-            let odds = Odds::of(game, self.policy, look, std::mem::take(&mut may_solve))?;
-            let Estimate::Sampled(rate) = odds.win else { return Ok(Some(Trial { odds, is_final: true })) };
-            is_unchanged &= Some(odds.win) == *unchanged;
-            let (games, shortfall) = (rate.total() as f64, self.shortfall(rate.value()));
-            let margin =
-                |errors: f64| errors * (self.target * (1.0 - self.target) / games).sqrt() + 0.5 / games;
-            let is_short = shortfall > margin(SURELY_SHORT);
-            if is_unchanged && (is_short || look.games >= SAME_FOR) {
-                return Ok(None);
-            } else if is_short || -shortfall > margin(SURELY_PAST) {
-                return Ok(Some(Trial { odds, is_final: false }));
-            }
+    pub(super) fn try_out<G: Study>(&self, game: &G, may_solve: bool) -> Result<Option<Trial>, Error> {
+        let unsampled = Odds::of(game, self.policy, &Effort { games: 0, ..self.effort }, may_solve)?;
+        if unsampled.win.is_exact() {
+            return Ok(Some(Trial {
+                odds: unsampled,
+                reaches: self.is_reached_by(unsampled),
+                is_final: true,
+            }));
         }
-        Ok(Some(Trial { odds: Odds::of(game, self.policy, &self.effort, may_solve)?, is_final: true }))
+        let (mut score, mut early) = (Score::default(), None);
+        let rate = sample_until(game, unsampled.policy, &self.effort, |won| {
+            score.add(won, self.unchanged.get(score.games as usize).copied());
+            if score.games % LOOK_EVERY == 0 && score.games < self.effort.games {
+                early = self.early_verdict(&score);
+            }
+            early.is_some()
+        })?;
+        if early == Some(false) && score.compared == score.games && score.gained + score.lost == 0 {
+            return Ok(None);
+        }
+        let odds = Odds { win: Estimate::Sampled(rate), ..unsampled };
+        Ok(Some(Trial {
+            odds,
+            reaches: early.unwrap_or(self.is_reached_by(odds)),
+            is_final: early.is_none(),
+        }))
+    }
+
+    /// Whether the whole sample will reach the target, once that is plain.
+    fn early_verdict(&self, score: &Score) -> Option<bool> {
+        let games = score.games as f64;
+        let shortfall = self.shortfall(score.wins as f64 / games);
+        let margin = |errors: f64| errors * (self.target * (1.0 - self.target) / games).sqrt() + 0.5 / games;
+        // On common dice a small change turns few games, so their count says more than the share of wins does.
+        let [gained, lost, compared] = [score.gained, score.lost, score.compared].map(|count| count as f64);
+        let turns_too_few = compared > 0.0
+            && self.shortfall(self.now.win.value() + (gained - lost) / compared)
+                > SURELY_SHORT * (gained + lost + 2.0).sqrt() / compared;
+        if shortfall > margin(SURELY_SHORT) || turns_too_few {
+            return Some(false);
+        }
+        (-shortfall > margin(SURELY_PAST)).then_some(true)
     }
 
     pub(super) fn sample_in_full<G: Study>(&self, game: &G) -> Result<Odds, Error> {
         Odds::of(game, self.policy, &self.effort, false)
     }
+}
+
+/// A sample so far.
+#[derive(Default)]
+struct Score {
+    games: u64,
+    wins: u64,
+    /// The games whose result in the unchanged game is known, and those of them that turned either way.
+    compared: u64,
+    gained: u64,
+    lost: u64,
+}
+
+impl Score {
+    fn add(&mut self, won: bool, won_unchanged: Option<bool>) {
+        self.games += 1;
+        self.wins += u64::from(won);
+        self.compared += u64::from(won_unchanged.is_some());
+        self.gained += u64::from(won && won_unchanged == Some(false));
+        self.lost += u64::from(!won && won_unchanged == Some(true));
+    }
+}
+
+/// Plays the games of [`sample`](crate::sample), but tells `is_enough` of each result and stops when it says so.
+fn sample_until<G: Study>(
+    game: &G,
+    policy: Policy,
+    effort: &Effort,
+    mut is_enough: impl FnMut(bool) -> bool,
+) -> Result<Rate, Error> {
+    let strategy = Strategy::new(game, policy, None)?;
+    let mut player = Player::new(game, &strategy, effort.seed);
+    let (mut wins, mut games, mut plays) = (0, 0, 0);
+    while games < effort.games {
+        let mut dice = SeededDice::stream(effort.seed, games);
+        let mut position = Match::new(game.start(&mut dice, &mut Ignore), 0);
+        player.begin(games);
+        let may_move = || {
+            plays += 1;
+            plays <= effort.max_plays
+        };
+        let Some(outcome) = player.play_on(&mut position, &mut dice, &mut Ignore, may_move)? else { break };
+        games += 1;
+        wins += u64::from(outcome == Outcome::Win);
+        if is_enough(outcome == Outcome::Win) {
+            break;
+        }
+    }
+    Ok(Rate::new(wins, games.max(1)))
 }

@@ -12,9 +12,9 @@ use rpg_core::scenario::Limit;
 use scan::{Closeness, Room};
 use std::ops::RangeInclusive;
 
-const EXACT_SCAN: Closeness = Closeness { dense: 24, leftovers: 200 };
+const EXACT_SCAN: Closeness = Closeness { dense: 24, growth: 1.25, leftovers: 200 };
 /// Neighbouring values of a sampled game differ by less than its noise, and each costs thousands of games.
-const SAMPLED_SCAN: Closeness = Closeness { dense: 6, leftovers: 0 };
+const SAMPLED_SCAN: Closeness = Closeness { dense: 4, growth: 2.0, leftovers: 0 };
 
 /// A number that [`tune`] may change.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,6 +32,14 @@ impl Stat {
 
     fn step(&self) -> f64 {
         self.limit.step.filter(|&step| step > 0.0).unwrap_or(1.0)
+    }
+
+    /// The same stat in steps that a sample of so many games can hope to tell apart: with 2,500, 2% of the value.
+    fn coarsened(&self, games: u64) -> Self {
+        let steps = (self.value.abs() / self.step() / (games.max(1) as f64).sqrt()).floor().max(1.0);
+        let mut coarse = *self;
+        coarse.limit.step = Some(self.step() * steps);
+        coarse
     }
 
     fn room(&self) -> Room {
@@ -102,9 +110,11 @@ pub fn tune<G: Study>(
         return Ok(Tuning { now: aim.now, on_target: true, changes: Vec::new() });
     }
     let mut changes = in_order(stats.par_iter().enumerate().map(|(index, stat)| {
-        let change = search(index, stat, &aim, |value| build(index, value));
+        let scanned = if aim.now.win.is_exact() { *stat } else { stat.coarsened(effort.games) };
+        let change = search(index, &scanned, &aim, |value| build(index, value));
         progress();
         change
+            .map(|change| Change { exhaustive: change.exhaustive && scanned.step() == stat.step(), ..change })
     }))?;
     let rank = |change: &Change| {
         let from = stats[change.stat].value;
@@ -135,7 +145,7 @@ fn search<G: Study>(
             *bound = distance.min(*bound);
         }
         trials.push((offset, trial));
-        Ok::<_, Error>(aim.is_reached_by(trial.odds))
+        Ok::<_, Error>(trial.reaches)
     })?;
 
     trials.retain(|&(offset, _)| found.offset.is_none_or(|found| found == offset));

@@ -2,10 +2,8 @@
 
 use std::collections::HashSet;
 
-/// Past the dense steps, each distance is this much longer than the one before.
-const GROWTH: f64 = 1.25;
 /// How many parts a gap is cut into at a time.
-const PARTS: u64 = 6;
+const PARTS: u64 = 4;
 
 /// How many steps may be taken each way.
 #[derive(Clone, Copy, Debug)]
@@ -19,6 +17,8 @@ pub(super) struct Room {
 pub(super) struct Closeness {
     /// Every distance up to this one is tried.
     pub(super) dense: u64,
+    /// From there on, each distance is this many times the one before.
+    pub(super) growth: f64,
     /// The distances that were passed over are tried in the end, if there are no more than this.
     pub(super) leftovers: u64,
 }
@@ -39,7 +39,7 @@ pub(super) fn nearest<E>(
     holds: impl FnMut(i64) -> Result<bool, E>,
 ) -> Result<Found, E> {
     let mut scan = Scan { room, holds, tried: HashSet::new() };
-    let mut offset = scan.first(outward(room, closeness.dense))?;
+    let mut offset = scan.first(outward(room, closeness))?;
     while let Some(found) = offset
         && let Some(nearer) = scan.narrow(found.unsigned_abs())?
     {
@@ -55,9 +55,9 @@ pub(super) fn nearest<E>(
 }
 
 /// The distances of the first pass, rising. Both ends of the room are among them.
-fn outward(room: Room, dense: u64) -> Vec<u64> {
+fn outward(room: Room, Closeness { dense, growth, .. }: Closeness) -> Vec<u64> {
     let farthest = room.down.max(room.up);
-    let next = |&last: &u64| Some(if last < dense { last + 1 } else { (last as f64 * GROWTH).ceil() as u64 });
+    let next = |&last: &u64| Some(if last < dense { last + 1 } else { (last as f64 * growth).ceil() as u64 });
     let mut distances: Vec<_> =
         std::iter::successors(Some(1), next).take_while(|&distance| distance < farthest).collect();
     distances.extend([room.down, room.up].into_iter().filter(|&end| end > 0));
@@ -104,8 +104,8 @@ mod tests {
     use super::*;
 
     const ROOM: Room = Room { down: 99, up: 9_900 };
-    const CLOSE: Closeness = Closeness { dense: 24, leftovers: 200 };
-    const QUICK: Closeness = Closeness { dense: 8, leftovers: 0 };
+    const CLOSE: Closeness = Closeness { dense: 24, growth: 1.25, leftovers: 200 };
+    const QUICK: Closeness = Closeness { dense: 4, growth: 2.0, leftovers: 0 };
 
     fn nearest(room: Room, closeness: Closeness, mut holds: impl FnMut(i64) -> bool) -> Found {
         super::nearest(room, closeness, |offset| Ok::<_, ()>(holds(offset))).expect("no probe fails")

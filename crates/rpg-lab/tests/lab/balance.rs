@@ -115,12 +115,26 @@ fn a_sampled_change_is_the_first_that_a_full_sample_takes_to_the_target() {
 }
 
 #[test]
+fn a_lucky_start_is_not_taken_for_a_find() {
+    // Near the target, the first games of a sample are often above it, whatever the value.
+    let played = AtomicU64::new(0);
+    let build = |_, value: f64| Some(Bet { percent: 41.0 + value / 20.0, huge: true, played: &played });
+    let (game, stats) = (build(0, 100.0).unwrap(), [Stat::new(100.0, Limit::STAT)]);
+    for seed in 0..8 {
+        let mut effort = effort();
+        effort.seed = seed;
+        let change = &tune(&game, &stats, build, 0.5, Policy::Best, &effort, || {}).unwrap().changes[0];
+        assert!(change.reaches && (140.0..230.0).contains(&change.value), "seed {seed}: {change:?}");
+    }
+}
+
+#[test]
 fn hopeless_samples_stop_early() {
-    // Each scan tries about 50 values, and a full sample is 4,000 games.
+    // Each scan tries about 20 values, and a full sample is 4,000 games.
     let (far, played) = tuned(&[|value| Some(10.0 + value.ln_1p())], true, 0.9);
-    assert!(!far.changes[0].reaches && played < 20_000, "{played}");
+    assert!(!far.changes[0].reaches && played < 16_000, "{played}");
     let (flat, played) = tuned(&[|_| Some(47.0)], true, 0.5);
-    assert!(flat.changes[0].value == 100.0 && played < 80_000, "{played}");
+    assert!(flat.changes[0].value == 100.0 && played < 16_000, "{played}");
 }
 
 #[test]

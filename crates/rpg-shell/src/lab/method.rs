@@ -3,33 +3,40 @@
 use super::figures::{Percent, count, grouped};
 use super::{at_least_one, player, solvable_policy};
 use crate::Usage;
+use crate::console::Console;
 use rpg_core::front::Study;
 use rpg_lab::{Effort, Estimate, Odds, Policy};
 use serde::Serialize;
 
+pub(super) const GAMES: u64 = 10_000;
 /// A sample stops early once its games average this many moves, but never before `LEAST_PLAYS` in all.
-const PLAYS_PER_GAME: u64 = 2_000;
-const LEAST_PLAYS: u64 = 10_000_000;
+const PLAYS_PER_GAME: u64 = 1_000;
+const LEAST_PLAYS: u64 = 4_000_000;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Method {
     /// Who plays: best, random, default, or a bot of the game. In a sample the default bot stands in for best
     #[arg(long, value_name = "NAME", default_value = "best")]
     policy: String,
-    /// How many games to sample for a value that is too large to solve
-    #[arg(long, value_name = "N", default_value_t = 5_000, value_parser = at_least_one)]
-    games: u64,
+    /// How many games to sample for a value that is too large to solve [default: 10000, or 2000 to tune many keys]
+    #[arg(long, value_name = "N", value_parser = at_least_one)]
+    games: Option<u64>,
     /// How many states to spend on solving each value
     #[arg(long, value_name = "N", default_value_t = 100_000, value_parser = at_least_one)]
     max_states: u64,
 }
 
 impl Method {
-    pub(super) fn settle<G: Study>(&self, game: &G, seed: u64) -> Result<(Policy, Effort), Usage> {
+    pub(super) fn settle<G: Study>(
+        &self,
+        game: &G,
+        seed: u64,
+        usual_games: u64,
+    ) -> Result<(Policy, Effort), Usage> {
         let mut effort = Effort::default();
         effort.max_states = self.max_states;
-        effort.games = self.games;
-        effort.max_plays = (self.games * PLAYS_PER_GAME).max(LEAST_PLAYS);
+        effort.games = self.games.unwrap_or(usual_games);
+        effort.max_plays = (effort.games * PLAYS_PER_GAME).max(LEAST_PLAYS);
         effort.seed = seed;
         Ok((solvable_policy(game, &self.policy)?, effort))
     }
@@ -78,4 +85,11 @@ pub(super) fn notes<'a>(chances: impl Iterator<Item = &'a Quoted> + Clone, seed:
         notes.push("~ Solved only to within bounds, which --format json gives.".into());
     }
     notes
+}
+
+/// Explains a report of certainties to someone who expected odds.
+pub(super) fn suggest_luck<'a>(mut chances: impl Iterator<Item = &'a Quoted>, console: &mut Console) {
+    if chances.all(|Quoted { win, .. }| win.high <= 0.0 || win.low >= 1.0) {
+        console.note("without dice every chance is 0% or 100%; --luck brings misses and critical hits");
+    }
 }

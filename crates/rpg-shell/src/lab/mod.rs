@@ -54,8 +54,8 @@ pub(crate) fn run<S: Playable>(
     match command {
         Command::Simulate(options) => simulate::run(options, &game, seed, has_luck_flag, console),
         Command::Solve(options) => solve::run(options, &game, console),
-        Command::Sweep(options) => sweep::run(options, scenario, &game, seed, console),
-        Command::Tune(options) => tune::run(options, scenario, &game, seed, console),
+        Command::Sweep(options) => sweep::run(options, scenario, &game, seed, has_luck_flag, console),
+        Command::Tune(options) => tune::run(options, scenario, &game, seed, has_luck_flag, console),
     }
 }
 

@@ -12,7 +12,7 @@ use std::num::NonZeroUsize;
 
 const GAMES: u64 = 100_000;
 /// Looking ahead plays hundreds of games for each of its moves.
-const LOOKAHEAD_GAMES: u64 = 200;
+const LOOKAHEAD_GAMES: u64 = 100;
 const PERCENTILES: [u8; 7] = [0, 10, 25, 50, 75, 90, 100];
 const HISTOGRAM_BARS: u16 = 12;
 const BAR: usize = 30;
@@ -29,7 +29,7 @@ Examples:
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Options {
-    /// How many games to play [default: 100000, or 200 for lookahead]
+    /// How many games to play [default: 100000, or 100 for lookahead]
     #[arg(long, value_name = "N", value_parser = at_least_one)]
     games: Option<u64>,
     /// How many threads to play on [default: all cores]

@@ -14,7 +14,7 @@ use serde::Serialize;
 const DECIMALS: usize = 7;
 
 pub(super) const EXAMPLES: &str = "\
-Every move and every throw is tried. Endless play is not a win, and rules.max_rounds is ignored. In a game
+Every move and every throw is tried. Endless play is not a win, and rules.max_rounds is ignored. In a game \
 without dice it gives a shortest win, or proves that there is none.
 
 Examples:

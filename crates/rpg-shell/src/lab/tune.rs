@@ -14,9 +14,12 @@ use serde::Serialize;
 use serde_json::Value;
 
 const MAX_KEYS: usize = 1_000;
+/// More keys than this get smaller samples: enough to pick the few that are worth a closer look.
+const FEW_KEYS: usize = 20;
+const SURVEY_GAMES: u64 = 2_000;
 
 pub(super) const EXAMPLES: &str = "\
-Each key is changed alone, both up and down: down to its least value, and up to 100 times its value or by
+Each key is changed alone, both up and down: down to its least value, and up to 100 times its value or by \
 1,000, whichever is more. The keys are those of --set; `scenario` prints them.
 
 Examples:
@@ -67,11 +70,13 @@ pub(super) fn run<S: Playable>(
     scenario: &S,
     game: &S::Game,
     seed: u64,
+    has_luck_flag: bool,
     console: &mut Console,
 ) -> anyhow::Result<()> {
-    let (policy, effort) = options.method.settle(game, seed)?;
     let editor = Editor::new(scenario);
     let numbers = chosen(&editor, &options.keys)?;
+    let games = if numbers.len() > FEW_KEYS { SURVEY_GAMES } else { method::GAMES };
+    let (policy, effort) = options.method.settle(game, seed, games)?;
     let stats: Vec<_> = numbers.iter().map(|number| Stat::new(number.value, number.limit)).collect();
     let build = |stat: usize, value| editor.build_with(&[(numbers[stat].key.clone(), value)]).ok();
     let tuning = progress::watch("keys", Some(stats.len() as u64), |bar| {
@@ -93,7 +98,11 @@ pub(super) fn run<S: Playable>(
     let changes = tuning.changes.into_iter().map(change).collect();
     let report =
         Report { target: options.target, seed, now: tuning.now.into(), on_target: tuning.on_target, changes };
-    super::print(&report, Report::text, console)
+    super::print(&report, Report::text, console)?;
+    if has_luck_flag {
+        method::suggest_luck(report.chances(), console);
+    }
+    Ok(())
 }
 
 /// The numbers that were named, or else every stat.
@@ -125,6 +134,10 @@ fn chosen<S: Playable>(editor: &Editor<S>, keys: &[String]) -> anyhow::Result<Ve
 }
 
 impl Report {
+    fn chances(&self) -> impl Iterator<Item = &Quoted> + Clone {
+        std::iter::once(&self.now).chain(self.changes.iter().map(|change| &change.chance))
+    }
+
     fn text(&self) -> Text {
         let mut text = Text::default();
         let target = format!("{}%", (self.target * 1e6).round() / 1e4);
@@ -156,8 +169,7 @@ impl Report {
         if reaching.iter().chain(&closer).any(|change| !change.exhaustive) {
             text.say(Tone::Faint, "* Not every value on the way was tried.");
         }
-        let chances = std::iter::once(&self.now).chain(self.changes.iter().map(|change| &change.chance));
-        method::notes(chances, self.seed).iter().for_each(|note| text.say(Tone::Faint, note));
+        method::notes(self.chances(), self.seed).iter().for_each(|note| text.say(Tone::Faint, note));
         text
     }
 }

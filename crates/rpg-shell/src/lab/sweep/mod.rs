@@ -23,7 +23,7 @@ use std::path::{Path, PathBuf};
 const MAX_POINTS: usize = 10_000;
 
 pub(super) const EXAMPLES: &str = "\
-The keys are those of --set; `scenario` prints them. Values are solved where the game is small enough, and
+The keys are those of --set; `scenario` prints them. Values are solved where the game is small enough, and \
 otherwise sampled on common dice and marked with ~.
 
 Examples:
@@ -52,9 +52,10 @@ pub(super) fn run<S: Playable>(
     scenario: &S,
     game: &S::Game,
     seed: u64,
+    has_luck_flag: bool,
     console: &mut Console,
 ) -> anyhow::Result<()> {
-    let (policy, effort) = options.method.settle(game, seed)?;
+    let (policy, effort) = options.method.settle(game, seed, method::GAMES)?;
     let editor = Editor::new(scenario);
     let (row_key, rows) = axis(&editor, &options.first, 1)?;
     let second = options.second.as_ref().map(|span| axis(&editor, span, rows.values.len())).transpose()?;
@@ -81,6 +82,9 @@ pub(super) fn run<S: Playable>(
     // Neither a closed pipe nor a full disk may cost the other output.
     let plotted = options.plot.as_deref().map(|path| save(path, &plot::svg(&grid, &notes)?)).transpose();
     let printed = print(&grid, &notes, seed, console);
+    if has_luck_flag {
+        method::suggest_luck(grid.chances.iter(), console);
+    }
     plotted.and(printed)
 }
 
