@@ -225,6 +225,7 @@ fn a_plot_overwrites_nothing() {
 fn wrong_questions_are_refused_with_the_cause() {
     let refusals = [
         ("traveller simulate --games 0", "from 1 to"),
+        ("traveller simulate --threads 0", "from 1 to"),
         ("traveller simulate --policy lucky", "never-drink"),
         ("traveller solve --policy lookahead", "simulate"),
         ("traveller sweep health", "KEY=FROM..TO"),

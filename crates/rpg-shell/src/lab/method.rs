@@ -62,7 +62,9 @@ impl From<Odds> for Quoted {
 pub(super) fn notes<'a>(chances: impl Iterator<Item = &'a Quoted> + Clone, seed: u64) -> Vec<String> {
     let exact = chances.clone().find(|chance| chance.win.exact);
     let sampled = chances.clone().filter(|chance| chance.games.is_some());
-    let mut notes = Vec::from_iter(exact.map(|chance| format!("Exact, with {}.", player(chance.policy))));
+    let unless = if chances.clone().all(|chance| chance.win.exact) { "" } else { " unless marked" };
+    let mut notes =
+        Vec::from_iter(exact.map(|chance| format!("Exact{unless}, with {}.", player(chance.policy))));
     if let Some(first) = sampled.clone().next() {
         let sizes = sampled.clone().filter_map(|chance| chance.games);
         let (fewest, most) =

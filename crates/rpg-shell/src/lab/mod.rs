@@ -49,14 +49,21 @@ pub(crate) fn run<S: Playable>(
     has_luck_flag: bool,
     console: &mut Console,
 ) -> anyhow::Result<()> {
-    let game = scenario.build()?;
-    let seed = seed.unwrap_or(SEED);
+    let subject = Subject { scenario, game: &scenario.build()?, seed: seed.unwrap_or(SEED), has_luck_flag };
     match command {
-        Command::Simulate(options) => simulate::run(options, &game, seed, has_luck_flag, console),
-        Command::Solve(options) => solve::run(options, &game, console),
-        Command::Sweep(options) => sweep::run(options, scenario, &game, seed, has_luck_flag, console),
-        Command::Tune(options) => tune::run(options, scenario, &game, seed, has_luck_flag, console),
+        Command::Simulate(options) => simulate::run(options, subject, console),
+        Command::Solve(options) => solve::run(options, subject.game, console),
+        Command::Sweep(options) => sweep::run(options, subject, console),
+        Command::Tune(options) => tune::run(options, subject, console),
     }
+}
+
+/// What a command studies.
+struct Subject<'a, S: Playable> {
+    scenario: &'a S,
+    game: &'a S::Game,
+    seed: u64,
+    has_luck_flag: bool,
 }
 
 /// Prints a report in the format that was asked for.
@@ -111,7 +118,7 @@ fn is_forced<G: Game>(game: &G, state: &G::State) -> bool {
     moves.len() == 1
 }
 
-/// Reads a count of games or states.
+/// Reads a count of games, states or threads.
 fn at_least_one(text: &str) -> Result<u64, String> {
     const MOST: u64 = 1_000_000_000_000;
     let number = text.parse().ok().filter(|number| (1..=MOST).contains(number));

@@ -2,10 +2,11 @@
 
 use super::figures::{Percent, count, grouped};
 use super::table::{Align, Table, bar};
-use super::{at_least_one, player, progress};
+use super::{Subject, at_least_one, player, progress};
+use crate::Playable;
 use crate::console::{Console, Format};
 use rpg_core::Outcome;
-use rpg_core::front::{Per, Present, Study, Text, Tone};
+use rpg_core::front::{Per, Present, Text, Tone};
 use rpg_lab::{Measured, Policy, Rate, Reading, SimulateOptions, Simulation};
 use serde_json::{Value, json};
 use std::num::NonZeroUsize;
@@ -33,8 +34,8 @@ pub(crate) struct Options {
     #[arg(long, value_name = "N", value_parser = at_least_one)]
     games: Option<u64>,
     /// How many threads to play on [default: all cores]
-    #[arg(long, value_name = "N")]
-    threads: Option<NonZeroUsize>,
+    #[arg(long, value_name = "N", value_parser = at_least_one)]
+    threads: Option<u64>,
     /// Who plays: default, best, random, lookahead, or a bot of the game
     #[arg(long, value_name = "NAME", default_value = "default")]
     policy: String,
@@ -43,11 +44,9 @@ pub(crate) struct Options {
     max_states: Option<u64>,
 }
 
-pub(super) fn run<G: Present + Study>(
+pub(super) fn run<S: Playable>(
     given: &Options,
-    game: &G,
-    seed: u64,
-    has_luck_flag: bool,
+    Subject { game, seed, has_luck_flag, .. }: Subject<'_, S>,
     console: &mut Console,
 ) -> anyhow::Result<()> {
     let mut options = SimulateOptions::default();
@@ -55,7 +54,7 @@ pub(super) fn run<G: Present + Study>(
     options.games =
         given.games.unwrap_or(if options.policy == Policy::Lookahead { LOOKAHEAD_GAMES } else { GAMES });
     options.seed = seed;
-    options.threads = given.threads;
+    options.threads = given.threads.and_then(|threads| NonZeroUsize::new(threads.try_into().ok()?));
     options.max_states = given.max_states;
     let simulation = progress::watch("games", Some(options.games), |bar| {
         rpg_lab::simulate(game, &options, |done| bar.set_position(done))
@@ -64,7 +63,7 @@ pub(super) fn run<G: Present + Study>(
         simulation.map_err(|error| super::explain(error, "use --policy lookahead in place of best"))?;
     match console.format {
         Format::Json => console.json(&json(&simulation, seed))?,
-        _ => console.show(&text(&simulation, seed, G::ROUND))?,
+        _ => console.show(&text(&simulation, seed, S::Game::ROUND))?,
     }
     if !simulation.rolled {
         let advice = if has_luck_flag { "; add --luck for misses and critical hits" } else { "" };

@@ -3,7 +3,7 @@
 use super::figures::{grouped, number};
 use super::method::{self, Method, Quoted};
 use super::table::{Align, Table, wrap};
-use super::{progress, span};
+use super::{Subject, progress, span};
 use crate::console::Console;
 use crate::scenario::{Editor, Number};
 use crate::{Playable, Usage};
@@ -67,10 +67,7 @@ struct Change {
 
 pub(super) fn run<S: Playable>(
     options: &Options,
-    scenario: &S,
-    game: &S::Game,
-    seed: u64,
-    has_luck_flag: bool,
+    Subject { scenario, game, seed, has_luck_flag }: Subject<'_, S>,
     console: &mut Console,
 ) -> anyhow::Result<()> {
     let editor = Editor::new(scenario);

@@ -6,8 +6,8 @@ mod plot;
 
 use super::figures::grouped;
 use super::method::{self, Method};
-use super::progress;
 use super::span::Span;
+use super::{Subject, progress};
 use crate::console::{Console, Format};
 use crate::scenario::Editor;
 use crate::{Playable, Usage};
@@ -49,10 +49,7 @@ pub(crate) struct Options {
 
 pub(super) fn run<S: Playable>(
     options: &Options,
-    scenario: &S,
-    game: &S::Game,
-    seed: u64,
-    has_luck_flag: bool,
+    Subject { scenario, game, seed, has_luck_flag }: Subject<'_, S>,
     console: &mut Console,
 ) -> anyhow::Result<()> {
     let (policy, effort) = options.method.settle(game, seed, method::GAMES)?;

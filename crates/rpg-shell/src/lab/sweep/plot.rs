@@ -102,7 +102,7 @@ fn heat_map(area: &Area<'_>, grid: &Grid, columns: &Axis) -> anyhow::Result<()> 
             let (x, y) = (column as f64, row as f64);
             let cells = chart.plotting_area();
             cells.draw(&Rectangle::new([(x - 0.5, y - 0.5), (x + 0.5, y + 0.5)], heat(at.value).filled()))?;
-            let pen = if at.value < 0.72 { &BLACK } else { &WHITE };
+            let pen = if at.value < 0.65 { &BLACK } else { &WHITE };
             if legible {
                 let style = TextStyle::from((FONT, 15)).color(pen).pos(Pos::new(HPos::Center, VPos::Center));
                 cells.draw(&Text::new(at.marked(0), (x, y), style))?;
@@ -144,6 +144,10 @@ fn percent(chance: &f64) -> String {
 }
 
 /// From pale yellow to dark blue, which keeps its order in grey too.
-fn heat(chance: f64) -> HSLColor {
-    HSLColor(0.15 + 0.48 * chance, 0.65, 0.9 - 0.68 * chance)
+fn heat(chance: f64) -> RGBColor {
+    const STOPS: [[f64; 3]; 3] = [[255.0, 248.0, 200.0], [70.0, 175.0, 185.0], [15.0, 30.0, 100.0]];
+    let half = usize::from(chance > 0.5);
+    let along = chance * 2.0 - half as f64;
+    let mix = |part: usize| (STOPS[half][part] * (1.0 - along) + STOPS[half + 1][part] * along) as u8;
+    RGBColor(mix(0), mix(1), mix(2))
 }
