@@ -70,6 +70,13 @@ pub trait Game: Send + Sync {
     /// Appends the legal moves: at least one until the game is over, and then none.
     fn moves(&self, state: &Self::State, into: &mut Vec<Self::Move>);
 
+    /// The only legal move, if the rules can tell without listing them. It only speeds up a simulation, so
+    /// `None` is always right.
+    #[inline(always)]
+    fn only_move(&self, _state: &Self::State) -> Option<Self::Move> {
+        None
+    }
+
     /// Plays one actor's action.
     ///
     /// # Errors

@@ -104,7 +104,9 @@ impl<S: Clone + Eq> Match<S> {
             game.play(&mut self.state, choice, chance, events)?
         };
         self.mid_round = step == Step::SameRound;
-        self.rounds_done = self.rounds_done.saturating_add((!self.mid_round).into());
+        if !self.mid_round {
+            self.rounds_done = self.rounds_done.saturating_add(1);
+        }
         Ok(step)
     }
 

@@ -32,6 +32,9 @@ pub enum Fault {
     /// A move is listed after the end.
     #[error("a move is listed, yet the game is over")]
     MovesAfterEnd,
+    /// [`Game::only_move`] named a move that is not the one move listed.
+    #[error("only_move named a move that is not the one move listed")]
+    NotTheOnlyMove,
     /// A listed move was refused.
     #[error("a listed move was refused: {0}")]
     ListedMoveRefused(IllegalMove),
@@ -127,6 +130,7 @@ impl<G: Game<Event: PartialEq>> Auditor<'_, G> {
             Some(_) => ensure(moves.is_empty(), Fault::MovesAfterEnd)?,
             None => ensure(!moves.is_empty(), Fault::NoMoves)?,
         }
+        ensure(self.game.only_move(state).is_none_or(|only| moves == [only]), Fault::NotTheOnlyMove)?;
         for choice in &moves {
             let trace = self.trace(state, choice, dice);
             ensure(trace == self.trace(state, choice, dice), Fault::NotRepeatable)?;

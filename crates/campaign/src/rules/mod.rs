@@ -136,6 +136,11 @@ impl Game for Campaign {
     }
 
     #[inline(always)]
+    fn only_move(&self, state: &State) -> Option<Move> {
+        (!self.has_extras && state.actor().is_some()).then_some(Move::Ordinary)
+    }
+
+    #[inline(always)]
     fn play(
         &self,
         state: &mut State,

@@ -44,32 +44,53 @@ impl<'a, G: Study> Player<'a, G> {
         position: &mut Match<G::State>,
         dice: &mut SeededDice,
         events: &mut impl Sink<G::Event>,
+        may_move: impl FnMut() -> bool,
+    ) -> Result<Option<Outcome>, Error> {
+        self.play_rounds(self.game, position, dice, events, may_move)
+    }
+
+    /// As parameters of a function of their own, the rules are known not to change while the state does.
+    #[inline(never)]
+    fn play_rounds(
+        &mut self,
+        game: &G,
+        position: &mut Match<G::State>,
+        dice: &mut SeededDice,
+        events: &mut impl Sink<G::Event>,
         mut may_move: impl FnMut() -> bool,
     ) -> Result<Option<Outcome>, Error> {
-        let game = self.game;
-        let mut round_moves = 0;
-        loop {
+        'rounds: loop {
             if let Some(ending) = position.ending(game) {
                 return Ok(Some(ending.outcome()));
             }
-            if !may_move() {
-                return Ok(None);
+            for _ in 0..MAX_ROUND_MOVES {
+                if !may_move() {
+                    return Ok(None);
+                }
+                // Two calls, so that the first is compiled knowing its move.
+                let step = match game.only_move(position.state()) {
+                    Some(choice) => position.play(game, &choice, dice, events)?,
+                    None => {
+                        let index = self.choose(game, position.state())?;
+                        position.play(game, &self.moves[index], dice, events)?
+                    }
+                };
+                if step == Step::RoundOver || game.outcome(position.state()).is_some() {
+                    continue 'rounds;
+                }
             }
-            let state = position.state();
-            list_moves(game, state, &mut self.moves)?;
-            let index = if self.moves.len() == 1 {
-                0
-            } else if let Some(index) = self.strategy.habit(game, state, &self.moves) {
-                index
-            } else {
-                self.choose_by_chance(state)?
-            };
-            let step = position.play(game, &self.moves[index], dice, events)?;
-            round_moves = if step == Step::SameRound { round_moves + 1 } else { 0 };
-            if round_moves == MAX_ROUND_MOVES {
-                return Err(Error::EndlessRound(MAX_ROUND_MOVES));
-            }
+            return Err(Error::EndlessRound(MAX_ROUND_MOVES));
         }
+    }
+
+    /// Lists the moves, and gives the index of the one to make.
+    #[inline(always)]
+    fn choose(&mut self, game: &G, state: &G::State) -> Result<usize, Error> {
+        list_moves(game, state, &mut self.moves)?;
+        if self.moves.len() == 1 {
+            return Ok(0);
+        }
+        self.strategy.habit(game, state, &self.moves).map_or_else(|| self.choose_by_chance(state), Ok)
     }
 
     #[inline(never)]

@@ -41,6 +41,10 @@ impl Game for Stairs {
         }
     }
 
+    fn only_move(&self, &step: &u32) -> Option<Move> {
+        (step == 0 || step == 1 && self.has(Fault::NotTheOnlyMove)).then_some(Move::Climb)
+    }
+
     fn play(
         &self,
         step: &mut u32,
@@ -94,6 +98,7 @@ fn each_fault_is_found() {
         Fault::InvalidState,
         Fault::NoMoves,
         Fault::MovesAfterEnd,
+        Fault::NotTheOnlyMove,
         Fault::ListedMoveRefused(refusal()),
         Fault::UnlistedMoveAccepted,
         Fault::RefusalChangedState,
