@@ -32,7 +32,18 @@ impl<'a, G: Study> Sampler<'a, G> {
 
     /// Plays `games` games, or as many as end within `plays` moves. If not even the first does, it counts as
     /// not won.
-    pub(crate) fn wins(&mut self, origin: Origin<'_, G>, games: u64, mut plays: u64) -> Result<Rate, Error> {
+    pub(crate) fn wins(&mut self, origin: Origin<'_, G>, games: u64, plays: u64) -> Result<Rate, Error> {
+        self.wins_until(origin, games, plays, |_| false)
+    }
+
+    /// As [`wins`](Self::wins), but tells `is_enough` whether each game was won, and stops when it says so.
+    pub(crate) fn wins_until(
+        &mut self,
+        origin: Origin<'_, G>,
+        games: u64,
+        mut plays: u64,
+        mut is_enough: impl FnMut(bool) -> bool,
+    ) -> Result<Rate, Error> {
         let game = self.game;
         let mut player = Player::new(game, self.strategy, self.seed);
         let mut wins = 0;
@@ -55,6 +66,9 @@ impl<'a, G: Study> Sampler<'a, G> {
             wins += u64::from(outcome == Outcome::Win);
             if index == 0 && !by_chance {
                 return Ok(Rate::new(wins * games, games));
+            }
+            if is_enough(outcome == Outcome::Win) {
+                return Ok(Rate::new(wins, index + 1));
             }
         }
         Ok(Rate::new(wins, games))

@@ -1,9 +1,8 @@
 //! Holds games against a target, and gives up early on samples that will plainly miss it.
 
-use crate::play::{Player, Strategy};
+use crate::play::{Origin, Sampler, Strategy};
 use crate::{Effort, Error, Estimate, Odds, Policy, Rate};
 use rpg_core::front::Study;
-use rpg_core::{Ignore, Match, Outcome, SeededDice};
 
 /// The solver's precision: exact chances that differ by less are the same.
 const PRECISION: f64 = 1e-9;
@@ -168,25 +167,13 @@ fn sample_until<G: Study>(
     game: &G,
     policy: Policy,
     effort: &Effort,
-    mut is_enough: impl FnMut(bool) -> bool,
+    is_enough: impl FnMut(bool) -> bool,
 ) -> Result<Rate, Error> {
     let strategy = Strategy::new(game, policy, None)?;
-    let mut player = Player::new(game, &strategy, effort.seed);
-    let (mut wins, mut games, mut plays) = (0, 0, 0);
-    while games < effort.games {
-        let mut dice = SeededDice::stream(effort.seed, games);
-        let mut position = Match::new(game.start(&mut dice, &mut Ignore), 0);
-        player.begin(games);
-        let may_move = || {
-            plays += 1;
-            plays <= effort.max_plays
-        };
-        let Some(outcome) = player.play_on(&mut position, &mut dice, &mut Ignore, may_move)? else { break };
-        games += 1;
-        wins += u64::from(outcome == Outcome::Win);
-        if is_enough(outcome == Outcome::Win) {
-            break;
-        }
-    }
-    Ok(Rate::new(wins, games.max(1)))
+    Sampler::new(game, &strategy, effort.seed).wins_until(
+        Origin::NewGame,
+        effort.games,
+        effort.max_plays,
+        is_enough,
+    )
 }
