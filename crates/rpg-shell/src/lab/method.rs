@@ -9,6 +9,9 @@ use rpg_lab::{Effort, Estimate, Odds, Policy};
 use serde::Serialize;
 
 pub(super) const GAMES: u64 = 10_000;
+const STATES: u64 = 100_000;
+/// Random play is all that could stand in for best play, and it says little, so solving is worth a longer wait.
+const STATES_WITHOUT_A_BOT: u64 = 2_000_000;
 /// A sample stops early once its games average this many moves, but never before `LEAST_PLAYS` in all.
 const PLAYS_PER_GAME: u64 = 1_000;
 const LEAST_PLAYS: u64 = 4_000_000;
@@ -21,9 +24,9 @@ pub(super) struct Method {
     /// How many games to sample for a value that is too large to solve [default: 10000, or 2000 to tune many keys]
     #[arg(long, value_name = "N", value_parser = at_least_one)]
     games: Option<u64>,
-    /// How many states to spend on solving each value
-    #[arg(long, value_name = "N", default_value_t = 100_000, value_parser = at_least_one)]
-    max_states: u64,
+    /// How many states to spend on solving each value [default: 100000, or 2000000 for a game with no bot]
+    #[arg(long, value_name = "N", value_parser = at_least_one)]
+    max_states: Option<u64>,
 }
 
 impl Method {
@@ -34,7 +37,8 @@ impl Method {
         usual_games: u64,
     ) -> Result<(Policy, Effort), Usage> {
         let mut effort = Effort::default();
-        effort.max_states = self.max_states;
+        effort.max_states =
+            self.max_states.unwrap_or(if game.bots().is_empty() { STATES_WITHOUT_A_BOT } else { STATES });
         effort.games = self.games.unwrap_or(usual_games);
         effort.max_plays = (effort.games * PLAYS_PER_GAME).max(LEAST_PLAYS);
         effort.seed = seed;
@@ -79,8 +83,10 @@ pub(super) fn notes<'a>(chances: impl Iterator<Item = &'a Quoted> + Clone, seed:
         ));
         notes.push(format!("  Within {margin:.1} points, 19 times in 20."));
         if exact.is_some_and(|exact| exact.policy != first.policy) {
-            notes
-                .push("  Best play may do better there: raise --max-states, or use --policy default.".into());
+            notes.push(format!(
+                "  Best play may do better there: raise --max-states, or use --policy {}.",
+                first.policy
+            ));
         }
     }
     if chances.into_iter().any(|chance| !chance.win.exact && chance.games.is_none()) {
