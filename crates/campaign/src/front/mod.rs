@@ -15,7 +15,11 @@ use rpg_core::{Ending, Outcome};
 
 impl Present for Campaign {
     fn label(&self, state: &State, choice: &Move) -> String {
-        self.move_name(state, *choice)
+        let name = self.move_name(state, *choice);
+        match state.actor().filter(|_| rpg_core::Game::is_valid(self, state)) {
+            Some(who) => format!("{}: {name}", self.profile(who).name),
+            None => name,
+        }
     }
 
     fn describe(&self, event: &Event, scene: &Scene<'_, State>, text: &mut Text) {

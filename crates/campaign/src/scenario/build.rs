@@ -8,11 +8,13 @@ use std::collections::BTreeMap;
 
 const MOST_NAMES_IN_A_MESSAGE: usize = 20;
 
+pub(super) const MOST_LEVELS: usize = 1_000;
+
 pub(super) fn check_lengths(scenario: &Scenario) -> Result<(), ScenarioError> {
     let lists = [
         ("party", scenario.party.len(), 1..=100, "1 to 100 members"),
         ("enemies", scenario.enemies.len(), 1..=100_000, "1 to 100,000 enemies"),
-        ("levels", scenario.levels.len(), 0..=1_000, "at most 1,000 levels"),
+        ("levels", scenario.levels.len(), 0..=MOST_LEVELS, "at most 1,000 levels"),
         ("abilities", scenario.abilities.len(), 0..=1_000, "at most 1,000 abilities"),
         ("statuses", scenario.statuses.len(), 0..=100, "at most 100 statuses"),
     ];

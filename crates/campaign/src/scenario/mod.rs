@@ -103,7 +103,10 @@ impl scenario::Scenario for Scenario {
         for (list, entries) in [("party", &self.party), ("enemies", &self.enemies)] {
             keyed(list, entries).for_each(|(at, entry)| entry.numbers(&at, numbers));
         }
-        keyed("levels", &self.levels).for_each(|(at, row)| row.numbers(&at, numbers));
+        // Rows past the limit are refused as too many, not for their level.
+        keyed("levels", &self.levels)
+            .take(build::MOST_LEVELS)
+            .for_each(|(at, row)| row.numbers(&at, numbers));
         keyed("abilities", &self.abilities).for_each(|(at, ability)| ability.numbers(&at, numbers));
         keyed("statuses", &self.statuses).for_each(|(at, status)| status.numbers(&at, numbers));
     }

@@ -2,12 +2,24 @@
 
 use rpg_core::scenario::{Cell, Column, Sheet};
 
+const NAME: &[&str] = &[
+    "character",
+    "member",
+    "hero",
+    "enemy",
+    "monster",
+    "character name",
+    "member name",
+    "hero name",
+    "enemy name",
+    "monster name",
+];
 const ATTACK: &[&str] = &["atk", "att", "attack power"];
 const DEFENSE: &[&str] = &["def", "defence"];
 const MAGIC: &[&str] = &["mag", "magic power"];
 
 const ROSTER: &[Column] = &[
-    Column::required("name", Cell::Text, &["character", "member", "hero", "enemy", "monster"]),
+    Column::required("name", Cell::Text, NAME),
     Column::required("hp", Cell::Number, &["health", "hit points", "health points", "max hp", "life"]),
     Column::required("attack", Cell::Number, ATTACK),
     Column::required("defense", Cell::Number, DEFENSE),

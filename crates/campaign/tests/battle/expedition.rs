@@ -19,7 +19,7 @@ fn thrift_wins(game: &Campaign, stream: u64) -> bool {
     while let Some(actor) = state.actor() {
         at_the_last |= actor == Who::Enemy(4);
         let mut legal = moves(game, &state);
-        legal.retain(|choice| at_the_last || game.label(&state, choice) != "Fireball");
+        legal.retain(|choice| at_the_last || game.label(&state, choice) != "Ione: Fireball");
         let choice = legal[bot.pick(game, &state, &legal)];
         game.play(&mut state, &choice, &mut dice, &mut Ignore).expect("a listed move is legal");
     }

@@ -86,8 +86,13 @@ impl Table {
         Self { state: start(&game), game }
     }
 
+    /// The labels of the legal moves, without the actor's name that each begins with.
     pub(crate) fn labels(&self) -> Vec<String> {
-        moves(&self.game, &self.state).iter().map(|choice| self.game.label(&self.state, choice)).collect()
+        let action = |label: String| label.split_once(": ").expect("a label names its actor").1.to_owned();
+        moves(&self.game, &self.state)
+            .iter()
+            .map(|choice| action(self.game.label(&self.state, choice)))
+            .collect()
     }
 
     /// Plays the move of this label, which must use up exactly these rolls, and gives its wording.
