@@ -19,6 +19,9 @@ fn seat(seats: Seats, scenario: &mut Scenario) -> Result<(), String> {
         if let Some(players) = seats.players.filter(|&players| players != count) {
             return Err(format!("--players says {players}, but --names gives {count}"));
         }
+        if count > 8 {
+            return Err(format!("--names gives {count} names, but 1 to 8 can play"));
+        }
         scenario.players = Some(count);
         scenario.names.clear();
         for name in names {

@@ -83,3 +83,19 @@ fn a_wrong_cell_is_named_with_its_line_and_what_is_allowed() {
     sandbox.write("a.csv", "level,xp,attack,defense\n2,100,1,1\n3,90,1,1\n");
     sandbox.run("campaign --levels a.csv").fails(1, &["a.csv, line 3: levels.3.min_xp = 90"]);
 }
+
+#[test]
+fn three_digits_that_may_well_be_decimals_are_refused() {
+    let sandbox = Sandbox::new();
+    for (row, cause) in
+        [("Rat,30.000,8.500,2.000", "every number"), ("Rat,\"1,500\",8.125,2", "both points and commas")]
+    {
+        sandbox.write("rats.csv", format!("Enemy Name,hp,attack,defense\n{row}\n"));
+        sandbox.run("campaign --enemies rats.csv").fails(1, &["rats.csv", "ambiguous", cause]);
+    }
+    sandbox.write("rats.csv", "name;hp;attack;defense\nRat;30.000;8.500;2.000\n");
+    assert_eq!(
+        sandbox.run("campaign scenario --enemies rats.csv --format json").json()["enemies"][0]["attack"],
+        8500
+    );
+}

@@ -35,8 +35,12 @@ impl de::Error for Misfit {
             "i8" | "i16" | "i32" | "i64" | "isize" => "a whole number".to_owned(),
             "f32" | "f64" => "a number".to_owned(),
             "a boolean" => "true or false".to_owned(),
-            "a string" => "text in quotes".to_owned(),
-            "a sequence" => "a list in square brackets".to_owned(),
+            "a string" => {
+                "text in double quotes (on a command line, with single quotes around those)".to_owned()
+            }
+            "a sequence" => {
+                "a list in square brackets, or in a file a [[header]] above each entry".to_owned()
+            }
             "a map" => "a table".to_owned(),
             nonzero if nonzero.starts_with("a nonzero u") => "a whole number above 0".to_owned(),
             _ => expected,

@@ -71,7 +71,7 @@ struct Survey {
 impl Survey {
     fn of(rows: impl Iterator<Item = Row>, header: &Header) -> Self {
         let mut survey = Self {
-            notation: Notation::default(),
+            notation: Notation::new(header.separator),
             ignored: BTreeSet::new(),
             narrowest: usize::MAX,
             last_line: 0,

@@ -63,7 +63,10 @@ fn a_wrong_setting_is_named_with_what_is_allowed() {
         ("rules.max_rounds=2.5", "rules.max_rounds = 2.5: must be a whole number from 1 to 500"),
         ("rules.calm=yes", "rules.calm = \"yes\": must be true or false"),
         ("rules=[1, true]", "rules (2 entries): must be a table with the keys max_rounds, calm"),
-        ("winds=east", "winds = \"east\": must be a list in square brackets"),
+        (
+            "winds=east",
+            "winds = \"east\": must be a list in square brackets, or in a file a [[header]] above each entry",
+        ),
         ("boats=-1", "boats = -1: must be a whole number, not negative or huge"),
         ("crew=[]", "crew (0 entries): must have a member"),
         (
