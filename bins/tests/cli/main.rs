@@ -10,6 +10,7 @@ mod pig;
 mod prompts;
 mod records;
 mod rosters;
+mod round_cap;
 mod saves;
 mod scenarios;
 mod screens;

@@ -176,3 +176,22 @@ fn the_default_place_is_the_users_state_directory() {
     sandbox.run("traveller").ok();
     assert_eq!(sandbox.read(".local/state/traveller/health").trim(), "100");
 }
+
+#[test]
+fn hints_and_reviews_see_an_edit() {
+    let sandbox = Sandbox::new();
+    let mut game = sandbox.converse(&format!("{JOURNEY} --rolls 6 --record game.jsonl"));
+    game.answer("r");
+    sandbox.write("save/health", "5");
+    game.answer("hint");
+    let hint = game.events.iter().find(|event| event["event"] == "hint").unwrap();
+    assert_eq!(
+        (&hint["moves"][1]["label"], &hint["moves"][1]["advised"]),
+        (&"Drink a potion".into(), &true.into())
+    );
+    sandbox.write("save/health", "0");
+    game.answer("r");
+    game.hang_up().ok();
+    assert_eq!(sandbox.run("traveller review game.jsonl --format json").json()["ended_by_edit"], "loss");
+    assert!(sandbox.run("traveller review game.jsonl").ok().contains("edited by hand"));
+}

@@ -67,7 +67,7 @@ impl<M: Clone> Controls<M> {
     }
 
     /// The job to start now, if a hint is wanted and no other is under way.
-    pub(crate) fn hint_job(&mut self, stage: &(impl Stage<Move = M> + ?Sized)) -> Option<HintJob> {
+    pub(crate) fn hint_job(&mut self, stage: &mut (impl Stage<Move = M> + ?Sized)) -> Option<HintJob> {
         self.hint.claim_work().then(|| stage.hint().unwrap_or_else(|| Box::new(Default::default)))
     }
 

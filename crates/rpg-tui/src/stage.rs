@@ -21,7 +21,7 @@ pub trait Stage {
     fn act(&mut self, action: Action<Self::Move>, log: &mut Log) -> Result<Screen<Self::Move>, StageError>;
 
     /// The work behind a hint for the present position, if the game gives hints.
-    fn hint(&self) -> Option<HintJob> {
+    fn hint(&mut self) -> Option<HintJob> {
         None
     }
 

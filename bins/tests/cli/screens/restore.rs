@@ -74,7 +74,7 @@ impl Stage for Broken {
         Ok(Screen::new("broken", View::default(), Phase::Choosing(menu)))
     }
 
-    fn hint(&self) -> Option<HintJob> {
+    fn hint(&mut self) -> Option<HintJob> {
         Some(Box::new(|| panic!("the hint broke")))
     }
 }

@@ -3,12 +3,11 @@
 use super::{Failure, round_status};
 use crate::play::{Launch, Next, Played, Session, Undone};
 use crate::record::Mover;
-use crate::{Move, Playable, lab};
+use crate::{Move, Playable};
 use anyhow::{Context, bail};
 use rpg_core::front::{Line, Present, Scene, Text, Tone, View};
 use rpg_tui::{Action, HintJob, Log, Phase, Screen, Stage, StageError};
 use std::fmt::Display;
-use std::sync::Arc;
 
 pub(super) struct Live<'a, S: Playable> {
     name: &'static str,
@@ -103,10 +102,9 @@ impl<S: Playable> Stage for Live<'_, S> {
         Ok(self.perform(action, log).map_err(Failure)?)
     }
 
-    fn hint(&self) -> Option<HintJob> {
-        let session = self.session.as_ref()?;
-        let (game, state) = (Arc::clone(session.game()), session.state().clone());
-        Some(Box::new(move || lab::hint(&*game, &state).text()))
+    fn hint(&mut self) -> Option<HintJob> {
+        let job = self.session.as_mut()?.hint_job();
+        Some(Box::new(move || job().text()))
     }
 
     fn uses_color(&self) -> bool {

@@ -19,6 +19,8 @@ pub(crate) struct Hint {
     error: Option<String>,
     #[serde(skip)]
     round: &'static str,
+    #[serde(skip)]
+    cap_warning: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -35,13 +37,21 @@ struct Move {
 pub(crate) fn hint<G: Present + Study>(game: &G, state: &G::State) -> Hint {
     match rpg_lab::advise(game, state) {
         Ok(advice) => Hint::new(game, state, &advice),
-        Err(error) => {
-            Hint { moves: Vec::new(), exact: false, error: Some(error.to_string()), round: G::ROUND }
-        }
+        Err(error) => Hint::none(error),
     }
 }
 
 impl Hint {
+    pub(crate) fn none(reason: impl std::fmt::Display) -> Self {
+        Self {
+            moves: Vec::new(),
+            exact: false,
+            error: Some(reason.to_string()),
+            round: "",
+            cap_warning: None,
+        }
+    }
+
     pub(super) fn new<G: Present>(game: &G, state: &G::State, advice: &Advice<G::Move>) -> Self {
         let moves = advice.moves.iter().enumerate().map(|(index, odds)| Move {
             label: game.label(state, &odds.choice),
@@ -52,7 +62,8 @@ impl Hint {
             tied: odds.tied,
         });
         let moves: Vec<_> = moves.collect();
-        Self { exact: moves.iter().all(|each| each.win.exact), moves, error: None, round: G::ROUND }
+        let exact = moves.iter().all(|each| each.win.exact);
+        Self { exact, moves, error: None, round: G::ROUND, cap_warning: super::cap_warning(game) }
     }
 
     pub(crate) fn text(&self) -> Text {
@@ -69,6 +80,9 @@ impl Hint {
         };
         text.say(Tone::Heading, heading);
         self.write_moves(1, &mut text);
+        if let Some(warning) = self.cap_warning.as_ref().filter(|_| self.exact) {
+            text.say(Tone::Notice, format_args!("Note: {warning}."));
+        }
         text
     }
 

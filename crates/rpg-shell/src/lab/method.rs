@@ -5,6 +5,7 @@ use super::{at_least_one, player, solvable_policy};
 use crate::Usage;
 use crate::console::Console;
 use rpg_core::front::Study;
+use rpg_core::scenario::Limit;
 use rpg_lab::{Effort, Estimate, Odds, Policy};
 use serde::Serialize;
 
@@ -43,6 +44,13 @@ impl Method {
         effort.max_plays = (effort.games * PLAYS_PER_GAME).max(LEAST_PLAYS);
         effort.seed = seed;
         Ok((solvable_policy(game, &self.policy)?, effort))
+    }
+}
+
+/// A solver ignores the cap on rounds, so only samples can show what changing it does.
+pub(super) fn sample_if_cap(limit: Limit, effort: &mut Effort) {
+    if limit == Limit::ROUNDS {
+        effort.max_states = 0;
     }
 }
 

@@ -12,19 +12,20 @@ mod sweep;
 mod table;
 mod tune;
 
-pub(crate) use hint::hint;
+pub(crate) use hint::{Hint, hint};
 pub(crate) use review::{Stretch, Turn, review};
 
 use crate::console::{Console, Format};
 use crate::{Playable, Usage};
 use anyhow::anyhow;
 use rpg_core::Game;
-use rpg_core::front::{Study, Text};
+use rpg_core::front::{Present, Study, Text};
 use rpg_lab::{Error, Limit, Policy};
 use serde::Serialize;
 
 /// The seed when none is given, so that a command can be repeated.
 const SEED: u64 = 0;
+const USUAL_MAX_ROUNDS: u32 = 10_000;
 
 #[derive(Debug, clap::Subcommand)]
 pub(crate) enum Command {
@@ -50,12 +51,22 @@ pub(crate) fn run<S: Playable>(
     console: &mut Console,
 ) -> anyhow::Result<()> {
     let subject = Subject { scenario, game: &scenario.build()?, seed: seed.unwrap_or(SEED), has_luck_flag };
+    if !matches!(command, Command::Simulate(_)) {
+        cap_warning(subject.game).into_iter().for_each(|warning| console.note(warning));
+    }
     match command {
         Command::Simulate(options) => simulate::run(options, subject, console),
         Command::Solve(options) => solve::run(options, subject.game, console),
         Command::Sweep(options) => sweep::run(options, subject, console),
         Command::Tune(options) => tune::run(options, subject, console),
     }
+}
+
+/// The solver knows no last round. Only a scenario that lowers the usual cap is likely to feel that.
+fn cap_warning<G: Present>(game: &G) -> Option<String> {
+    let cap = figures::count(game.max_rounds().into(), G::ROUND);
+    (game.max_rounds() < USUAL_MAX_ROUNDS)
+        .then(|| format!("exact chances ignore that rules.max_rounds calls a draw after {cap}"))
 }
 
 /// What a command studies.

@@ -25,6 +25,7 @@ pub(crate) struct Turn<G: Game> {
 /// Turns that follow from each other. An edit by hand starts a new stretch.
 pub(crate) struct Stretch<G: Game> {
     pub(crate) game: Arc<G>,
+    pub(crate) start: G::State,
     pub(crate) turns: Vec<Turn<G>>,
 }
 
@@ -35,6 +36,8 @@ struct Report {
     dice: f64,
     choices: f64,
     turns: Vec<Row>,
+    /// The result, if an edit by hand gave it after the last turn.
+    ended_by_edit: Option<Outcome>,
     /// The size of the smallest sample.
     #[serde(skip)]
     games: Option<u64>,
@@ -67,7 +70,15 @@ pub(crate) fn review<G: Present + Study>(
     console: &mut Console,
 ) -> anyhow::Result<()> {
     let total = stretches.iter().map(|stretch| stretch.turns.len() as u64).sum();
-    let mut report = Report { exact: true, dice: 0.0, choices: 0.0, turns: Vec::new(), games: None };
+    let last_edit = stretches.last().filter(|_| stretches.len() > 1);
+    let ended_by_edit = last_edit.and_then(|stretch| stretch.game.outcome(&stretch.start));
+    let mut report =
+        Report { exact: true, dice: 0.0, choices: 0.0, turns: Vec::new(), ended_by_edit, games: None };
+    stretches
+        .first()
+        .and_then(|stretch| super::cap_warning(&*stretch.game))
+        .into_iter()
+        .for_each(|warning| console.note(warning));
     progress::watch("turns", Some(total), |bar| {
         let mut stretches = stretches.iter().enumerate();
         stretches
@@ -79,7 +90,7 @@ pub(crate) fn review<G: Present + Study>(
 impl Report {
     fn add<G: Present + Study>(
         &mut self,
-        Stretch { game, turns }: &Stretch<G>,
+        Stretch { game, turns, .. }: &Stretch<G>,
         mut edited: bool,
         progress: impl Fn(u64),
     ) -> Result<(), Error> {
@@ -103,9 +114,7 @@ impl Report {
                 label: game.label(&turn.before, &turn.choice),
                 forced: is_forced(&**game, &turn.before),
                 before,
-                after: game
-                    .outcome(&turn.after)
-                    .map_or(after, |end| Percent::exactly((end == Outcome::Win).into())),
+                after: game.outcome(&turn.after).map_or(after, decided),
                 dice: review.dice,
                 choice: review.choice,
                 better: review.better.map(|better| game.label(&turn.before, &better)),
@@ -169,8 +178,16 @@ impl Report {
                 table.row(Tone::Notice, [String::new(), shorten(&format!("better: {better}"), LABEL)]);
             }
         }
+        if let Some(chance) = self.ended_by_edit.map(decided) {
+            table
+                .row(Tone::Faint, ["", "edited by hand", "", "", &chance.marked(1), &bar(chance.value, BAR)]);
+        }
         table
     }
+}
+
+fn decided(outcome: Outcome) -> Percent {
+    Percent::exactly((outcome == Outcome::Win).into())
 }
 
 /// A change of chance in points, if there is one.

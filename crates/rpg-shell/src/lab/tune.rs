@@ -73,7 +73,8 @@ pub(super) fn run<S: Playable>(
     let editor = Editor::new(scenario);
     let numbers = chosen(&editor, &options.keys)?;
     let games = if numbers.len() > FEW_KEYS { SURVEY_GAMES } else { method::GAMES };
-    let (policy, effort) = options.method.settle(game, seed, games)?;
+    let (policy, mut effort) = options.method.settle(game, seed, games)?;
+    numbers.iter().for_each(|number| method::sample_if_cap(number.limit, &mut effort));
     let stats: Vec<_> = numbers.iter().map(|number| Stat::new(number.value, number.limit)).collect();
     let build = |stat: usize, value| editor.build_with(&[(numbers[stat].key.clone(), value)]).ok();
     let tuning = progress::watch("keys", Some(stats.len() as u64), |bar| {

@@ -175,10 +175,14 @@ impl<'a, S: Playable> Replay<'a, S> {
         ))
     }
 
+    fn new_stretch(&self) -> Stretch<S::Game> {
+        Stretch { game: self.session.game().clone(), start: self.session.state().clone(), turns: Vec::new() }
+    }
+
     /// The turns that stand, without those that were taken back.
     pub(crate) fn stretches(&mut self) -> anyhow::Result<Vec<Stretch<S::Game>>> {
         let mut stretches = Vec::new();
-        let mut current = Stretch { game: self.session.game().clone(), turns: Vec::new() };
+        let mut current = self.new_stretch();
         while let Some(upcoming) = self.peek()? {
             let (before, round) = (self.session.state().clone(), self.session.round());
             self.step()?;
@@ -196,7 +200,7 @@ impl<'a, S: Playable> Replay<'a, S> {
                 }
                 Upcoming::Undo => current.turns.truncate(number),
                 Upcoming::Edit => {
-                    let next = Stretch { game: self.session.game().clone(), turns: Vec::new() };
+                    let next = self.new_stretch();
                     stretches.push(std::mem::replace(&mut current, next));
                 }
             }

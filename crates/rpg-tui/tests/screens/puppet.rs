@@ -53,7 +53,7 @@ impl Stage for Puppet {
         Ok(self.screen.clone())
     }
 
-    fn hint(&self) -> Option<HintJob> {
+    fn hint(&mut self) -> Option<HintJob> {
         Some(Box::new(|| {
             let mut text = Text::default();
             (1..=64).for_each(|rank| text.plain(format_args!("Advice {rank}.")));

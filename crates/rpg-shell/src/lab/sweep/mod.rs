@@ -52,12 +52,16 @@ pub(super) fn run<S: Playable>(
     Subject { scenario, game, seed, has_luck_flag }: Subject<'_, S>,
     console: &mut Console,
 ) -> anyhow::Result<()> {
-    let (policy, effort) = options.method.settle(game, seed, method::GAMES)?;
+    let (policy, mut effort) = options.method.settle(game, seed, method::GAMES)?;
     let editor = Editor::new(scenario);
     let (row_key, rows) = axis(&editor, &options.first, 1)?;
     let second = options.second.as_ref().map(|span| axis(&editor, span, rows.values.len())).transpose()?;
     if second.as_ref().is_some_and(|(key, _)| *key == row_key) {
         bail!(Usage(format!("`{}` is given twice; sweep two different keys", rows.name)));
+    }
+    let is_swept = |key: &Key| *key == row_key || second.as_ref().is_some_and(|(other, _)| key == other);
+    for number in editor.numbers().iter().filter(|number| is_swept(&number.key)) {
+        method::sample_if_cap(number.limit, &mut effort);
     }
     let shape = [rows.values.len(), second.as_ref().map_or(1, |(_, axis)| axis.values.len())];
     let build = |row: usize, column: usize| {

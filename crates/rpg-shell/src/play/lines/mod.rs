@@ -5,7 +5,7 @@ mod dialogue;
 use super::{Entry, Launch, Next, Played, Session, Undone};
 use crate::console::Console;
 use crate::record::{Mover, Replay, Upcoming};
-use crate::{Move, Playable, lab};
+use crate::{Move, Playable};
 use dialogue::{Dialogue, Reply};
 use rpg_core::front::{Menu, Present, Then, Tone};
 use serde_json::json;
@@ -74,7 +74,7 @@ enum Decision<M> {
 }
 
 fn choose<S: Playable>(
-    session: &Session<'_, S>,
+    session: &mut Session<'_, S>,
     menu: &Menu<Move<S>>,
     dialogue: &mut Dialogue<'_>,
 ) -> anyhow::Result<Decision<Move<S>>> {
@@ -84,7 +84,7 @@ fn choose<S: Playable>(
             Some(reply) if reply.is_quit() => return Ok(Decision::Quit),
             Some(reply) if reply.is("undo") && session.can_undo() => return Ok(Decision::Back),
             Some(reply) if reply.is("hint") => {
-                let hint = lab::hint(&**session.game(), session.state());
+                let hint = session.hint_job()();
                 let mut event = json!({ "event": "hint" });
                 if let (Some(event), serde_json::Value::Object(fields)) =
                     (event.as_object_mut(), serde_json::to_value(&hint)?)

@@ -1,6 +1,7 @@
 //! Keeps a session in its store and its record, and takes up edits of the store.
 
 use super::{Session, checked_game};
+use crate::lab::{Hint, hint};
 use crate::play::Entry;
 use crate::play::dice::{TableDice, Throw};
 use crate::record::{Beginning, MoveLine, Mover, StartLine, fingerprint};
@@ -56,10 +57,24 @@ impl<S: Playable> Session<'_, S> {
 
     /// Takes up whatever was changed in the store since the last move.
     pub(super) fn reload(&mut self) -> anyhow::Result<()> {
-        let Some(store) = &mut self.store else { return Ok(()) };
+        self.load_edit()?.map_or(Ok(()), |save| self.take_edit(save))
+    }
+
+    /// The save, if it is not what the session last wrote.
+    fn load_edit(&mut self) -> anyhow::Result<Option<SaveOf<S>>> {
+        let Some(store) = &mut self.store else { return Ok(None) };
         let saved =
             store.load(&self.scenario, self.seed)?.context("the saved game is gone; --new starts over")?;
-        if self.is_at(&saved)? { Ok(()) } else { self.take_edit(saved) }
+        Ok((!self.is_at(&saved)?).then_some(saved))
+    }
+
+    /// The work of a hint for the position that the next move will meet, edits included.
+    pub(crate) fn hint_job(&mut self) -> impl FnOnce() -> Hint + Send + use<S> {
+        let position = self.load_edit().and_then(|edit| match edit {
+            Some(save) => Ok((Arc::new(checked_game(&save)?), save.state)),
+            None => Ok((Arc::clone(&self.game), self.state().clone())),
+        });
+        move || position.map_or_else(Hint::none, |(game, state)| hint(&*game, &state))
     }
 
     pub(crate) fn is_at(&self, save: &SaveOf<S>) -> serde_json::Result<bool> {
