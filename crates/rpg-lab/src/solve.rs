@@ -14,7 +14,7 @@ pub struct SolveOptions {
     /// Whose chance: [`Policy::Best`] by default.
     pub policy: Policy,
     /// The most states to store, with 100 calls of `play` allowed for each. `None` is 2 million, or as many as
-    /// fit in about 1 GiB.
+    /// fit in about 512 MiB.
     pub max_states: Option<u64>,
 }
 

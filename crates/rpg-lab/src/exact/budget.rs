@@ -4,7 +4,7 @@ use crate::Limit;
 use std::hash::{Hash, Hasher};
 
 const DEFAULT_STATES: u64 = 2_000_000;
-const DEFAULT_BYTES: u64 = 1 << 30;
+const DEFAULT_BYTES: u64 = 512 << 20;
 /// States are numbered in 32 bits, with room to spare for marks.
 const MOST_STATES: u64 = 1 << 31;
 /// About what the solver keeps beside each state.
@@ -95,7 +95,7 @@ mod tests {
     fn large_states_lower_the_default_limit_but_not_a_given_one() {
         let mebibyte = vec![0u8; 1 << 20];
         assert_eq!(refusal(Budget::full(None), &0u64), Limit::States(2_000_000));
-        assert_eq!(refusal(Budget::full(None), &mebibyte), Limit::Memory(1023));
+        assert_eq!(refusal(Budget::full(None), &mebibyte), Limit::Memory(511));
         assert_eq!(refusal(Budget::full(Some(5000)), &mebibyte), Limit::States(5000));
         assert_eq!(refusal(Budget::quick(1000), &[0u8; 960]), Limit::Memory(100));
     }

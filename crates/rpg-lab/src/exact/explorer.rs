@@ -139,9 +139,11 @@ impl<'a, G: Study> Explorer<'a, G> {
         self.dice.restart();
         loop {
             let (next, step) = self.play(state, choice)?;
-            match self.end_id(&next) {
-                Some(id) => visit(id, self.dice.weight()),
-                None => batch.push((Hashed::new(next), self.dice.weight())),
+            match (self.end_id(&next), batch.last_mut()) {
+                (Some(id), _) => visit(id, self.dice.weight()),
+                // Neighbouring throws often end alike, as when neither a hit nor a miss does damage.
+                (None, Some((last, weight))) if last.holds(&next) => *weight += self.dice.weight(),
+                (None, _) => batch.push((Hashed::new(next), self.dice.weight())),
             }
             let more = self.dice.advance()?;
             if !more || batch.len() == BATCH {

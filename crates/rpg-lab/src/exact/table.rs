@@ -25,7 +25,12 @@ pub(super) struct Hashed<S> {
     state: S,
 }
 
-impl<S: Hash> Hashed<S> {
+impl<S: Eq + Hash> Hashed<S> {
+    #[inline]
+    pub(super) fn holds(&self, state: &S) -> bool {
+        self.state == *state
+    }
+
     #[inline]
     pub(super) fn new(state: S) -> Self {
         Self { code: hash(&state), state }
