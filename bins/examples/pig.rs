@@ -130,7 +130,7 @@ impl Scenario for Pig {
         numbers.add("turns", self.turns, Limit::whole(1, 100));
     }
 
-    fn make_game(&self, _: Checked) -> Result<Self, ScenarioError> {
+    fn make_game(&self, _: Checked<Self>) -> Result<Self, ScenarioError> {
         Ok(self.clone())
     }
 }

@@ -152,7 +152,7 @@ impl scenario::Scenario for Scenario {
         ),
     ];
 
-    fn make_game(&self, _: Checked) -> Result<Arena, ScenarioError> {
+    fn make_game(&self, _: Checked<Self>) -> Result<Arena, ScenarioError> {
         self.check_names()?;
         self.luck.check()?;
         Ok(Arena::new(self))

@@ -51,7 +51,7 @@
 //!     type Game = Self;
 //!     const BUILT_IN: &[BuiltIn] = &[BuiltIn::new("standard", "Three heads", "heads = 3")];
 //!
-//!     fn make_game(&self, _: Checked) -> Result<Self, ScenarioError> {
+//!     fn make_game(&self, _: Checked<Self>) -> Result<Self, ScenarioError> {
 //!         Ok(self.clone())
 //!     }
 //! }

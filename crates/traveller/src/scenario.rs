@@ -87,7 +87,7 @@ impl scenario::Scenario for Scenario {
         BuiltIn::new("basic", "No potion, and a 5 does nothing", include_str!("../scenarios/basic.toml")),
     ];
 
-    fn make_game(&self, _: Checked) -> Result<Traveller, ScenarioError> {
+    fn make_game(&self, _: Checked<Self>) -> Result<Traveller, ScenarioError> {
         self.check_faces()?;
         Ok(Traveller::new(self))
     }

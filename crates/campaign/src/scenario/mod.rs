@@ -91,7 +91,7 @@ impl scenario::Scenario for Scenario {
 
     const BUILT_IN: &'static [BuiltIn] = &[STANDARD, CLASSIC, EXPEDITION];
 
-    fn make_game(&self, _: Checked) -> Result<Campaign, ScenarioError> {
+    fn make_game(&self, _: Checked<Self>) -> Result<Campaign, ScenarioError> {
         build::check_lengths(self)?;
         self.luck.check()?;
         build::campaign(self)

@@ -10,6 +10,7 @@ pub use sheet::{Cell, Column, Sheet};
 
 use crate::front::{Present, Study};
 use alloc::string::String;
+use core::marker::PhantomData;
 
 /// The unchecked settings of a game, as a file holds them.
 ///
@@ -30,14 +31,14 @@ pub trait Scenario: Clone {
     ///
     /// # Errors
     /// Names the first key that is wrong in some other way.
-    fn make_game(&self, checked: Checked) -> Result<Self::Game, ScenarioError>;
+    fn make_game(&self, checked: Checked<Self>) -> Result<Self::Game, ScenarioError>;
 
     /// Checks the settings and makes the rules.
     ///
     /// # Errors
     /// Names the first key that is wrong.
     fn build(&self) -> Result<Self::Game, ScenarioError> {
-        let mut checked = Ok(Checked);
+        let mut checked = Ok(Checked(PhantomData));
         self.numbers(&mut Numbers::new(&mut |key, value, limit| {
             if checked.is_ok() && !limit.allows(value) {
                 checked = Err(ScenarioError::new(key, alloc::format!("must be {limit}")));
@@ -60,10 +61,19 @@ pub trait Scenario: Clone {
     }
 }
 
-/// Proof that a scenario's numbers are within their limits. Only [`Scenario::build`] can make one.
+/// Proof that the numbers of a scenario `S` are within their limits. Only [`Scenario::build`] can make one.
+///
+/// It is no proof for another type, so a scenario that wraps another calls that one's `build`:
+///
+/// ```compile_fail,E0308
+/// use rpg_core::scenario::{Checked, Scenario};
+///
+/// fn skip_the_limits<Outer: Scenario, Inner: Scenario>(inner: &Inner, checked: Checked<Outer>) {
+///     let _ = inner.make_game(checked);
+/// }
+/// ```
 #[derive(Debug)]
-#[non_exhaustive]
-pub struct Checked;
+pub struct Checked<S>(PhantomData<fn() -> S>);
 
 /// A scenario that comes with a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

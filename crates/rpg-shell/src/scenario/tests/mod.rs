@@ -81,7 +81,7 @@ impl Scenario for Voyage {
     const BUILT_IN: &'static [BuiltIn] =
         &[BuiltIn::new("fair", "", FAIR), BuiltIn::new("storm", "", "rules.calm = false")];
 
-    fn make_game(&self, _: Checked) -> Result<Self, ScenarioError> {
+    fn make_game(&self, _: Checked<Self>) -> Result<Self, ScenarioError> {
         if self.crew.is_empty() {
             return Err(ScenarioError::new(Key::new("crew"), "must have a member"));
         }
