@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 /// Someone in the battle, by index into the scenario's `party` or `enemies`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(tag = "side", content = "index", rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Who {
     /// A member of the party.
     Party(usize),

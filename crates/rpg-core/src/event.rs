@@ -6,6 +6,7 @@ use core::fmt;
 /// Something that a fighter did or suffered. It prints as the default wording, with no final line break.
 ///
 /// `Who` is an index while a game runs, and becomes a name by [`map`](Self::map) when it is shown.
+/// Games build these themselves, so new variants may come but no variant gains a field.
 ///
 /// ```
 /// use rpg_core::Event;

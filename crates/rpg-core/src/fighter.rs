@@ -1,7 +1,8 @@
 //! One combatant's numbers, and what it can do.
 
 use crate::{
-    Amount, CannotAttack, Hit, Level, LevelTable, Multiplier, Pool, Sink, Stat, Stats, Strike, rarely,
+    Amount, CannotAttack, FighterStats, Hit, Level, LevelTable, Multiplier, Pool, Sink, Stat, Stats, Strike,
+    rarely,
 };
 use core::num::NonZeroU32;
 
@@ -28,7 +29,7 @@ use core::num::NonZeroU32;
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 pub struct Fighter {
     hp: Pool,
-    stats: Stats<Stat, 3>,
+    stats: FighterStats,
     level: NonZeroU32,
     xp: u64,
     xp_reward: u64,

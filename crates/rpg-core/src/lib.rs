@@ -72,7 +72,7 @@ pub use name::{Name, NameError};
 pub use pool::Pool;
 pub use referee::{Ending, Match};
 pub use scripted::{ScriptFault, ScriptedDice};
-pub use stats::{Stat, StatKey, Stats};
+pub use stats::{FighterStats, Stat, StatKey, Stats};
 pub use status::{ActiveStatus, Stacking, Status, Statuses, Tick};
 pub use written::DecimalMark;
 

@@ -25,6 +25,9 @@ pub enum Stat {
     Magic,
 }
 
+/// An [`Amount`] for each [`Stat`]. Use this name, since the number of stats may grow.
+pub type FighterStats = Stats<Stat, { Stat::ALL.len() }>;
+
 impl StatKey for Stat {
     const ALL: &'static [Self] = &[Self::Attack, Self::Defense, Self::Magic];
 

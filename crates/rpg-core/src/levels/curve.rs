@@ -1,15 +1,15 @@
 //! Level tables from a formula.
 
 use super::{Level, LevelError, LevelTable};
-use crate::{Multiplier, Stat, Stats};
+use crate::{FighterStats, Multiplier};
 
 /// How the XP for each level grows. Level 2 takes `first` XP on every curve.
 ///
 /// ```
-/// use rpg_core::{Curve, LevelTable, Multiplier, Stat, Stats};
+/// use rpg_core::{Curve, FighterStats, LevelTable, Multiplier, Stat};
 ///
 /// let curve = Curve::Geometric { first: 100, ratio: Multiplier::from_hundredths(150) };
-/// let table = LevelTable::from_curve(curve, 4, Stats::new().with(Stat::Attack, 2))?;
+/// let table = LevelTable::from_curve(curve, 4, FighterStats::new().with(Stat::Attack, 2))?;
 /// assert_eq!(table.rows().iter().map(|row| row.min_xp).collect::<Vec<_>>(), [100, 250, 475]);
 /// # Ok::<(), rpg_core::LevelError>(())
 /// ```
@@ -66,7 +66,7 @@ impl LevelTable {
     ///
     /// # Errors
     /// The curve is too flat to rise at every level, or outgrows a `u64`.
-    pub fn from_curve(curve: Curve, top: u16, gains: Stats<Stat, 3>) -> Result<Self, LevelError> {
+    pub fn from_curve(curve: Curve, top: u16, gains: FighterStats) -> Result<Self, LevelError> {
         Self::new((2..=top.into()).map(|level| Level { level, min_xp: curve.min_xp(level), gains }))
     }
 }

@@ -1,6 +1,6 @@
 //! Level tables and their rows.
 
-use crate::{Amount, Stat, Stats};
+use crate::{Amount, FighterStats, Stat, Stats};
 use alloc::vec::Vec;
 
 /// One row of a [`LevelTable`].
@@ -13,7 +13,7 @@ pub struct Level {
     /// The total XP that reaches it.
     pub min_xp: u64,
     /// What reaching it adds to the stats.
-    pub gains: Stats<Stat, 3>,
+    pub gains: FighterStats,
 }
 
 impl Level {
