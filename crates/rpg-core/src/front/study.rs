@@ -75,7 +75,7 @@ impl<G: Game> fmt::Debug for Bot<G> {
 #[non_exhaustive]
 pub struct Measure {
     /// The heading that it stands under, such as "Survives".
-    pub group: &'static str,
+    pub group: String,
     /// Its own label, such as a name.
     pub label: String,
     /// What the count is divided by.
@@ -84,8 +84,8 @@ pub struct Measure {
 
 impl Measure {
     /// A measure.
-    pub fn new(group: &'static str, label: impl Into<String>, per: Per) -> Self {
-        Self { group, label: label.into(), per }
+    pub fn new(group: impl Into<String>, label: impl Into<String>, per: Per) -> Self {
+        Self { group: group.into(), label: label.into(), per }
     }
 }
 

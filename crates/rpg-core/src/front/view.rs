@@ -90,7 +90,7 @@ impl Row {
 #[non_exhaustive]
 pub struct Gauge {
     /// A short label, such as "HP".
-    pub label: &'static str,
+    pub label: String,
     /// How much there is.
     pub value: Amount,
     /// How much fills the bar.
@@ -101,13 +101,13 @@ pub struct Gauge {
 
 impl Gauge {
     /// A bar that must not run out.
-    pub fn vital(label: &'static str, value: impl Into<Amount>, max: impl Into<Amount>) -> Self {
+    pub fn vital(label: impl Into<String>, value: impl Into<Amount>, max: impl Into<Amount>) -> Self {
         Self { vital: true, ..Self::progress(label, value, max) }
     }
 
     /// A bar that fills up towards a goal.
-    pub fn progress(label: &'static str, value: impl Into<Amount>, max: impl Into<Amount>) -> Self {
-        Self { label, value: value.into(), max: max.into(), vital: false }
+    pub fn progress(label: impl Into<String>, value: impl Into<Amount>, max: impl Into<Amount>) -> Self {
+        Self { label: label.into(), value: value.into(), max: max.into(), vital: false }
     }
 }
 

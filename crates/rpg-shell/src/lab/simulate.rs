@@ -119,8 +119,8 @@ fn text(simulation: &Simulation, seed: u64, round: &str) -> Text {
     // A game may list its measures member by member, so a group's rows need not be neighbours.
     let mut groups: Vec<Vec<&Measured>> = Vec::new();
     for measured in &simulation.measures {
-        let heading = |measured: &Measured| (measured.measure.group, measured.measure.per);
-        match groups.iter_mut().find(|group| heading(group[0]) == heading(measured)) {
+        let heading = (&measured.measure.group, measured.measure.per);
+        match groups.iter_mut().find(|group| (&group[0].measure.group, group[0].measure.per) == heading) {
             Some(group) => group.push(measured),
             None => groups.push(vec![measured]),
         }

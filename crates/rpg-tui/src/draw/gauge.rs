@@ -1,5 +1,6 @@
 //! A bar and its figures.
 
+use super::cells;
 use super::flow::Spans;
 use super::paint::{FAINT, PLAIN};
 use ratatui::style::Style;
@@ -9,8 +10,9 @@ use rpg_core::front::Gauge;
 /// The label, padded to `label_width`, and a bar of `length` cells, each after a space.
 pub(super) fn bar(gauge: &Gauge, label_width: usize, length: usize) -> Spans {
     let filled = filled_cells(gauge, length);
+    let padding = " ".repeat(label_width.saturating_sub(cells::width(&gauge.label)));
     vec![
-        format!(" {:label_width$} ", gauge.label).into(),
+        format!(" {}{padding} ", gauge.label).into(),
         Span::styled("█".repeat(filled), bar_style(gauge)),
         Span::styled("░".repeat(length - filled), FAINT),
     ]
@@ -42,6 +44,12 @@ fn bar_style(gauge: &Gauge) -> Style {
 mod tests {
     use super::*;
     use rpg_core::Amount;
+
+    #[test]
+    fn a_label_is_padded_in_cells() {
+        let label = |label| bar(&Gauge::vital(label, 1, 1), 4, 5)[0].content.to_string();
+        assert_eq!([label("HP"), label("体力")], [" HP   ", " 体力 "]);
+    }
 
     #[test]
     fn a_bar_is_empty_or_full_only_at_its_ends() {

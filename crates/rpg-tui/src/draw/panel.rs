@@ -98,7 +98,7 @@ impl Columns {
     fn natural(panel: &Panel) -> Self {
         Self {
             name: panel.rows.iter().map(|row| cells::width(&printable(&row.name))).max().unwrap_or(0),
-            label: widest(panel, |gauge| cells::width(gauge.label)),
+            label: widest(panel, |gauge| cells::width(&gauge.label)),
             bar: SHORT_BAR,
             figures: widest(panel, |gauge| 2 * gauge.max.to_string().len() + 1),
             rest: 0,
