@@ -33,6 +33,19 @@ pub struct Line {
     pub words: String,
 }
 
+impl Line {
+    /// A line in a tone. Control characters, line breaks among them, are made [`printable`].
+    ///
+    /// ```
+    /// use rpg_core::front::{Line, Tone};
+    ///
+    /// assert_eq!(Line::new(Tone::Good, "You\nwin!").words, r"You\nwin!");
+    /// ```
+    pub fn new(tone: Tone, words: impl AsRef<str>) -> Self {
+        Self { tone, words: printable(words.as_ref()) }
+    }
+}
+
 /// Lines for a front end to show.
 ///
 /// ```
@@ -55,7 +68,7 @@ impl Text {
 
     /// Adds words in a tone, a line for each of theirs. Control characters are made [`printable`].
     pub fn say(&mut self, tone: Tone, words: impl fmt::Display) {
-        self.0.extend(words.to_string().split('\n').map(|line| Line { tone, words: printable(line) }));
+        self.0.extend(words.to_string().split('\n').map(|line| Line::new(tone, line)));
     }
 
     /// Adds an empty line.

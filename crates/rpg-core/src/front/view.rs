@@ -1,6 +1,6 @@
 //! A picture of a game as plain data.
 
-use super::Tone;
+use super::{Line, Tone};
 use crate::Amount;
 use alloc::{string::String, vec::Vec};
 
@@ -59,7 +59,7 @@ pub struct Row {
     /// Bars, the most important first.
     pub gauges: Vec<Gauge>,
     /// Short remarks, such as "shield 2" or "target", the most important first.
-    pub marks: Vec<super::Line>,
+    pub marks: Vec<Line>,
     /// Whether it is this row's turn.
     pub active: bool,
     /// Whether it is out of the action: fallen, or still waiting.
@@ -81,7 +81,7 @@ impl Row {
 
     /// Adds a short remark.
     pub fn mark(&mut self, tone: Tone, words: impl Into<String>) {
-        self.marks.push(super::Line { tone, words: words.into() });
+        self.marks.push(Line::new(tone, words.into()));
     }
 }
 
