@@ -25,6 +25,28 @@ pub trait Chance {
     }
 }
 
+/// Lets dice that are chosen at run time go wherever `&mut impl Chance` is asked for.
+///
+/// ```
+/// use rpg_core::{Chance, Dice, ScriptedDice};
+///
+/// let mut chosen: &mut dyn Chance = &mut ScriptedDice::new([4, 7]);
+/// assert_eq!("d6".parse::<Dice>()?.roll(&mut chosen), 4);
+/// assert_eq!(Chance::roll_bands(&mut chosen, &[6, 1, 993]), 1);
+/// # Ok::<(), rpg_core::ParseDiceError>(())
+/// ```
+impl<C: Chance + ?Sized> Chance for &mut C {
+    #[inline]
+    fn roll(&mut self, sides: u32) -> u32 {
+        C::roll(self, sides)
+    }
+
+    #[inline]
+    fn roll_bands(&mut self, widths: &[u32]) -> usize {
+        C::roll_bands(self, widths)
+    }
+}
+
 /// Dice that follow from a seed, the same on every platform and in every release.
 ///
 /// The ChaCha8 key is the seed in little-endian order, then zeros. A roll is the high half of a 32-bit word

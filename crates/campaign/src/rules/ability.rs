@@ -6,7 +6,7 @@ use crate::{Ability, Campaign, Event, State, Target, Who};
 use rpg_core::{Amount, Chance, Dice, Event as Combat, Sink, Stat};
 
 /// A checked ability.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Skill {
     pub(crate) ability: Ability,
     /// The index of the status that it gives.

@@ -20,7 +20,7 @@ use rpg_core::{
 };
 
 /// The checked rules of one battle, built from a [`Scenario`](crate::Scenario).
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Campaign {
     pub(crate) rules: Rules,
     pub(crate) luck: Luck,
@@ -38,7 +38,7 @@ pub struct Campaign {
 }
 
 /// What stays the same about a member or an enemy.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Profile {
     pub(crate) name: Name,
     /// How it enters the battle.
