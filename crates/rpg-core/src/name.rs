@@ -13,7 +13,6 @@ use core::{fmt, str::FromStr};
 /// # Ok::<(), NameError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(try_from = "String"))]
 pub struct Name(String);
 
 /// Why a text is no [`Name`].
@@ -74,3 +73,5 @@ impl fmt::Display for Name {
         f.pad(&self.0)
     }
 }
+
+crate::as_text::serde_as_text!(Name);

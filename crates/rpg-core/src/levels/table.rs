@@ -42,7 +42,7 @@ impl Level {
 /// # Ok::<(), rpg_core::LevelError>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(try_from = "Vec<Level>"))]
+#[cfg_attr(feature = "serde", derive(serde::Deserialize), serde(try_from = "Vec<Level>"))]
 pub struct LevelTable(Vec<Level>);
 
 /// A row that does not fit its [`LevelTable`]. It prints as the rule that the row breaks.
@@ -140,5 +140,13 @@ impl TryFrom<Vec<Level>> for LevelTable {
 
     fn try_from(rows: Vec<Level>) -> Result<Self, LevelError> {
         Self::new(rows)
+    }
+}
+
+/// The bare list, as it is read. A derived form would wrap it in formats that mark a newtype.
+#[cfg(feature = "serde")]
+impl serde::Serialize for LevelTable {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0.serialize(serializer)
     }
 }

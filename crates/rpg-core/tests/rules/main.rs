@@ -11,6 +11,7 @@ mod levels;
 mod luck;
 mod modifiers;
 mod referee;
+mod shapes;
 mod statuses;
 mod written;
 
