@@ -13,10 +13,14 @@ use crate::{Campaign, Event, Move, State};
 use rpg_core::front::{Menu, Present, Scene, Text, Tone, View};
 use rpg_core::{Ending, Outcome};
 
+/// A state or an event that refers to what these rules lack is left unshown.
 impl Present for Campaign {
     fn label(&self, state: &State, choice: &Move) -> String {
+        if !self.knows_state(state) {
+            return "An unknown move".into();
+        }
         let name = self.move_name(state, *choice);
-        match state.actor().filter(|_| rpg_core::Game::is_valid(self, state)) {
+        match state.actor() {
             Some(who) => format!("{}: {name}", self.profile(who).name),
             None => name,
         }
@@ -35,7 +39,7 @@ impl Present for Campaign {
     }
 
     fn menu(&self, state: &State) -> Option<Menu<Move>> {
-        self.member_menu(state)
+        if self.knows_state(state) { self.member_menu(state) } else { None }
     }
 
     fn open_round(&self, scene: &Scene<'_, State>, text: &mut Text) {
@@ -63,6 +67,6 @@ impl Present for Campaign {
     }
 
     fn view(&self, state: &State, last_events: &[Event]) -> View {
-        self.picture(state, last_events)
+        if self.knows_state(state) { self.picture(state, last_events) } else { View::default() }
     }
 }

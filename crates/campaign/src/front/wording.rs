@@ -29,6 +29,9 @@ impl Campaign {
     }
 
     pub(super) fn word(&self, event: &Event, text: &mut Text) {
+        if !self.knows_event(event) {
+            return;
+        }
         let name = |who| self.name(who);
         match *event {
             Event::Healed { who, target, amount, .. } => {
@@ -72,6 +75,9 @@ impl Campaign {
     }
 
     pub(super) fn word_status(&self, state: &State, text: &mut Text) {
+        if !self.knows_state(state) {
+            return;
+        }
         text.plain("\nCharacter status:");
         for (profile, member) in self.party.iter().zip(&state.party) {
             self.word_combatant(&profile.name, member, text);

@@ -1,9 +1,9 @@
-//! Whether a state from elsewhere belongs to these rules.
+//! Whether a state or an event from elsewhere belongs to these rules.
 
 use super::Profile;
 use crate::combatant::Combatant;
 use crate::state::Turn;
-use crate::{Campaign, State, Who};
+use crate::{Campaign, Event, State, Who};
 use rpg_core::{Stat, StatKey};
 
 impl Campaign {
@@ -18,6 +18,40 @@ impl Campaign {
                         && self.statuses_fit(state, combatant)
                 },
             )
+    }
+
+    /// Whether all that the state refers to exists. That is enough to show it, and quicker than [`Self::fits`].
+    pub(crate) fn knows_state(&self, state: &State) -> bool {
+        state.party.len() == self.party.len()
+            && self.knows(state.foe())
+            && state.actor().is_none_or(|who| self.knows(who))
+            && state.party.iter().chain([&state.enemy]).all(|it| it.statuses.fits(&self.statuses))
+    }
+
+    /// Whether all that the event refers to exists.
+    pub(crate) fn knows_event(&self, event: &Event) -> bool {
+        let bears = |who, status| self.knows(who) && status < self.statuses.len();
+        match *event {
+            Event::Healed { who, target, .. } => self.knows(who) && self.knows(target),
+            Event::CannotAct { who } => self.knows(who),
+            Event::Used { who, ability, .. } => self.knows(who) && usize::from(ability) < self.skills.len(),
+            Event::LostTurn { who, status }
+            | Event::StatusGiven { who, status, .. }
+            | Event::StatusIgnored { who, status } => bears(who, status),
+            Event::StatusTicked { who, tick } => bears(who, tick.status),
+            Event::Combat(event) => {
+                let mut known = true;
+                event.map(|who| known &= self.knows(who));
+                known
+            }
+        }
+    }
+
+    fn knows(&self, who: Who) -> bool {
+        match who {
+            Who::Party(member) => member < self.party.len(),
+            Who::Enemy(enemy) => enemy < self.enemies.len(),
+        }
     }
 
     fn turn_fits(&self, state: &State) -> bool {

@@ -1,9 +1,10 @@
 //! Menus, the view and the measures.
 
-use crate::support::{Table, fixture, game, play, scenario, start};
-use rpg_core::front::{Present, Study, Tally};
+use crate::support::{Table, built_in, fixture, game, play, scenario, start};
+use campaign::Move;
+use rpg_core::front::{Present, Scene, Study, Tally, Text, View};
 use rpg_core::scenario::Scenario as _;
-use rpg_core::{Outcome, ScriptedDice};
+use rpg_core::{Outcome, ScriptedDice, SeededDice};
 
 fn menu(table: &Table) -> Option<Vec<String>> {
     Some(table.game.menu(&table.state)?.choices.into_iter().map(|choice| choice.label).collect())
@@ -89,4 +90,21 @@ fn the_measures_tell_who_survives_at_what_level_and_who_ends_the_run() {
     );
     let doomed = "party = [{ name = 'A' }]\nenemies = [{ name = 'E', hp = 1 }, { name = 'F', attack = 999 }]";
     assert_eq!(counted(doomed, Outcome::Loss), "Level A 1, Ends the run F 1");
+}
+
+#[test]
+fn states_and_events_of_another_battle_are_left_unshown() {
+    let (other, duel) =
+        (built_in("expedition"), game("party = [{ name = 'A' }]\nenemies = [{ name = 'E' }]"));
+    let played = play(&other, &mut SeededDice::new(1), false);
+    for state in [start(&other), played.state] {
+        let mut text = Text::default();
+        duel.close_round(&Scene::new(&state, 1, true), &mut text);
+        assert_eq!(text, Text::default());
+        assert_eq!((duel.menu(&state), duel.view(&state, &played.events)), (None, View::default()));
+        assert_eq!(duel.label(&state, &Move::Ordinary), "An unknown move");
+    }
+    let (state, mut text) = (start(&duel), Text::default());
+    played.events.iter().for_each(|event| duel.describe(event, &Scene::new(&state, 1, true), &mut text));
+    assert!(!text.to_string().contains(" uses "), "the duel has no abilities");
 }
