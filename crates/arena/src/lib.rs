@@ -3,7 +3,7 @@
 //! A [`Scenario`] holds the numbers and builds the rules, [`Arena`].
 //!
 //! ```
-//! use arena::{Move, Scenario};
+//! use arena::{Move, Scenario, Turn};
 //! use rpg_core::scenario::Scenario as _;
 //! use rpg_core::{Amount, Game, Ignore, SeededDice};
 //!
@@ -17,6 +17,7 @@
 //!     game.play(&mut state, &choice, &mut dice, &mut Ignore)?;
 //! }
 //! assert_eq!(state.boss_hp(), Amount::new(30));
+//! assert_eq!((state.turn(), state.players().len(), state.minion_hp().len()), (Turn::Boss, 2, 0));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

@@ -168,6 +168,11 @@ impl Fighter {
     /// Loses HP to something that no defense or shield stops, such as poison.
     ///
     /// If that defeats it, this gives the XP that its fall pays.
+    ///
+    /// ```
+    /// let mut rat = rpg_core::Fighter::new().with_hp(10).with_xp_reward(5);
+    /// assert_eq!([rat.hurt(6), rat.hurt(6), rat.hurt(6)], [None, Some(5), None]);
+    /// ```
     #[inline]
     pub fn hurt(&mut self, damage: impl Into<Amount>) -> Option<u64> {
         let damage = damage.into();

@@ -16,7 +16,7 @@
 //!
 //! ```
 //! use rpg_core::{Chance, Game, IllegalMove, Outcome, Sink, Step, front::Study};
-//! use rpg_lab::{SimulateOptions, SolveOptions, simulate, solve};
+//! use rpg_lab::{SimulateOptions, SolveOptions, audit, simulate, solve};
 //!
 //! /// Two tries to throw a six.
 //! struct Six;
@@ -56,6 +56,8 @@
 //! }
 //!
 //! impl Study for Six {}
+//!
+//! assert_eq!(audit(&Six, 1, 20), Ok(()));
 //!
 //! let exact = solve(&Six, &SolveOptions::default(), |_| {})?.win.value();
 //! assert!((exact - 11.0 / 36.0).abs() < 1e-12);

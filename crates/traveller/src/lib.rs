@@ -13,6 +13,7 @@
 //!
 //! let mut dice = SeededDice::new(42);
 //! let mut state = game.start(&mut dice, &mut Ignore);
+//! assert_eq!((state.potions(), state.multiplier()), (1, 1));
 //! while game.outcome(&state).is_none() {
 //!     game.play(&mut state, &Move::Roll, &mut dice, &mut Ignore)?;
 //! }

@@ -10,6 +10,28 @@ const COOLDOWN: Limit = Limit::whole(0, 1_000);
 /// Something that a member or an enemy can do in place of its ordinary action.
 ///
 /// Its strength is `stat` times `power`, plus `dice`. That is damage to a foe, or with `heal` HP for a friend.
+///
+/// ```
+/// use campaign::{Ability, Entry, LevelRow, Scenario, Status, Target, Who};
+/// use rpg_core::{Game, Ignore, SeededDice, front::Present, scenario::Scenario as _};
+///
+/// let mut burn = Status::new("Burn".parse()?, 2);
+/// burn.damage = 3.into();
+/// let mut ember = Ability::new("Ember".parse()?, Target::Foe);
+/// ember.status = Some(burn.name.clone());
+/// let mut mage = Entry::new("Mage".parse()?);
+/// mage.abilities.push(ember.name.clone());
+///
+/// let mut scenario = Scenario::default();
+/// (scenario.party, scenario.abilities, scenario.statuses) = (vec![mage], vec![ember], vec![burn]);
+/// scenario.levels = vec![LevelRow::new(2, 50)];
+///
+/// let game = scenario.build()?;
+/// let state = game.start(&mut SeededDice::new(1), &mut Ignore);
+/// assert_eq!(state.actor(), Some(Who::Party(0)));
+/// assert_eq!(game.menu(&state).unwrap().choices[1].label, "Ember: Burn for 2 turns");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
