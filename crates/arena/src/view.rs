@@ -40,7 +40,5 @@ pub(crate) fn view(game: &Arena, state: &State) -> View {
     let mut enemies = Panel::new("Enemies", [boss].into_iter().chain(minions).collect());
     enemies.more = state.minion_hp.len().saturating_sub(MINIONS_SHOWN);
 
-    let mut view = View::default();
-    view.panels = vec![Panel::new("Players", players.collect()), enemies];
-    view
+    View::new(vec![Panel::new("Players", players.collect()), enemies])
 }

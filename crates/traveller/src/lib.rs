@@ -21,6 +21,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod event;
 mod face;
 mod present;
 mod rules;
@@ -29,8 +30,9 @@ mod scenario;
 mod state;
 mod study;
 
+pub use event::Event;
 pub use face::{Face, ParseFaceError};
-pub use rules::{Event, Move, Traveller};
+pub use rules::{Move, Traveller};
 pub use save::{Error, StateDir};
 pub use scenario::{Rules, Scenario};
 pub use state::State;

@@ -113,8 +113,7 @@ impl Present for Traveller {
             fact("Next movement", state.multiplier > 1, format!("x{}", state.multiplier)),
             self.die_row(last_events),
         ];
-        let mut view = View::default();
-        view.panels.push(Panel::new("Traveller", rows));
+        let mut view = View::new(vec![Panel::new("Traveller", rows)]);
         view.track = Some(Track::new("Road", state.position(), self.road.into()));
         view
     }

@@ -52,7 +52,7 @@ impl Scenario {
     fn check_faces(&self) -> Result<(), ScenarioError> {
         if !SIDES.allows(self.faces.len() as f64) {
             let problem = format!("must have {} to {} faces", SIDES.least, SIDES.most);
-            return Err(ScenarioError::new(Key::new("faces"), problem));
+            return Err(ScenarioError::new("faces", problem));
         }
         for (index, face) in self.faces.iter().enumerate() {
             let (what, value, limit) = match *face {
@@ -93,12 +93,12 @@ impl scenario::Scenario for Scenario {
     }
 
     fn numbers(&self, numbers: &mut Numbers<'_>) {
-        numbers.add(Key::new("road"), self.road, ROAD);
-        numbers.add(Key::new("health"), self.health, Limit::HP);
-        numbers.add(Key::new("potions"), self.potions, POTIONS);
-        numbers.add(Key::new("potion_heal"), self.potion_heal, Limit::STAT);
-        numbers.add(Key::new("prayer_die"), self.prayer_die, SIDES);
-        numbers.add(Key::new("prayer_face"), self.prayer_face, SIDES.untuned());
+        numbers.add("road", self.road, ROAD);
+        numbers.add("health", self.health, Limit::HP);
+        numbers.add("potions", self.potions, POTIONS);
+        numbers.add("potion_heal", self.potion_heal, Limit::STAT);
+        numbers.add("prayer_die", self.prayer_die, SIDES);
+        numbers.add("prayer_face", self.prayer_face, SIDES.untuned());
         numbers.add(Key::new("rules").field("max_rounds"), self.rules.max_rounds, Limit::ROUNDS);
     }
 }

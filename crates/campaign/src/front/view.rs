@@ -19,9 +19,7 @@ impl Campaign {
         let mut enemies = Panel::new(title, std::iter::once(row(state.foe())).chain(queue).collect());
         enemies.more = waiting.len() + 1 - enemies.rows.len();
 
-        let mut view = View::default();
-        view.panels = vec![party, enemies];
-        view
+        View::new(vec![party, enemies])
     }
 
     fn field_row(&self, state: &State, who: Who, last_events: &[Event]) -> Row {
@@ -52,9 +50,7 @@ impl Campaign {
 }
 
 fn fighter_row(profile: &Profile, fighter: &Fighter) -> Row {
-    let mut row = Row::new(profile.name.as_str());
-    row.gauges.push(Gauge::vital("HP", fighter.hp().current(), fighter.hp().max()));
-    row
+    Row::new(profile.name.as_str()).with_gauge(Gauge::vital("HP", fighter.hp().current(), fighter.hp().max()))
 }
 
 fn waiting_row(profile: &Profile) -> Row {
