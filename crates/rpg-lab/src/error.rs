@@ -8,7 +8,7 @@ use rpg_core::IllegalMove;
 pub enum Error {
     /// An exact answer would pass a limit. Sampling still works.
     #[error("the game is too large to solve exactly: {0}")]
-    TooLarge(Limit),
+    TooLarge(SolverLimit),
     /// The game has no such policy.
     #[error("there is no policy {name:?}; choose from {}", known.join(", "))]
     #[non_exhaustive]
@@ -47,8 +47,8 @@ impl From<IllegalMove> for Error {
     }
 }
 
-impl From<Limit> for Error {
-    fn from(limit: Limit) -> Self {
+impl From<SolverLimit> for Error {
+    fn from(limit: SolverLimit) -> Self {
         Self::TooLarge(limit)
     }
 }
@@ -56,7 +56,7 @@ impl From<Limit> for Error {
 /// The limit that stopped the solver.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-pub enum Limit {
+pub enum SolverLimit {
     /// The game has more than this many states.
     #[error("it has more than {0} states")]
     States(u64),

@@ -1,6 +1,6 @@
 //! Dice that fall every way in turn.
 
-use crate::Limit;
+use crate::SolverLimit;
 use crate::bounds::TINY;
 use rpg_core::{Chance, SeededDice};
 
@@ -53,9 +53,9 @@ impl Branches {
 
     /// Moves to the next branch; false if there is none.
     #[inline]
-    pub(crate) fn advance(&mut self) -> Result<bool, Limit> {
+    pub(crate) fn advance(&mut self) -> Result<bool, SolverLimit> {
         if self.overflow.is_some() {
-            return Err(Limit::Rolls(MAX_ROLLS as u32));
+            return Err(SolverLimit::Rolls(MAX_ROLLS as u32));
         }
         (self.depth, self.weight) = (0, 1.0);
         while let Some(fork) = self.forks.last_mut() {
@@ -63,7 +63,7 @@ impl Branches {
             if fork.taken < fork.ways {
                 self.branches += 1;
                 return if self.branches > MAX_BRANCHES {
-                    Err(Limit::Branches(MAX_BRANCHES))
+                    Err(SolverLimit::Branches(MAX_BRANCHES))
                 } else {
                     Ok(true)
                 };

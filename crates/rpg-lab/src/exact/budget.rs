@@ -1,6 +1,6 @@
 //! What a solver may spend.
 
-use crate::Limit;
+use crate::SolverLimit;
 use std::hash::{Hash, Hasher};
 
 const DEFAULT_STATES: u64 = 2_000_000;
@@ -42,17 +42,18 @@ impl Budget {
     }
 
     #[inline]
-    pub(crate) fn spend_play(&mut self) -> Result<(), Limit> {
+    pub(crate) fn spend_play(&mut self) -> Result<(), SolverLimit> {
         self.plays += 1;
-        if self.plays > self.max_plays { Err(Limit::Plays(self.max_plays)) } else { Ok(()) }
+        if self.plays > self.max_plays { Err(SolverLimit::Plays(self.max_plays)) } else { Ok(()) }
     }
 
     #[inline]
-    pub(crate) fn spend_state<S: Hash>(&mut self, state: &S) -> Result<(), Limit> {
+    pub(crate) fn spend_state<S: Hash>(&mut self, state: &S) -> Result<(), SolverLimit> {
         if self.states == self.max_states {
-            return Err(Limit::States(self.max_states));
+            return Err(SolverLimit::States(self.max_states));
         }
-        self.bytes_left = self.bytes_left.checked_sub(weigh(state)).ok_or(Limit::Memory(self.states))?;
+        self.bytes_left =
+            self.bytes_left.checked_sub(weigh(state)).ok_or(SolverLimit::Memory(self.states))?;
         self.states += 1;
         Ok(())
     }
@@ -83,7 +84,7 @@ impl Hasher for Scales {
 mod tests {
     use super::*;
 
-    fn refusal(mut budget: Budget, state: &impl Hash) -> Limit {
+    fn refusal(mut budget: Budget, state: &impl Hash) -> SolverLimit {
         loop {
             if let Err(limit) = budget.spend_state(state) {
                 return limit;
@@ -94,9 +95,9 @@ mod tests {
     #[test]
     fn large_states_lower_the_default_limit_but_not_a_given_one() {
         let mebibyte = vec![0u8; 1 << 20];
-        assert_eq!(refusal(Budget::full(None), &0u64), Limit::States(2_000_000));
-        assert_eq!(refusal(Budget::full(None), &mebibyte), Limit::Memory(511));
-        assert_eq!(refusal(Budget::full(Some(5000)), &mebibyte), Limit::States(5000));
-        assert_eq!(refusal(Budget::quick(1000), &[0u8; 960]), Limit::Memory(100));
+        assert_eq!(refusal(Budget::full(None), &0u64), SolverLimit::States(2_000_000));
+        assert_eq!(refusal(Budget::full(None), &mebibyte), SolverLimit::Memory(511));
+        assert_eq!(refusal(Budget::full(Some(5000)), &mebibyte), SolverLimit::States(5000));
+        assert_eq!(refusal(Budget::quick(1000), &[0u8; 960]), SolverLimit::Memory(100));
     }
 }

@@ -3,7 +3,7 @@
 use super::table::{Hashed, Id, NOT_WON, StateTable, WON};
 use super::{Branches, Budget};
 use crate::policy::{default_bot, named_bot};
-use crate::{Error, Limit, Policy};
+use crate::{Error, Policy, SolverLimit};
 use rpg_core::front::{Bot, Study};
 use rpg_core::{Ignore, Outcome, Step};
 use std::ops::Range;
@@ -90,7 +90,7 @@ impl<'a, G: Study> Explorer<'a, G> {
     }
 
     /// The state's number, new if need be.
-    pub(super) fn id(&mut self, state: G::State) -> Result<Id, Limit> {
+    pub(super) fn id(&mut self, state: G::State) -> Result<Id, SolverLimit> {
         self.end_id(&state).map_or_else(|| self.stored_id(Hashed::new(state)), Ok)
     }
 
@@ -100,7 +100,7 @@ impl<'a, G: Study> Explorer<'a, G> {
     }
 
     #[inline(always)]
-    fn stored_id(&mut self, hashed: Hashed<G::State>) -> Result<Id, Limit> {
+    fn stored_id(&mut self, hashed: Hashed<G::State>) -> Result<Id, SolverLimit> {
         let count = self.table.len() + 1;
         self.table.id(hashed, |state| {
             self.budget.spend_state(state)?;
@@ -114,7 +114,7 @@ impl<'a, G: Study> Explorer<'a, G> {
     }
 
     /// Every way that a game can begin, with its chance.
-    pub(super) fn starts(&mut self) -> Result<Vec<(Id, f64)>, Limit> {
+    pub(super) fn starts(&mut self) -> Result<Vec<(Id, f64)>, SolverLimit> {
         let mut starts = Vec::new();
         self.dice.restart();
         loop {

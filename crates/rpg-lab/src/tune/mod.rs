@@ -18,12 +18,12 @@ const SAMPLED_SCAN: Closeness = Closeness { dense: 4, growth: 2.0, leftovers: 0 
 
 /// A number that [`tune`] may change.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Stat {
+pub struct Tunable {
     value: f64,
     limit: Limit,
 }
 
-impl Stat {
+impl Tunable {
     /// A number that is `value` now. It moves by the limit's step, or by 1 if there is none, down to the limit
     /// and up to 100 times the value or by 1,000, whichever is more.
     pub fn new(value: f64, limit: Limit) -> Self {
@@ -98,7 +98,7 @@ pub struct Change {
 /// What [`estimate`](crate::estimate) gives.
 pub fn tune<G: Study>(
     game: &G,
-    stats: &[Stat],
+    stats: &[Tunable],
     build: impl Fn(usize, f64) -> Option<G> + Sync,
     target: f64,
     policy: Policy,
@@ -128,7 +128,7 @@ pub fn tune<G: Study>(
 
 fn search<G: Study>(
     index: usize,
-    stat: &Stat,
+    stat: &Tunable,
     aim: &Aim,
     build: impl Fn(f64) -> Option<G>,
 ) -> Result<Change, Error> {

@@ -3,7 +3,7 @@
 use rpg_core::front::Study;
 use rpg_core::scenario::Limit;
 use rpg_core::{Chance, Game, IllegalMove, Outcome, Sink, Step};
-use rpg_lab::{Effort, Error, Estimate, Policy, Stat, Tuning, sample, sweep, tune};
+use rpg_lab::{Effort, Error, Estimate, Policy, Tunable, Tuning, sample, sweep, tune};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// One throw that wins `percent` times in 100. A `huge` one has too many faces to solve.
@@ -62,7 +62,7 @@ type Curve = fn(f64) -> Option<f64>;
 fn tuned(curves: &[Curve], huge: bool, target: f64) -> (Tuning, u64) {
     let played = AtomicU64::new(0);
     let build = |stat: usize, value| Some(Bet { percent: curves[stat](value)?, huge, played: &played });
-    let stats = vec![Stat::new(100.0, Limit::STAT); curves.len()];
+    let stats = vec![Tunable::new(100.0, Limit::STAT); curves.len()];
     let game = build(0, 100.0).expect("the start is valid");
     let tuning = tune(&game, &stats, build, target, Policy::Best, &effort(), || {}).expect("sound rules");
     (tuning, played.load(Relaxed))
@@ -119,7 +119,7 @@ fn a_lucky_start_is_not_taken_for_a_find() {
     // Near the target, the first games of a sample are often above it, whatever the value.
     let played = AtomicU64::new(0);
     let build = |_, value: f64| Some(Bet { percent: 41.0 + value / 20.0, huge: true, played: &played });
-    let (game, stats) = (build(0, 100.0).unwrap(), [Stat::new(100.0, Limit::STAT)]);
+    let (game, stats) = (build(0, 100.0).unwrap(), [Tunable::new(100.0, Limit::STAT)]);
     for seed in 0..8 {
         let mut effort = effort();
         effort.seed = seed;

@@ -4,7 +4,9 @@ use crate::toys::{Endless, Throw};
 use proptest::prelude::*;
 use rpg_core::front::Study;
 use rpg_core::{Ending, Ignore, Match, Outcome, SeededDice, Step};
-use rpg_lab::{Bounds, Effort, Error, Estimate, Limit, Policy, Solution, SolveOptions, estimate, solve};
+use rpg_lab::{
+    Bounds, Effort, Error, Estimate, Policy, Solution, SolveOptions, SolverLimit, estimate, solve,
+};
 
 fn try_solve<G: Study>(
     game: &G,
@@ -188,19 +190,19 @@ fn dice_may_set_the_game_up() {
 
 #[test]
 fn each_limit_is_refused_by_name() {
-    fn limit(game: &impl Study, max_states: u64) -> Limit {
+    fn limit(game: &impl Study, max_states: u64) -> SolverLimit {
         match try_solve(game, Policy::Best, Some(max_states)) {
             Err(Error::TooLarge(limit)) => limit,
             _ => panic!("not refused"),
         }
     }
-    assert_eq!(limit(&Endless, 1000), Limit::States(1000));
-    assert_eq!(limit(&Throw::new(1, |_, dice| dice.roll(500) == 1), 2), Limit::Plays(200));
-    assert_eq!(limit(&Throw::unsolvable(), 10_000), Limit::Branches(100_000));
+    assert_eq!(limit(&Endless, 1000), SolverLimit::States(1000));
+    assert_eq!(limit(&Throw::new(1, |_, dice| dice.roll(500) == 1), 2), SolverLimit::Plays(200));
+    assert_eq!(limit(&Throw::unsolvable(), 10_000), SolverLimit::Branches(100_000));
     let until_a_six = Throw::new(1, |_, dice| (0..).find(|_| dice.roll(6) == 6) == Some(0));
-    assert_eq!(limit(&until_a_six, 10_000), Limit::Rolls(256));
+    assert_eq!(limit(&until_a_six, 10_000), SolverLimit::Rolls(256));
     assert_eq!(try_solve(&Maze::walk(50, 1, 1, 0), Policy::Best, Some(50)).unwrap().states, 50);
-    assert_eq!(limit(&Maze::walk(50, 1, 1, 0), 49), Limit::States(49));
+    assert_eq!(limit(&Maze::walk(50, 1, 1, 0), 49), SolverLimit::States(49));
 }
 
 #[test]

@@ -20,7 +20,7 @@ use crate::{Playable, Usage};
 use anyhow::anyhow;
 use rpg_core::Game;
 use rpg_core::front::{Present, Study, Text};
-use rpg_lab::{Error, Limit, Policy};
+use rpg_lab::{Error, Policy, SolverLimit};
 use serde::Serialize;
 
 /// The seed when none is given, so that a command can be repeated.
@@ -106,7 +106,7 @@ fn solvable_policy<G: Study>(game: &G, name: &str) -> Result<Policy, Usage> {
 /// Adds to a refusal for size what to do `instead`.
 fn explain(error: Error, instead: &str) -> anyhow::Error {
     match error {
-        Error::TooLarge(Limit::States(_) | Limit::Memory(_) | Limit::Plays(_)) => {
+        Error::TooLarge(SolverLimit::States(_) | SolverLimit::Memory(_) | SolverLimit::Plays(_)) => {
             anyhow!("{error}; {instead}, or raise --max-states")
         }
         Error::TooLarge(_) => anyhow!("{error}; {instead}"),

@@ -9,7 +9,7 @@ use crate::scenario::{Editor, Number};
 use crate::{Playable, Usage};
 use anyhow::bail;
 use rpg_core::front::{Text, Tone};
-use rpg_lab::Stat;
+use rpg_lab::Tunable;
 use serde::Serialize;
 use serde_json::Value;
 
@@ -75,7 +75,7 @@ pub(super) fn run<S: Playable>(
     let games = if numbers.len() > FEW_KEYS { SURVEY_GAMES } else { method::GAMES };
     let (policy, mut effort) = options.method.settle(game, seed, games)?;
     numbers.iter().for_each(|number| method::sample_if_cap(number.limit, &mut effort));
-    let stats: Vec<_> = numbers.iter().map(|number| Stat::new(number.value, number.limit)).collect();
+    let stats: Vec<_> = numbers.iter().map(|number| Tunable::new(number.value, number.limit)).collect();
     let build = |stat: usize, value| editor.build_with(&[(numbers[stat].key.clone(), value)]).ok();
     let tuning = progress::watch("keys", Some(stats.len() as u64), |bar| {
         rpg_lab::tune(game, &stats, build, options.target, policy, &effort, || bar.inc(1))
