@@ -6,6 +6,7 @@ mod contract;
 mod docs;
 mod lab;
 mod limits;
+mod misfits;
 mod pig;
 mod prompts;
 mod records;

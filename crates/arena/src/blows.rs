@@ -48,7 +48,7 @@ impl Blows {
             rest if rest <= plain => 1,
             _ => 2,
         };
-        Some(hp / charged * 2 + to_finish)
+        Some((hp / charged).saturating_mul(2).saturating_add(to_finish))
     }
 
     /// The most damage that one player can do in this many actions.

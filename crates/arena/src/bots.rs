@@ -10,7 +10,10 @@ pub(crate) fn always_attack(_: &Arena, state: &State, moves: &[Move]) -> usize {
 
 /// Clears the minions, charges when that pays, and shields when it would otherwise fall.
 pub(crate) fn tactical(game: &Arena, state: &State, moves: &[Move]) -> usize {
-    let Turn::Player(me) = state.turn else { return 0 };
+    let me = match state.turn {
+        Turn::Player(me) if me < state.players.len() => me,
+        _ => return 0,
+    };
     let choice = match weakest_minion(state) {
         None => against_boss(game, state, me),
         Some(weakest) => against_minions(game, state, me, weakest),

@@ -23,9 +23,9 @@ pub(crate) fn may_win_within(game: &Arena, state: &State, rounds: u32) -> bool {
 /// Whether one round of attacks by as many minions as fit defeats every player, shields and all.
 fn full_arena_is_fatal(game: &Arena, state: &State) -> bool {
     let damage = game.on_player.hundredths();
-    let hits_to_fall = |hp: Amount| u64::from(game.rules.shield) + hp.hundredths().div_ceil(damage);
+    let hits_to_fall = |hp: Amount| hp.hundredths().div_ceil(damage).saturating_add(game.rules.shield.into());
     damage > 0
-        && state.living_from(0).map(|(_, player)| hits_to_fall(player.hp)).sum::<u64>()
+        && state.living_from(0).map(|(_, player)| hits_to_fall(player.hp)).fold(0, u64::saturating_add)
             <= game.max_minions as u64
 }
 
@@ -53,8 +53,10 @@ impl<'a> Outlook<'a> {
             Turn::Player(index) => (1, index),
             Turn::Minion(_) => (1, state.players.len()),
         };
-        let minions: Option<u64> = state.minion_hp.iter().map(|&hp| game.on_minion.fewest_actions(hp)).sum();
-        let actions_for_living = game.on_boss.fewest_actions(state.boss_hp)?.saturating_add(minions?);
+        let actions_for_living =
+            state.minion_hp.iter().try_fold(game.on_boss.fewest_actions(state.boss_hp)?, |sum, &hp| {
+                Some(sum.saturating_add(game.on_minion.fewest_actions(hp)?))
+            })?;
         let actions_for_spawn = game.on_minion.fewest_actions(game.minion.hp().max()).unwrap_or(u64::MAX);
         let certain_spawns = match game.max_minions.saturating_sub(state.minion_hp.len()) {
             1.. if full_arena_is_fatal(game, state) => u32::MAX,

@@ -112,7 +112,7 @@ pub trait Game: Send + Sync {
 
     /// Whether a state fits these rules. Ask before playing one that came from a file or from other rules.
     ///
-    /// Every other method that takes a state, and every bot, may assume that it fits and panic if it does not.
+    /// What the other methods and the bots make of a state that does not fit is unspecified.
     fn is_valid(&self, _state: &Self::State) -> bool {
         true
     }

@@ -7,7 +7,7 @@ use rpg_core::{Amount, Modifier, Stacking, Stat};
 impl Campaign {
     /// The index of the best move. The earliest wins a tie, so an ability is not spent for nothing.
     pub(super) fn greedy_pick(&self, state: &State, moves: &[Move]) -> usize {
-        let Some(who) = state.actor() else { return 0 };
+        let Some(who) = state.actor().filter(|_| self.knows_state(state)) else { return 0 };
         let outlook = Outlook { game: self, state, who };
         let worths = moves.iter().map(|&choice| outlook.worth(choice)).enumerate();
         worths.reduce(|best, next| if next.1 > best.1 { next } else { best }).map_or(0, |(index, _)| index)
@@ -25,6 +25,7 @@ impl Outlook<'_> {
     fn worth(&self, choice: Move) -> f64 {
         match choice {
             Move::Ordinary => self.ordinary_worth(self.who),
+            Move::Use { ability, ally } if !self.game.knows_use(ability, ally) => 0.0,
             Move::Use { ability, ally } => {
                 let skill = self.game.skill(ability);
                 let targets = self.state.aimed_at(self.who, skill.ability.target, ally);

@@ -43,7 +43,7 @@ impl Study for Campaign {
             tally.add(members + index, member.fighter.level().into());
         }
         if outcome == Outcome::Loss {
-            tally.add(2 * members + state.enemy_index / self.enemies_per_measure(), 1);
+            tally.add((state.enemy_index / self.enemies_per_measure()).saturating_add(2 * members), 1);
         }
     }
 }

@@ -40,8 +40,8 @@ impl<C: Chance, S: Sink<Event>, const EXTRAS: bool> Action<'_, C, S, EXTRAS> {
         } else if let Turn::Healer(member) = turn {
             self.member_turn(member.into(), Role::Healer, choice)
         } else if let Turn::Enemy = turn {
-            let who = self.state.foe();
-            self.try_turn(who, self.game.profile(who).role, choice, self.game.first_turn)?;
+            let role = self.game.enemies.get(self.state.enemy_index)?.role;
+            self.try_turn(self.state.foe(), role, choice, self.game.first_turn)?;
             Some(Step::RoundOver)
         } else {
             None
@@ -50,7 +50,8 @@ impl<C: Chance, S: Sink<Event>, const EXTRAS: bool> Action<'_, C, S, EXTRAS> {
 
     #[inline(always)]
     fn member_turn(&mut self, member: usize, role: Role, choice: Move) -> Option<Step> {
-        self.try_turn(Who::Party(member), role, choice, self.game.turn_after[member])?;
+        let next = *self.game.turn_after.get(member).filter(|_| member < self.state.party.len())?;
+        self.try_turn(Who::Party(member), role, choice, next)?;
         Some(if self.is_over() { cut_short() } else { Step::SameRound })
     }
 

@@ -25,6 +25,9 @@ impl Campaign {
     }
 
     fn each_move(&self, state: &State, who: Who, mut visit: impl FnMut(Move)) {
+        if !self.knows_state(state) {
+            return;
+        }
         if !self.can_act(state.get(who)) {
             return visit(Move::Ordinary);
         }

@@ -70,7 +70,7 @@ impl<C: Chance, S: Sink<Event>, const EXTRAS: bool> Action<'_, C, S, EXTRAS> {
     }
 
     fn next_enemy(&mut self) {
-        match self.game.enemies.get(self.state.enemy_index + 1) {
+        match self.game.enemies.get(self.state.enemy_index.saturating_add(1)) {
             Some(next) => {
                 self.state.enemy_index += 1;
                 self.game.enter(next, &mut self.state.enemy);

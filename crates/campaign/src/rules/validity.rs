@@ -20,12 +20,14 @@ impl Campaign {
             )
     }
 
-    /// Whether all that the state refers to exists. That is enough to show it, and quicker than [`Self::fits`].
+    /// Whether all that the state refers to exists. That is enough to use it, and quicker than [`Self::fits`].
     pub(crate) fn knows_state(&self, state: &State) -> bool {
         state.party.len() == self.party.len()
             && self.knows(state.foe())
             && state.actor().is_none_or(|who| self.knows(who))
-            && state.party.iter().chain([&state.enemy]).all(|it| it.statuses.fits(&self.statuses))
+            && state.party.iter().chain([&state.enemy]).all(|it| {
+                it.statuses.fits(&self.statuses) && it.givers.iter().all(|giver| self.knows(giver.who))
+            })
     }
 
     /// Whether all that the event refers to exists.
@@ -45,6 +47,12 @@ impl Campaign {
                 known
             }
         }
+    }
+
+    /// Whether this ability and this ally exist.
+    pub(crate) fn knows_use(&self, ability: u16, ally: Option<u8>) -> bool {
+        usize::from(ability) < self.skills.len()
+            && ally.is_none_or(|ally| self.knows(Who::Party(ally.into())))
     }
 
     fn knows(&self, who: Who) -> bool {
