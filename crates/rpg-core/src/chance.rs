@@ -12,16 +12,20 @@ pub trait Chance {
     ///
     /// "A 7 on a d1000" is `[6, 1, 993]`: three branches for a solver, not a thousand. A band may be empty.
     /// The widths must add up to at most `u32::MAX`, or the bands are not fair.
-    #[inline]
+    #[inline(always)]
     fn roll_bands(&mut self, widths: &[u32]) -> usize {
-        // Unlike a saturating sum, this one folds into a constant where the die never changes.
-        let face = self.roll(widths.iter().fold(0, |sides, &width| width.wrapping_add(sides)));
-        let mut top = 0u32;
-        let passed = widths.iter().take(widths.len().saturating_sub(1)).filter(|&&width| {
+        // Plain loops and a wrapping sum fold into constants where the die never changes.
+        let mut sides = 0u32;
+        for &width in widths {
+            sides = sides.wrapping_add(width);
+        }
+        let face = self.roll(sides);
+        let (mut top, mut band) = (0u32, 0);
+        for &width in &widths[..widths.len().saturating_sub(1)] {
             top = top.wrapping_add(width);
-            face > top
-        });
-        passed.count()
+            band += usize::from(face > top);
+        }
+        band
     }
 }
 
@@ -41,7 +45,7 @@ impl<C: Chance + ?Sized> Chance for &mut C {
         C::roll(self, sides)
     }
 
-    #[inline]
+    #[inline(always)]
     fn roll_bands(&mut self, widths: &[u32]) -> usize {
         C::roll_bands(self, widths)
     }
@@ -96,7 +100,7 @@ impl SeededDice {
 }
 
 impl Chance for SeededDice {
-    #[inline]
+    #[inline(always)]
     fn roll(&mut self, sides: u32) -> u32 {
         let sides = sides.max(1);
         loop {
