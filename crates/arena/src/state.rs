@@ -4,7 +4,7 @@ use rpg_core::Amount;
 use serde::{Deserialize, Serialize};
 
 /// A moment of a fight.
-#[derive(Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct State {
     pub(crate) turn: Turn,
@@ -77,20 +77,5 @@ impl State {
     #[inline]
     pub(crate) fn living_from(&self, first: usize) -> impl DoubleEndedIterator<Item = (usize, &Player)> {
         self.players.iter().enumerate().skip(first).filter(|(_, player)| player.is_alive())
-    }
-}
-
-/// Written out so that `clone_from` reuses its memory, which a derived one does not.
-impl Clone for State {
-    #[inline]
-    fn clone(&self) -> Self {
-        Self { players: self.players.clone(), minion_hp: self.minion_hp.clone(), ..*self }
-    }
-
-    #[inline]
-    fn clone_from(&mut self, source: &Self) {
-        (self.turn, self.boss_hp) = (source.turn, source.boss_hp);
-        self.players.clone_from(&source.players);
-        self.minion_hp.clone_from(&source.minion_hp);
     }
 }
