@@ -91,11 +91,26 @@ pub fn estimate<G: Study>(game: &G, policy: Policy, effort: &Effort) -> Result<E
 /// # Errors
 /// The policy is unknown or [`Policy::Lookahead`], or the rules break their contract.
 pub fn sample<G: Study>(game: &G, policy: Policy, effort: &Effort) -> Result<Rate, Error> {
+    sample_until(game, policy, effort, |_| false)
+}
+
+/// Plays the games of [`sample`], but tells `is_enough` of each result and stops when it says so.
+pub(crate) fn sample_until<G: Study>(
+    game: &G,
+    policy: Policy,
+    effort: &Effort,
+    is_enough: impl FnMut(bool) -> bool,
+) -> Result<Rate, Error> {
     let strategy = match policy {
         Policy::Default | Policy::Best => Strategy::unsolved(game),
         Policy::Random => Strategy::Random,
         Policy::Bot(name) => Strategy::Bot(named_bot(game, name)?),
         Policy::Lookahead => return Err(Error::SimulateOnly(policy.name())),
     };
-    Sampler::new(game, &strategy, effort.seed).wins(Origin::NewGame, effort.games, effort.max_plays)
+    Sampler::new(game, &strategy, effort.seed).wins_until(
+        Origin::NewGame,
+        effort.games,
+        effort.max_plays,
+        is_enough,
+    )
 }

@@ -1,7 +1,7 @@
 //! Holds games against a target, and gives up early on samples that will plainly miss it.
 
-use crate::play::{Origin, Sampler, Strategy};
-use crate::{Effort, Error, Estimate, Odds, Policy, Rate};
+use crate::estimate::sample_until;
+use crate::{Effort, Error, Estimate, Odds, Policy};
 use rpg_core::front::Study;
 
 /// The solver's precision: exact chances that differ by less are the same.
@@ -160,20 +160,4 @@ impl Score {
         self.gained += u64::from(won && won_unchanged == Some(false));
         self.lost += u64::from(!won && won_unchanged == Some(true));
     }
-}
-
-/// Plays the games of [`sample`](crate::sample), but tells `is_enough` of each result and stops when it says so.
-fn sample_until<G: Study>(
-    game: &G,
-    policy: Policy,
-    effort: &Effort,
-    is_enough: impl FnMut(bool) -> bool,
-) -> Result<Rate, Error> {
-    let strategy = Strategy::new(game, policy, None)?;
-    Sampler::new(game, &strategy, effort.seed).wins_until(
-        Origin::NewGame,
-        effort.games,
-        effort.max_plays,
-        is_enough,
-    )
 }
