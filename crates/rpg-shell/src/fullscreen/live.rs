@@ -4,7 +4,7 @@ use super::{Failure, round_status};
 use crate::play::{Launch, Next, Played, Session, Undone};
 use crate::record::Mover;
 use crate::{Move, Playable};
-use anyhow::{Context, bail};
+use anyhow::Context;
 use rpg_core::front::{Line, Present, Scene, Text, Tone, View};
 use rpg_tui::{Action, HintJob, Log, Phase, Screen, Stage, StageError};
 use std::fmt::Display;
@@ -53,7 +53,7 @@ impl<'a, S: Playable> Live<'a, S> {
                 Undone::Refused(reason) => Some(reason.to_owned()),
                 Undone::Done => None,
             },
-            (Action::Step, Some(choice)) => play_unasked(&mut session, &choice).map(|()| None)?,
+            (Action::Step, Some(choice)) => session.play_unasked(&choice).map(|()| None)?,
             _ => None,
         };
         let phase = self.advance(&mut session, log)?;
@@ -73,7 +73,7 @@ impl<'a, S: Playable> Live<'a, S> {
             session.take_told().iter().for_each(|entry| log.add(&entry.text));
             match next {
                 Next::Ask(menu) => return Ok(Phase::Choosing(menu)),
-                Next::Automatic(choice) if session.by_hand => play_unasked(session, &choice)?,
+                Next::Automatic(choice) if session.by_hand => session.play_unasked(&choice)?,
                 Next::Automatic(choice) => {
                     self.waiting = Some(choice);
                     return Ok(Phase::Watching);
@@ -110,13 +110,6 @@ impl<S: Playable> Stage for Live<'_, S> {
     fn uses_color(&self) -> bool {
         self.uses_color
     }
-}
-
-fn play_unasked<S: Playable>(session: &mut Session<'_, S>, choice: &Move<S>) -> anyhow::Result<()> {
-    if let Played::Refused(refusal) = session.play(choice, Mover::Game)? {
-        bail!("the game refused a move that it listed: {refusal}");
-    }
-    Ok(())
 }
 
 fn say(log: &mut Log, tone: Tone, words: impl Display) {

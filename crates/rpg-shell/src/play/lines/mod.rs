@@ -36,11 +36,7 @@ fn take_turns<S: Playable>(session: &mut Session<'_, S>, dialogue: &mut Dialogue
         dialogue.tell_all(session.take_told())?;
         match next {
             Next::Over(_) => return Ok(()),
-            Next::Automatic(choice) => {
-                if let Played::Refused(refusal) = session.play(&choice, Mover::Game)? {
-                    anyhow::bail!("the game refused a move that it listed: {refusal}");
-                }
-            }
+            Next::Automatic(choice) => session.play_unasked(&choice)?,
             Next::Ask(menu) => match choose(session, &menu, dialogue)? {
                 Decision::Play(choice) => {
                     if let Played::Refused(refusal) = session.play(&choice, Mover::Player)? {

@@ -209,6 +209,14 @@ impl<'a, S: Playable> Session<'a, S> {
         Ok(Played::Done(throw))
     }
 
+    /// Plays the move of a [`Next::Automatic`].
+    pub(crate) fn play_unasked(&mut self, choice: &Move<S>) -> anyhow::Result<()> {
+        if let Played::Refused(refusal) = self.play(choice, Mover::Game)? {
+            bail!("the game refused a move that it listed: {refusal}");
+        }
+        Ok(())
+    }
+
     /// Leaves a game that is not over.
     pub(crate) fn quit(&mut self) -> anyhow::Result<()> {
         Ok(self.narrator.end(&self.game, &self.now.position, None)?)
