@@ -119,7 +119,7 @@ fn chosen<S: Playable>(editor: &Editor<S>, keys: &[String]) -> anyhow::Result<Ve
         }
     }
     if keys.is_empty() {
-        chosen.extend(listed.into_iter().filter(|number| number.limit.step.is_some()));
+        chosen.extend(listed.iter().filter(|number| number.limit.step.is_some()).cloned());
     }
     match chosen.len() {
         0 => bail!("this game lists no stats to tune"),

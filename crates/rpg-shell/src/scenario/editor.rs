@@ -61,8 +61,8 @@ impl<S: Scenario + Serialize + DeserializeOwned> Editor<S> {
         self.root.as_ref().map_or_else(|_| key.to_string(), |root| address::name(root, key.segments()))
     }
 
-    pub(crate) fn numbers(&self) -> Vec<Number> {
-        self.numbers.clone()
+    pub(crate) fn numbers(&self) -> &[Number] {
+        &self.numbers
     }
 
     /// The rules with these numbers changed.

@@ -92,7 +92,7 @@ pub(super) fn run<S: Playable>(
 /// A key and its values, each of which is tried with `others` values of another key.
 fn axis<S: Playable>(editor: &Editor<S>, span: &Span, others: usize) -> anyhow::Result<(Key, Axis)> {
     let key = editor.find(&span.key)?;
-    let listed = editor.numbers().into_iter().find(|number| number.key == key);
+    let listed = editor.numbers().iter().find(|number| number.key == key);
     let values = span.values(listed.and_then(|number| number.limit.step).unwrap_or(1.0));
     let points = values.len().saturating_mul(others);
     if points > MAX_POINTS {

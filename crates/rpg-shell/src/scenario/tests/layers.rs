@@ -235,9 +235,9 @@ fn the_editor_changes_numbers_by_key() {
     assert_eq!(&editor.build_with(&changes).unwrap(), changed.voyage());
     assert_eq!(editor.build_with(&[]).unwrap(), fair());
 
-    let hp = editor.numbers().into_iter().find(|number| editor.name(&number.key) == "crew.Ann.hp").unwrap();
+    let hp = editor.numbers().iter().find(|number| editor.name(&number.key) == "crew.Ann.hp").unwrap();
     assert_eq!((hp.value, hp.limit), (10.0, Limit::HP));
-    let refused = editor.build_with(&[(hp.key, 0.0)]).unwrap_err();
+    let refused = editor.build_with(&[(hp.key.clone(), 0.0)]).unwrap_err();
     assert_eq!((refused.to_string(), refused.is_usage()), (format!("crew.Ann.hp = 0: {HP}"), true));
 }
 
