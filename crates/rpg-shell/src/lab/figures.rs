@@ -65,6 +65,11 @@ impl From<Rate> for Percent {
     }
 }
 
+/// How many games a chance was counted in, if it was sampled.
+pub(super) fn sample_size(chance: Estimate) -> Option<u64> {
+    if let Estimate::Sampled(rate) = chance { Some(rate.total()) } else { None }
+}
+
 /// A whole number with its thousands set apart.
 pub(super) fn grouped(number: u64) -> String {
     match number / 1000 {

@@ -1,9 +1,9 @@
 //! `hint`: each move's chance.
 
-use super::figures::{Percent, count};
+use super::figures::{Percent, count, sample_size};
 use super::table::{Align, Table, shorten};
 use rpg_core::front::{Present, Study, Text, Tone};
-use rpg_lab::{Advice, Estimate};
+use rpg_lab::Advice;
 use serde::Serialize;
 
 /// With the widest figures and remarks, a label of this many cells fills a line.
@@ -56,7 +56,7 @@ impl Hint {
         let moves = advice.moves.iter().enumerate().map(|(index, odds)| Move {
             label: game.label(state, &odds.choice),
             win: odds.win.into(),
-            games: if let Estimate::Sampled(rate) = odds.win { Some(rate.total()) } else { None },
+            games: sample_size(odds.win),
             fewest_rounds: odds.fewest_rounds,
             advised: index == advice.advised,
             tied: odds.tied,

@@ -1,12 +1,12 @@
 //! How `sweep` and `tune` work out each of their many chances, and how they say so.
 
-use super::figures::{Percent, count, grouped};
+use super::figures::{Percent, count, grouped, sample_size};
 use super::{at_least_one, player, solvable_policy};
 use crate::Usage;
 use crate::console::Console;
 use rpg_core::front::Study;
 use rpg_core::scenario::Limit;
-use rpg_lab::{Effort, Estimate, Odds, Policy};
+use rpg_lab::{Effort, Odds, Policy};
 use serde::Serialize;
 
 pub(super) const GAMES: u64 = 10_000;
@@ -65,8 +65,7 @@ pub(super) struct Quoted {
 
 impl From<Odds> for Quoted {
     fn from(odds: Odds) -> Self {
-        let games = if let Estimate::Sampled(rate) = odds.win { Some(rate.total()) } else { None };
-        Self { win: odds.win.into(), policy: odds.policy.name(), games }
+        Self { win: odds.win.into(), policy: odds.policy.name(), games: sample_size(odds.win) }
     }
 }
 

@@ -1,12 +1,12 @@
 //! `review`: what the dice and the choices of a played game did to the chance to win.
 
-use super::figures::{Percent, count};
+use super::figures::{Percent, count, sample_size};
 use super::table::{Align, Table, bar, shorten};
 use super::{is_forced, progress};
 use crate::console::Console;
 use rpg_core::front::{Present, Study, Text, Tone};
 use rpg_core::{Game, Outcome};
-use rpg_lab::{Error, Estimate};
+use rpg_lab::Error;
 use serde::Serialize;
 use std::sync::Arc;
 
@@ -102,9 +102,7 @@ impl Report {
         })?;
         for (turn, review) in turns.iter().zip(reviews) {
             let [before, after] = [review.before, review.after].map(Percent::from);
-            if let Estimate::Sampled(rate) = review.before {
-                self.games = Some(self.games.unwrap_or(u64::MAX).min(rate.total()));
-            }
+            self.games = self.games.into_iter().chain(sample_size(review.before)).min();
             self.exact &= before.exact && after.exact;
             self.dice += review.dice;
             self.choices += review.choice;
