@@ -50,6 +50,20 @@ fn files_stored_with_0_1_0_give_the_same_answers() {
     }
 }
 
+#[test]
+fn files_stored_with_the_second_release_give_the_same_answers() {
+    let answers: Map<String, Value> = serde_json::from_str(&fixture_text("release-2/answers.json")).unwrap();
+    assert!(answers.len() > 10);
+    for (arguments, then) in answers {
+        let line = format!("encounter {arguments} --format json");
+        let events = Sandbox::copy_of("release-2/stored").play(&line, "1\n2\n".repeat(1000)).events();
+        let changes = events.iter().filter(|event| event["event"] == "changed");
+        let mut now = events.last().unwrap().clone();
+        now["now"] = Vec::from_iter(changes.map(|event| event["now"].to_string())).join(" ").into();
+        assert_keeps(&now, &then, &line);
+    }
+}
+
 /// New fields may appear, and a solver may round its last digits in another way.
 fn assert_keeps(now: &Value, then: &Value, place: &str) {
     match (then, now) {
