@@ -6,11 +6,11 @@ import "./styles/design.css";
 import { render } from "preact";
 import { App } from "./app";
 import { catalog } from "./engine/catalog";
-import { desk, messageOf } from "./engine/engine";
-import { catalogRequest } from "./engine/protocol";
+import { messageOf, sharedEngine } from "./engine/engine";
+import { request } from "./engine/requests";
 import { Problem } from "./ui/screen";
 
-desk.ask(catalogRequest).then(
+sharedEngine.ask(request("catalog")).then(
   (games) => {
     catalog.value = games;
     render(<App />, document.body.appendChild(document.createElement("div")));

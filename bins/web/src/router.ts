@@ -8,8 +8,8 @@ export interface Setup {
   title: string;
   text: string;
   seed?: number;
-  /** Whether the game asks who plays. */
-  asks?: boolean;
+  /** Whether the game askQuestions who plays. */
+  askQuestions?: boolean;
   /** The address where the scenario is edited. */
   source?: string;
 }

@@ -4,8 +4,8 @@ import type { JSX } from "preact";
 import { Design } from "./design/design";
 import { Draft } from "./design/draft";
 import { catalog, gameInfo } from "./engine/catalog";
-import { desk } from "./engine/engine";
-import { task } from "./engine/protocol";
+import { sharedEngine } from "./engine/engine";
+import { task } from "./engine/requests";
 import { readLink } from "./keep/link";
 import { add, addressOf, entries, find } from "./keep/storage";
 import type { Work } from "./keep/work";
@@ -41,7 +41,7 @@ export async function screenFor({ parts, query, setup }: Route): Promise<JSX.Ele
     }
     case "link": {
       const work = known(await readLink(parts.slice(1).join("/")));
-      if (work.kind === "game") await desk.ask(task(work.game, "resume", { record: work.text }));
+      if (work.kind === "game") await sharedEngine.ask(task(work.game, "resume", { record: work.text }));
       notify(`This is your own copy of a shared ${work.kind}. Your other work is untouched.`);
       return void redirect(add(work));
     }
@@ -54,7 +54,7 @@ async function builtIn(game: string, name: string | undefined): Promise<Setup> {
   const info = game ? gameInfo(game) : catalog.value[0];
   if (!info) throw new Error(`This page has no game called "${game}".`);
   const scenario = name ?? info.scenarios[0]?.name ?? "";
-  const text = await desk.ask(task(info.name, "built_in", { scenario }));
+  const text = await sharedEngine.ask(task(info.name, "built_in", { scenario }));
   const title = `${capitalized(info.name)}: ${scenario}`;
   return { game: info.name, title, text, source: `#/design/${info.name}/${scenario}` };
 }

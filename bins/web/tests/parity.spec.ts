@@ -45,7 +45,7 @@ for (const { game, scenario, flags } of GAMES) {
   });
 }
 
-test("a crew of three workers gives the command's report, sweep, tuning and comparison", async ({ page }) => {
+test("a pool of three workers gives the command's report, sweep, tuning and comparison", async ({ page }) => {
   await page.addInitScript(() => Object.defineProperty(navigator, "hardwareConcurrency", { value: 3 }));
   await page.goto(address("#/design/encounter/d20"));
   const before = (await downloaded(page, "Download")).text;
@@ -71,7 +71,7 @@ test("a crew of three workers gives the command's report, sweep, tuning and comp
   await expectSameFigures(page, "encounter", ["tune", "--target", "50%", "--policy", "default", ...same]);
 });
 
-test("a browser that cannot form a crew gives the same figures in one worker", async ({ page }) => {
+test("a browser that cannot suspend WebAssembly gives the same figures in one worker", async ({ page }) => {
   await page.addInitScript(() => Reflect.deleteProperty(WebAssembly, "Suspending"));
   await page.goto(address("#/design/traveller/standard"));
   await submit(await openCommand(page, "Simulate"));

@@ -1,31 +1,17 @@
-//! Takes requests, and hands each to its game.
+//! Parses requests, and passes each to its game.
 
 use crate::error::{Error, Result};
 use crate::files::{self, Upload};
-use crate::game::{AnyGame, Game, Task};
+use crate::game::{AnyGame, Game};
+use crate::protocol::{Answer, Reply, Request};
 use rpg_report::OnProgress;
 use rpg_session::Playable;
-use serde::Deserialize;
-use serde_json::{Value, json};
 use std::fmt;
 
 /// The games of a page. Start from the default and add each [`with`](Self::with).
 #[derive(Default)]
 pub struct Engine {
     games: Vec<Box<dyn AnyGame>>,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum Request {
-    /// Lists the games.
-    Catalog,
-    /// Says what the uploads are.
-    Identify,
-    Game {
-        name: String,
-        task: Box<Task>,
-    },
 }
 
 impl Engine {
@@ -38,17 +24,17 @@ impl Engine {
 
     /// Answers a request, which may be about the `uploads`, with `{"answer": ...}` or `{"error": "..."}`.
     pub fn answer(&mut self, request: &str, uploads: &[Upload], progress: OnProgress<'_>) -> String {
-        match self.perform(request, uploads, progress) {
-            Ok(answer) => json!({ "answer": answer }),
-            Err(error) => json!({ "error": error.to_string() }),
-        }
-        .to_string()
+        let reply = match self.perform(request, uploads, progress) {
+            Ok(answer) => Reply::Answered(Box::new(answer)),
+            Err(error) => Reply::Failed { error: error.to_string() },
+        };
+        serde_json::to_string(&reply).expect("a reply holds no map, so it always serializes")
     }
 
-    fn perform(&mut self, request: &str, uploads: &[Upload], progress: OnProgress<'_>) -> Result<Value> {
+    fn perform(&mut self, request: &str, uploads: &[Upload], progress: OnProgress<'_>) -> Result<Answer> {
         match serde_json::from_str(request)? {
-            Request::Catalog => Ok(self.games.iter().map(|game| game.describe()).collect()),
-            Request::Identify => Ok(serde_json::to_value(files::identify(&self.games, uploads)?)?),
+            Request::Catalog => Ok(Answer::Catalog(self.games.iter().map(|game| game.info()).collect())),
+            Request::Identify => Ok(Answer::Identify(files::identify(&self.games, uploads))),
             Request::Game { name, task } => {
                 let found = self.games.iter_mut().find(|each| each.name() == name);
                 found.ok_or(Error::UnknownGame(name))?.perform(*task, uploads, progress)

@@ -12,7 +12,7 @@ pub(crate) enum Error {
     NoSuchMove,
     #[error("no file was given")]
     NoFile,
-    /// What the user typed is refused, for this reason.
+    /// The user's input is invalid, for this reason.
     #[error("{0}")]
     Input(String),
     #[error(transparent)]

@@ -1,6 +1,6 @@
-//! Tells what the files that a visitor opens are, and makes one scenario of those that name each other.
+//! Identifies the files that a visitor opens, and loads a scenario together with the files that it names.
 
-use crate::draft;
+use crate::embed;
 use crate::error::{Error, Result};
 use crate::game::{AnyGame, Game};
 use rpg_scenario::{File, Source};
@@ -23,23 +23,16 @@ impl Upload {
         Self { name: name.into(), bytes: bytes.into() }
     }
 
-    pub(crate) fn draft(text: &str) -> Self {
-        Self::new(draft::FILE_NAME, text)
-    }
-
     pub(crate) fn file(&self) -> File {
         File::new(&self.name, self.bytes.clone())
     }
 
     fn text(&self) -> Result<String> {
-        let refuse = |problem: String| Error::Input(format!("{}: {problem}", self.name));
         if self.bytes.len() > File::MAX_BYTES {
-            return Err(refuse(format!(
-                "the file is larger than the limit of {} MiB",
-                File::MAX_BYTES >> 20
-            )));
+            let limit = File::MAX_BYTES >> 20;
+            return Err(Error::Input(format!("the file is larger than the limit of {limit} MiB")));
         }
-        Ok(rpg_core::decode(&self.bytes).map_err(|error| refuse(error.to_string()))?.text)
+        Ok(rpg_core::decode(&self.bytes).map_err(|error| Error::Input(error.to_string()))?.text)
     }
 
     fn is_sheet(&self) -> bool {
@@ -60,7 +53,8 @@ impl Upload {
 
 /// A scenario's text, which names no other file.
 #[derive(Serialize)]
-pub(crate) struct Opened {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct LoadedScenario {
     pub(crate) text: String,
     pub(crate) notes: Vec<String>,
     /// The other files that were written into it.
@@ -68,62 +62,79 @@ pub(crate) struct Opened {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "snake_case")]
-pub(crate) enum Identified {
+pub(crate) enum IdentifiedFile {
     Record { name: String, game: String, record: String },
     Sheet { name: String },
-    Scenario { name: String, text: String, readings: Vec<Reading> },
+    Scenario { name: String, text: String, accepted_by: Vec<GameMatch> },
+    Unreadable { name: String, reason: String },
 }
 
-/// A scenario as one game reads it.
+/// A game that accepts a scenario file, and what it loads.
 #[derive(Serialize)]
-pub(crate) struct Reading {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct GameMatch {
     game: &'static str,
-    /// `None` if the game refuses it.
-    opened: Option<Opened>,
+    loaded: LoadedScenario,
 }
 
-/// One entry for each upload that is not part of another.
-pub(crate) fn identify(games: &[Box<dyn AnyGame>], uploads: &[Upload]) -> Result<Vec<Identified>> {
+/// One entry for each upload, except those that were embedded in a scenario.
+pub(crate) fn identify(games: &[Box<dyn AnyGame>], uploads: &[Upload]) -> Vec<IdentifiedFile> {
     let mut embedded = Vec::new();
     let mut identify = |upload: &Upload| {
         let name = upload.name.clone();
         if let Some(game) = upload.recorded_game() {
-            return Ok(Identified::Record { name, game, record: upload.text()? });
+            return Ok(IdentifiedFile::Record { name, game, record: upload.text()? });
         }
         if upload.is_sheet() {
-            return Ok(Identified::Sheet { name });
+            return Ok(IdentifiedFile::Sheet { name });
         }
         let text = upload.text()?;
         if text.trim_start().starts_with('{') || text.contains('\0') {
-            return Err(Error::Input(format!("{name} is not a scenario, a record or a spreadsheet")));
+            return Err(Error::Input("it is not a scenario, a record, a spreadsheet or a backup".into()));
         }
-        let read =
-            games.iter().map(|game| Reading { game: game.name(), opened: game.open(upload, uploads).ok() });
-        let readings: Vec<_> = read.collect();
-        embedded.extend(readings.iter().flat_map(|each| &each.opened).flat_map(|each| each.embedded.clone()));
-        Ok(Identified::Scenario { name, text, readings })
+        let accepted_by = Vec::from_iter(games.iter().filter_map(|game| {
+            Some(GameMatch { game: game.name(), loaded: game.open(upload, uploads).ok()? })
+        }));
+        embedded.extend(accepted_by.iter().flat_map(|each| each.loaded.embedded.clone()));
+        Ok(IdentifiedFile::Scenario { name, text, accepted_by })
     };
-    let all = uploads.iter().map(&mut identify).collect::<Result<Vec<_>>>()?;
+    let all = Vec::from_iter(uploads.iter().map(|upload| {
+        let unreadable = |error: Error| IdentifiedFile::Unreadable {
+            name: upload.name.clone(),
+            reason: error.to_string(),
+        };
+        identify(upload).unwrap_or_else(unreadable)
+    }));
     let standalone = all.into_iter().zip(uploads).filter(|(_, upload)| !embedded.contains(&upload.name));
-    Ok(standalone.map(|(identified, _)| identified).collect())
+    standalone.map(|(identified, _)| identified).collect()
 }
 
-pub(crate) fn open<S: Playable>(game: &Game<S>, top: &Upload, others: &[Upload]) -> Result<Opened> {
-    let (mut notes, mut embedded) = (Vec::new(), Vec::new());
+pub(crate) fn open<S: Playable>(game: &Game<S>, file: &Upload, others: &[Upload]) -> Result<LoadedScenario> {
+    let (mut notes, mut named) = (Vec::new(), Vec::<&Upload>::new());
     let mut find = |_: Option<&str>, path: &str| {
         let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
-        let found = others.iter().find(|other| other.name == name).ok_or_else(not_at_hand)?;
-        embedded.push(found.name.clone());
+        let found = others.iter().find(|other| other.name == name).ok_or_else(missing_file)?;
+        if named.iter().all(|earlier| earlier.name != name) {
+            named.push(found);
+        }
         Ok(found.file())
     };
     let mut request = game.request("");
-    request.scenario = Source::File(top.file());
+    request.scenario = Source::File(file.file());
     let scenario: S = rpg_scenario::load(&request, &mut find, &mut |note| notes.push(note))?;
-    let text = if embedded.is_empty() { top.text()? } else { rpg_scenario::to_toml(&scenario)? };
-    Ok(Opened { text, notes, embedded })
+    let mut text = file.text()?;
+    if !named.is_empty() {
+        let canonical = rpg_scenario::to_toml(&scenario)?;
+        let bases = named.iter().filter(|upload| !upload.is_sheet()).map(|upload| upload.text());
+        let joined = embed::join(&text, &bases.collect::<Result<Vec<_>>>()?, game.sheets, &canonical);
+        let joined = joined.filter(|joined| game.loads_as(joined, &canonical));
+        text = embed::restore_comments(&text, &joined.unwrap_or(canonical));
+    }
+    Ok(LoadedScenario { text, notes, embedded: named.iter().map(|upload| upload.name.clone()).collect() })
 }
 
-pub(crate) fn not_at_hand() -> io::Error {
+pub(crate) fn missing_file() -> io::Error {
     io::Error::other("a page has no folder; drop that file here, with any others that the scenario names")
 }

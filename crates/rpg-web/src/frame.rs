@@ -1,11 +1,12 @@
-//! A screen of a game as the page draws it, with what changed since the one before.
+//! A screen of a game as the page draws it, with what changed since the previous screen.
 
 use rpg_core::Amount;
-use rpg_core::front::{self, Line, Then, Tone, View};
+use rpg_core::front::{self, Then, View};
 use rpg_session::stage::{self, Screen};
 use serde::Serialize;
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Frame {
     status: String,
     panels: Vec<Panel>,
@@ -14,41 +15,58 @@ pub(crate) struct Frame {
     phase: Phase,
     can_undo: bool,
     /// What to add to the log.
-    said: Vec<Said>,
+    log: Vec<Line>,
     /// What to add to the record.
     record: String,
     pub(crate) note: Option<String>,
 }
 
-#[derive(Serialize)]
-pub(crate) struct Said {
-    tone: &'static str,
+#[derive(PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Line {
+    tone: Tone,
     words: String,
 }
 
+#[derive(PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+enum Tone {
+    Plain,
+    Heading,
+    Good,
+    Bad,
+    Notice,
+    Faint,
+}
+
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Panel {
     title: String,
     rows: Vec<Row>,
+    /// How many rows are left out.
     more: usize,
-    /// The names of those who stood in the screen before, and are gone.
+    /// The fighters who were standing in the previous screen, and are no longer listed.
     departed: Vec<String>,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Row {
     name: String,
     gauges: Vec<Gauge>,
-    marks: Vec<Said>,
+    marks: Vec<Line>,
     active: bool,
     faded: bool,
-    /// Whether the last move was this row's.
+    /// Whether this fighter made the last move.
     acted: bool,
     /// What the last move did to its vital gauge, such as "-18".
-    change: Option<Said>,
+    change: Option<Line>,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Gauge {
     label: String,
     value: f64,
@@ -57,6 +75,7 @@ struct Gauge {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Track {
     title: String,
     position: u32,
@@ -64,6 +83,7 @@ struct Track {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Turn {
     name: String,
     active: bool,
@@ -71,31 +91,34 @@ struct Turn {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "snake_case")]
 enum Phase {
     Asking { question: String },
     Choosing { menu: Menu },
     Watching,
-    Ended { result: Said },
+    Ended { result: Line },
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Menu {
     question: String,
     choices: Vec<Choice>,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Choice {
     key: String,
     label: String,
     available: bool,
-    /// The question that it leads to, unless it is a move.
+    /// The submenu that it opens, or none if it is a move.
     menu: Option<Menu>,
 }
 
 impl Frame {
-    pub(crate) fn new<M>(screen: &Screen<M>, before: &View, said: Vec<Said>, record: String) -> Self {
+    pub(crate) fn new<M>(screen: &Screen<M>, before: &View, log: Vec<Line>, record: String) -> Self {
         let view = &screen.view;
         let phase = match &screen.phase {
             stage::Phase::Asking(question) => Phase::Asking { question: question.clone() },
@@ -117,7 +140,7 @@ impl Frame {
             order: view.order.iter().map(turn).collect(),
             phase,
             can_undo: screen.can_undo,
-            said,
+            log,
             record,
             note: None,
         }
@@ -142,15 +165,15 @@ impl Menu {
     }
 }
 
-impl From<&Line> for Said {
-    fn from(line: &Line) -> Self {
+impl From<&front::Line> for Line {
+    fn from(line: &front::Line) -> Self {
         let tone = match line.tone {
-            Tone::Heading => "heading",
-            Tone::Good => "good",
-            Tone::Bad => "bad",
-            Tone::Notice => "notice",
-            Tone::Faint => "faint",
-            _ => "plain",
+            front::Tone::Heading => Tone::Heading,
+            front::Tone::Good => Tone::Good,
+            front::Tone::Bad => Tone::Bad,
+            front::Tone::Notice => Tone::Notice,
+            front::Tone::Faint => Tone::Faint,
+            _ => Tone::Plain,
         };
         Self { tone, words: line.words.clone() }
     }
@@ -168,20 +191,21 @@ fn panel(now: &front::Panel, before: Option<&front::Panel>) -> Panel {
     };
     let pairs: Vec<_> = now.rows.iter().map(|row| (row, find(row))).collect();
     let departed: Vec<_> = unmatched.iter().filter(|row| !row.faded).map(|row| row.name.clone()).collect();
-    // When one leaves, another may take over its name, and a new fight may bring a namesake at full health.
+    // Rows are matched by name, which can mislead. When a fighter leaves, another may take its name, so no change
+    // is shown. A new fight may bring a fighter of the same name at full health, which is not healing.
     let is_same_fight = before.is_some_and(|before| before.title == now.title);
     let row = |(row, earlier): (&front::Row, Option<&front::Row>)| {
         let change = earlier.filter(|_| unmatched.is_empty()).and_then(|earlier| change(earlier, row));
         let change = change.filter(|change| is_same_fight || change.tone == Tone::Bad);
-        let is_news = |mark: &&Line| Some(*mark) != change.as_ref();
+        let marks = row.marks.iter().map(Line::from).filter(|mark| Some(mark) != change.as_ref());
         Row {
             name: row.name.clone(),
             gauges: row.gauges.iter().map(gauge).collect(),
-            marks: row.marks.iter().filter(is_news).map(Said::from).collect(),
+            marks: marks.collect(),
             active: row.active,
             faded: row.faded,
             acted: earlier.is_some_and(|earlier| earlier.active),
-            change: change.as_ref().map(Said::from),
+            change,
         }
     };
     Panel { title: now.title.clone(), rows: pairs.into_iter().map(row).collect(), more: now.more, departed }
@@ -192,7 +216,7 @@ fn change(before: &front::Row, now: &front::Row) -> Option<Line> {
     let (before, now) = before.zip(now).filter(|(before, now)| before.max == now.max)?;
     let size = Amount::from_hundredths(before.value.hundredths().abs_diff(now.value.hundredths()));
     let (tone, sign) = if now.value < before.value { (Tone::Bad, '-') } else { (Tone::Good, '+') };
-    (!size.is_zero()).then(|| Line::new(tone, format!("{sign}{size}")))
+    (!size.is_zero()).then(|| Line { tone, words: format!("{sign}{size}") })
 }
 
 fn gauge(gauge: &front::Gauge) -> Gauge {

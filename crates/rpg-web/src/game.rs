@@ -1,16 +1,15 @@
 //! What a game tells the page, and the tasks that the page gives it.
 
-use crate::draft::SheetRequest;
 use crate::error::{Error, Result};
-use crate::files::{self, Opened, Upload};
-use crate::play::{Input, Table};
-use crate::study::{Flags, Study};
+use crate::files::{self, LoadedScenario, Upload};
+use crate::play::ActiveGame;
+use crate::protocol::{Answer, Task};
+use crate::scenario::FILE_NAME;
 use rpg_core::Luck;
 use rpg_core::scenario::Sheet;
 use rpg_report::{Adviser, OnProgress};
 use rpg_session::{GameSpec, Playable};
-use serde::Deserialize;
-use serde_json::{Value, json, to_value};
+use serde::Serialize;
 use std::fmt;
 
 /// A game on a page. [`new`](Self::new) gives play, the editor and the lab; the rest is optional.
@@ -20,7 +19,7 @@ pub struct Game<S: Playable> {
     pub(crate) sheets: &'static [Sheet],
     pub(crate) questions: Option<Questions<S>>,
     pub(crate) adviser: Adviser,
-    pub(crate) table: Option<Table<S>>,
+    pub(crate) active: Option<ActiveGame<S>>,
     about: &'static str,
 }
 
@@ -37,7 +36,7 @@ impl<S: Playable> Game<S> {
             sheets: &[],
             questions: None,
             adviser: Adviser::default(),
-            table: None,
+            active: None,
             about,
         }
     }
@@ -53,7 +52,7 @@ impl<S: Playable> Game<S> {
         Self { sheets, ..self }
     }
 
-    /// Says that the game's command keeps it in a store, so that it has no undo and its records may hold edits.
+    /// Marks a game whose command keeps a save file. It has no undo, and its records may hold edits to the save.
     pub fn stored(mut self) -> Self {
         self.spec.has_store = true;
         self
@@ -66,34 +65,33 @@ impl<S: Playable> Game<S> {
     }
 }
 
-/// A `text` is a scenario file, and a `record` is a record file.
-#[derive(Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Task {
-    BuiltIn { scenario: String },
-    Check { text: String },
-    Set { text: String, setting: String },
-    Embed { text: String },
-    PreviewSheet(SheetRequest),
-    ImportSheet(SheetRequest),
-    Start { text: String, seed: u64, asks: bool },
-    Resume { record: String },
-    Act { input: Input },
-    Help {},
-    Origin { record: String },
-    Hint { record: String },
-    Review { name: String, record: String },
-    Odds { text: String, method: Flags },
-    Study(Study),
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct GameInfo {
+    name: &'static str,
+    about: &'static str,
+    scenarios: Vec<ScenarioInfo>,
+    /// The lists that a spreadsheet can supply.
+    lists: Vec<&'static str>,
+    /// Whether it can ask who plays.
+    has_questions: bool,
+    has_undo: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct ScenarioInfo {
+    name: &'static str,
+    summary: &'static str,
 }
 
 /// A [`Game`] of any scenario type.
 pub(crate) trait AnyGame {
     fn name(&self) -> &'static str;
-    fn describe(&self) -> Value;
-    /// Reads `top` as a scenario, which may name the `others`.
-    fn open(&self, top: &Upload, others: &[Upload]) -> Result<Opened>;
-    fn perform(&mut self, task: Task, uploads: &[Upload], progress: OnProgress<'_>) -> Result<Value>;
+    fn info(&self) -> GameInfo;
+    /// Loads `file` as a scenario, which may name the `others`.
+    fn open(&self, file: &Upload, others: &[Upload]) -> Result<LoadedScenario>;
+    fn perform(&mut self, task: Task, uploads: &[Upload], progress: OnProgress<'_>) -> Result<Answer>;
 }
 
 impl<S: Playable> AnyGame for Game<S> {
@@ -101,40 +99,43 @@ impl<S: Playable> AnyGame for Game<S> {
         self.spec.name
     }
 
-    fn describe(&self) -> Value {
-        let scenarios = S::BUILT_IN.iter().map(|each| json!({ "name": each.name, "summary": each.summary }));
-        json!({
-            "name": self.spec.name,
-            "about": self.about,
-            "scenarios": Value::from_iter(scenarios),
-            "lists": Value::from_iter(self.sheets.iter().map(|sheet| sheet.key)),
-            "asks": self.questions.is_some(),
-            "has_undo": !self.spec.has_store,
-        })
+    fn info(&self) -> GameInfo {
+        let scenarios =
+            S::BUILT_IN.iter().map(|each| ScenarioInfo { name: each.name, summary: each.summary });
+        GameInfo {
+            name: self.spec.name,
+            about: self.about,
+            scenarios: scenarios.collect(),
+            lists: self.sheets.iter().map(|sheet| sheet.key).collect(),
+            has_questions: self.questions.is_some(),
+            has_undo: !self.spec.has_store,
+        }
     }
 
-    fn open(&self, top: &Upload, others: &[Upload]) -> Result<Opened> {
-        files::open(self, top, others)
+    fn open(&self, file: &Upload, others: &[Upload]) -> Result<LoadedScenario> {
+        files::open(self, file, others)
     }
 
-    fn perform(&mut self, task: Task, uploads: &[Upload], progress: OnProgress<'_>) -> Result<Value> {
+    fn perform(&mut self, task: Task, uploads: &[Upload], progress: OnProgress<'_>) -> Result<Answer> {
         let upload = || uploads.first().ok_or(Error::NoFile);
         Ok(match task {
-            Task::BuiltIn { scenario } => self.built_in(&scenario)?.into(),
-            Task::Check { text } => to_value(self.check(&text)?)?,
-            Task::Set { text, setting } => self.set(&text, &setting)?.into(),
-            Task::Embed { text } => to_value(self.open(&Upload::draft(&text), uploads)?)?,
-            Task::PreviewSheet(request) => to_value(self.preview_sheet(&request, upload()?)?)?,
-            Task::ImportSheet(request) => to_value(self.import_sheet(&request, upload()?)?)?,
-            Task::Start { text, seed, asks } => to_value(self.start(&text, seed, asks)?)?,
-            Task::Resume { record } => to_value(self.resume(&record)?)?,
-            Task::Act { input } => to_value(self.table.as_mut().ok_or(Error::NoGame)?.act(input)?)?,
-            Task::Help {} => self.table.as_mut().ok_or(Error::NoGame)?.help()?,
-            Task::Origin { record } => self.origin(&record)?,
-            Task::Hint { record } => self.hint(&record)?,
-            Task::Review { name, record } => self.review(&name, &record, progress)?,
-            Task::Odds { text, method } => self.odds(&text, &method)?,
-            Task::Study(study) => self.study(study, progress)?,
+            Task::BuiltIn { scenario } => Answer::BuiltIn(self.built_in(&scenario)?),
+            Task::Validate { text } => Answer::Validate(self.validate(&text)?),
+            Task::Set { text, setting } => Answer::Set(self.set(&text, &setting)?),
+            Task::Embed { text } => Answer::Embed(self.open(&Upload::new(FILE_NAME, text), uploads)?),
+            Task::PreviewSheet(request) => Answer::PreviewSheet(self.preview_sheet(&request, upload()?)?),
+            Task::ImportSheet(request) => Answer::ImportSheet(self.import_sheet(&request, upload()?)?),
+            Task::Start { text, seed, ask_questions } => {
+                Answer::Start(self.start(&text, seed, ask_questions)?)
+            }
+            Task::Resume { record } => Answer::Resume(self.resume(&record)?),
+            Task::Act { input } => Answer::Act(self.active.as_mut().ok_or(Error::NoGame)?.act(input)?),
+            Task::Help {} => Answer::Help(self.active.as_mut().ok_or(Error::NoGame)?.help()?),
+            Task::Origin { record } => Answer::Origin(self.origin(&record)?),
+            Task::Hint { record } => Answer::Hint(self.hint(&record)?),
+            Task::Review { name, record } => Answer::Review(self.review(&name, &record, progress)?),
+            Task::Odds { text, method } => Answer::Odds(self.odds(&text, &method)?),
+            Task::Study(study) => Answer::Study(self.study(study, progress)?),
         })
     }
 }

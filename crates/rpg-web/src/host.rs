@@ -1,4 +1,4 @@
-//! The functions that a browser's worker lends to the engine.
+//! The JavaScript functions that the engine calls in its worker. bins/web/src/engine/host.ts defines them.
 
 use crate::{Engine, Upload};
 use rpg_lab::Crew;
@@ -16,10 +16,10 @@ extern "C" {
     fn reply(json: &str);
     fn panicked(message: &str);
 
-    #[wasm_bindgen(js_name = inCrew)]
-    fn in_crew() -> bool;
-    /// Waits for a task of the round, or gives -1 once all are done. No JavaScript may stand between the engine and
-    /// a function that suspends it.
+    #[wasm_bindgen(js_name = isInPool)]
+    fn is_in_pool() -> bool;
+    /// Waits for the index of this worker's next task, or returns -1 once the whole batch is done. It must be imported
+    /// without a shim, because WebAssembly cannot be suspended across a JavaScript frame.
     #[wasm_bindgen(assert_no_shim)]
     fn claim(tasks: i32) -> i32;
     fn publish(result: Option<Vec<u64>>);
@@ -41,12 +41,12 @@ impl Crew for Workers {
 
 /// Answers the request that the worker holds.
 ///
-/// The worker provides the JavaScript module `rpg-web-host`. Nothing is passed in or returned, so that it can call
-/// the WebAssembly export directly, which lets the engine wait for other workers.
+/// The worker provides the JavaScript module `rpg-web-host`. This takes and returns nothing, so the worker can call
+/// the WebAssembly export without a shim, which lets the engine be suspended while it waits for other workers.
 pub fn serve(engine: &mut Engine) {
     std::panic::set_hook(Box::new(|panic| panicked(&panic.to_string())));
     let uploads = (0..).map_while(|index| Some(Upload::new(upload_name(index)?, upload_bytes(index))));
-    let tell = |now: Progress| progress(now.unit, now.done as f64, now.total.map(|total| total as f64));
-    let answer = || engine.answer(&request(), &Vec::from_iter(uploads), &tell);
-    reply(&if in_crew() { rpg_lab::with_crew(Workers, answer) } else { answer() });
+    let report = |now: Progress| progress(now.unit, now.done as f64, now.total.map(|total| total as f64));
+    let answer = || engine.answer(&request(), &Vec::from_iter(uploads), &report);
+    reply(&if is_in_pool() { rpg_lab::with_crew(Workers, answer) } else { answer() });
 }

@@ -1,17 +1,17 @@
 //! Any game's sessions, scenarios and reports, for a web page.
 //!
 //! An [`Engine`] holds [`Game`]s, and answers requests in JSON. In a browser, [`serve`] joins it to the worker that
-//! runs it. The JSON is private to the page of the same version, whose `protocol.ts` describes it.
+//! runs it. The JSON is private to the page of the same version, whose `protocol.ts` is generated from it.
 //!
 //! ```
 //! use rpg_web::{Engine, Game};
 //!
 //! let mut engine = Engine::default().with(Game::<traveller::Scenario>::new("traveller", "A dice journey"));
-//! let request = r#"{ "game": { "name": "traveller", "task": { "check": { "text": "road = 0" } } } }"#;
+//! let request = r#"{ "game": { "name": "traveller", "task": { "validate": { "text": "road = 0" } } } }"#;
 //! assert!(engine.answer(request, &[], &|_| {}).contains("line 1: road = 0: must be"));
 //! ```
 
-mod draft;
+mod embed;
 mod engine;
 mod error;
 mod files;
@@ -19,7 +19,9 @@ mod frame;
 mod game;
 mod host;
 mod play;
+mod protocol;
 mod rewrite;
+mod scenario;
 mod study;
 
 pub use engine::Engine;

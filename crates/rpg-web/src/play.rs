@@ -1,19 +1,19 @@
 //! A game in progress, one move at a time, with its record.
 
 use crate::error::{Error, Result};
-use crate::frame::{Frame, Said};
+use crate::frame::{Frame, Line};
 use crate::game::Game;
 use rpg_core::front::{Menu, Text, Then, View};
 use rpg_session::stage::{Action, Live, Log, Phase, Stage};
 use rpg_session::{Launch, Move, Narration, PlayOptions, Playable, Recorder, Replay};
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 use std::{cell::RefCell, io, rc::Rc};
 
-/// What messages call a record.
-const RECORD: &str = "the record";
+/// The record's name in error messages.
+const RECORD_NAME: &str = "the record";
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Input {
     Answer(String),
@@ -23,11 +23,34 @@ pub(crate) enum Input {
     Step,
 }
 
-/// The lines of the record that the page has not been given yet.
-#[derive(Clone, Default)]
-struct Unsent(Rc<RefCell<Vec<u8>>>);
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Help {
+    rules: Vec<Line>,
+    articles: Vec<Article>,
+}
 
-impl io::Write for Unsent {
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Article {
+    group: &'static str,
+    name: String,
+    lines: Vec<Line>,
+}
+
+/// The scenario and the seed that a record starts from.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Origin {
+    text: String,
+    seed: u64,
+}
+
+/// Collects new lines of the record until the next frame takes them to the page.
+#[derive(Clone)]
+struct RecordBuffer(Rc<RefCell<Vec<u8>>>);
+
+impl io::Write for RecordBuffer {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.0.borrow_mut().write(bytes)
     }
@@ -37,32 +60,32 @@ impl io::Write for Unsent {
     }
 }
 
-pub(crate) struct Table<S: Playable> {
+pub(crate) struct ActiveGame<S: Playable> {
     stage: Live<S>,
-    unsent: Unsent,
+    new_record: RecordBuffer,
     menu: Option<Menu<Move<S>>>,
     view: View,
 }
 
-impl<S: Playable> Table<S> {
+impl<S: Playable> ActiveGame<S> {
     fn new(mut launch: Launch<S>, record: Vec<u8>) -> Self {
-        let unsent = Unsent(Rc::new(RefCell::new(record)));
-        launch.recorder = Some(Recorder::new(RECORD, unsent.clone()));
-        // Hints come from the record, in a worker that can be stopped.
+        let new_record = RecordBuffer(Rc::new(RefCell::new(record)));
+        launch.recorder = Some(Recorder::new(RECORD_NAME, new_record.clone()));
+        // The stage gets no adviser: hints are computed from the record, in another worker that can be cancelled.
         let mut stage = Live::new(launch, |_| Box::new(Text::default));
         stage.shows_every_move = true;
-        Self { stage, unsent, menu: None, view: View::default() }
+        Self { stage, new_record, menu: None, view: View::default() }
     }
 
     pub(crate) fn act(&mut self, input: Input) -> Result<Frame> {
         let action = match input {
             Input::Answer(answer) => Action::Answer(answer.trim().into()),
             Input::Choose(path) => {
-                let choice = self.menu.as_ref().and_then(|menu| chosen(menu, &path));
+                let choice = self.menu.as_ref().and_then(|menu| move_at(menu, &path));
                 Action::Play(choice.ok_or(Error::NoSuchMove)?.clone())
             }
             Input::Undo => {
-                // Going back is no hit.
+                // Forget the previous screen, or the restored hp would show as a hit or a heal.
                 self.view = View::default();
                 Action::Undo
             }
@@ -71,22 +94,23 @@ impl<S: Playable> Table<S> {
         self.show(action, Log::default())
     }
 
-    pub(crate) fn help(&mut self) -> Result<Value> {
+    pub(crate) fn help(&mut self) -> Result<Help> {
         let help = self.stage.help().ok_or(Error::NoGame)?;
-        let lines = |text: &Text| Vec::from_iter(text.lines().iter().map(Said::from));
-        let articles = help
-            .articles
-            .iter()
-            .map(|each| json!({ "group": each.group, "name": each.name, "lines": lines(&each.text) }));
-        Ok(json!({ "rules": lines(&help.rules), "articles": Value::from_iter(articles) }))
+        let lines = |text: &Text| Vec::from_iter(text.lines().iter().map(Line::from));
+        let articles = help.articles.into_iter().map(|each| Article {
+            lines: lines(&each.text),
+            group: each.group,
+            name: each.name,
+        });
+        Ok(Help { rules: lines(&help.rules), articles: articles.collect() })
     }
 
     fn show(&mut self, action: Action<Move<S>>, mut log: Log) -> Result<Frame> {
         let screen = self.stage.act(action, &mut log)?;
-        let mut said: Vec<_> = log.newest_first().map(|(line, _)| Said::from(line)).collect();
-        said.reverse();
-        let record = String::from_utf8_lossy(&self.unsent.0.take()).into_owned();
-        let frame = Frame::new(&screen, &self.view, said, record);
+        let mut lines: Vec<_> = log.newest_first().map(|(line, _)| Line::from(line)).collect();
+        lines.reverse();
+        let record = String::from_utf8_lossy(&self.new_record.0.take()).into_owned();
+        let frame = Frame::new(&screen, &self.view, lines, record);
         self.menu = if let Phase::Choosing(menu) = screen.phase { Some(menu) } else { None };
         self.view = screen.view;
         Ok(frame)
@@ -94,20 +118,20 @@ impl<S: Playable> Table<S> {
 }
 
 impl<S: Playable> Game<S> {
-    pub(crate) fn start(&mut self, text: &str, seed: u64, asks: bool) -> Result<Frame> {
+    pub(crate) fn start(&mut self, text: &str, seed: u64, ask_questions: bool) -> Result<Frame> {
         let mut scenario = self.load(text)?;
         if let Some(questions) = &self.questions {
-            (if asks { questions.reopen } else { questions.skip })(&mut scenario);
+            (if ask_questions { questions.reopen } else { questions.skip })(&mut scenario);
         }
-        // The game has the luck that its odds were worked out with.
+        // The lab treats unset luck as off, so play must too, or the odds shown would be another game's.
         if let Some(luck) = self.spec.luck {
             luck(&mut scenario).on.get_or_insert(false);
         }
         let launch = Launch::new_game(&self.spec, scenario, seed, options());
-        self.table.insert(Table::new(launch, Vec::new())).show(Action::Open, Log::default())
+        self.active.insert(ActiveGame::new(launch, Vec::new())).show(Action::Open, Log::default())
     }
 
-    /// The frame holds the whole log, and the whole record without a last line that was cut short.
+    /// Replays a record. The frame holds the whole log and the whole record, without its last line if that is cut off.
     pub(crate) fn resume(&mut self, record: &str) -> Result<Frame> {
         let (mut replay, mut log) = (self.replay(record)?, Log::default());
         loop {
@@ -121,21 +145,20 @@ impl<S: Playable> Game<S> {
         let cut_short = replay.cut_short();
         let mut whole = record.as_bytes()[..replay.whole_bytes() as usize].to_vec();
         whole.extend((!whole.ends_with(b"\n")).then_some(b'\n'));
-        let table = Table::new(Launch::replayed(&self.spec, replay, options()), whole);
-        let mut frame = self.table.insert(table).show(Action::Open, log)?;
+        let game = ActiveGame::new(Launch::replayed(&self.spec, replay, options()), whole);
+        let mut frame = self.active.insert(game).show(Action::Open, log)?;
         frame.note = cut_short;
         Ok(frame)
     }
 
-    /// The scenario and the seed that a record starts from.
-    pub(crate) fn origin(&self, record: &str) -> Result<Value> {
+    pub(crate) fn origin(&self, record: &str) -> Result<Origin> {
         let replay = self.replay(record)?;
         let session = replay.session();
-        Ok(json!({ "text": rpg_scenario::to_toml(session.scenario())?, "seed": session.seed() }))
+        Ok(Origin { text: rpg_scenario::to_toml(session.scenario())?, seed: session.seed() })
     }
 
     pub(crate) fn replay<'a>(&self, record: &'a str) -> Result<Replay<S, &'a [u8]>> {
-        Ok(Replay::open(&self.spec, RECORD, record.as_bytes(), options().narration)?)
+        Ok(Replay::open(&self.spec, RECORD_NAME, record.as_bytes(), options().narration)?)
     }
 }
 
@@ -146,12 +169,12 @@ pub(crate) fn options() -> PlayOptions {
     options
 }
 
-/// The move at the end of a path. A menu with no question is passed by its first choice.
-fn chosen<'a, M>(menu: &'a Menu<M>, path: &[usize]) -> Option<&'a M> {
+/// The move at the end of a path. In a menu that asks no question, the first choice is taken.
+fn move_at<'a, M>(menu: &'a Menu<M>, path: &[usize]) -> Option<&'a M> {
     let (&index, rest) = path.split_first().unwrap_or((&0, &[]));
     match &menu.choices.get(index)?.then {
         Then::Play(choice) => Some(choice),
-        Then::Ask(inner) if inner.question.is_none() || !rest.is_empty() => chosen(inner, rest),
+        Then::Ask(inner) if inner.question.is_none() || !rest.is_empty() => move_at(inner, rest),
         Then::Ask(_) => None,
     }
 }

@@ -3,8 +3,8 @@
 use toml::{Table, Value};
 use toml_edit::{DocumentMut, Item, TableLike};
 
-/// `text`, with the changes that lead from the whole scenario `before` to `after`.
-pub(crate) fn carry_over(text: &str, before: &str, after: &str) -> Option<String> {
+/// `text`, with the changes that lead from `before` to `after`, which are both canonical TOML.
+pub(crate) fn apply_changes(text: &str, before: &str, after: &str) -> Option<String> {
     let mut document: DocumentMut = text.parse().ok()?;
     update_table(document.as_table_mut(), &before.parse().ok()?, &after.parse().ok()?)?;
     Some(document.to_string())
@@ -16,7 +16,7 @@ fn update_table(written: &mut dyn TableLike, before: &Table, after: &Table) -> O
     }
     for (key, new) in after.iter().filter(|(key, new)| before.get(*key) != Some(new)) {
         let old = before.get(key);
-        // Tables merge with their base, so one that is not written needs only the changed keys.
+        // A table merges with that of its base, so a table that the text lacks needs only the changed keys.
         if !written.contains_key(key) && new.is_table() && old.is_some() {
             let mut table = toml_edit::Table::new();
             table.set_implicit(true);
@@ -24,7 +24,7 @@ fn update_table(written: &mut dyn TableLike, before: &Table, after: &Table) -> O
         }
         match written.get_mut(key) {
             Some(item) => update(item, old, new)?,
-            None => drop(written.insert(key, Item::Value(laid_out(new)?))),
+            None => drop(written.insert(key, Item::Value(formatted(new)?))),
         }
     }
     Some(())
@@ -40,7 +40,7 @@ fn update(written: &mut Item, old: Option<&Value>, new: &Value) -> Option<()> {
             changed.try_for_each(|(index, (old, new))| update(written.get_mut(index)?, Some(old), new))
         }
         _ => {
-            let mut value = laid_out(new)?;
+            let mut value = formatted(new)?;
             if let Some(replaced) = written.as_value() {
                 *value.decor_mut() = replaced.decor().clone();
             }
@@ -55,8 +55,8 @@ fn update(written: &mut Item, old: Option<&Value>, new: &Value) -> Option<()> {
     }
 }
 
-/// A value as one would type it: a list of tables has a line for each.
-fn laid_out(value: &Value) -> Option<toml_edit::Value> {
+/// A value as one would type it: a list of tables gets one line for each table.
+pub(crate) fn formatted(value: &Value) -> Option<toml_edit::Value> {
     let text = match value {
         Value::Array(entries) if entries.iter().any(Value::is_table) => {
             format!("[\n{}]", String::from_iter(entries.iter().map(|entry| format!("  {entry},\n"))))

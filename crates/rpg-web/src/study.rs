@@ -10,12 +10,12 @@ use rpg_report::{
 };
 use rpg_scenario::to_toml;
 use rpg_session::{Launch, Playable};
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Study {
-    /// What the scenario's file would be called.
+    /// The file name that the scenario has when it is downloaded.
     name: String,
     text: String,
     seed: u64,
@@ -24,12 +24,13 @@ pub(crate) struct Study {
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 enum Question {
     Report,
     Simulate,
     Solve,
-    /// With this earlier version.
+    /// Compares with this earlier version.
     Compare {
         name: String,
         text: String,
@@ -44,13 +45,56 @@ enum Question {
     },
 }
 
-/// What is `None` takes the command's default.
+/// The command line's flags. One that is left out takes the command's default.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, ts(optional_fields))]
 pub(crate) struct Flags {
     policy: Option<String>,
     games: Option<u64>,
     max_states: Option<u64>,
     effort: Option<f64>,
+}
+
+/// A report as HTML to show inside the page.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct ReportHtml {
+    fragment: String,
+    stylesheet: &'static str,
+}
+
+/// A report to show, and the content of each file that it downloads as.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct ReportFiles {
+    view: ReportHtml,
+    html: String,
+    text: String,
+    json: String,
+    csv: Option<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Hint {
+    view: ReportHtml,
+    /// The index of a choice in each menu on the way to the advised move.
+    path: Option<Vec<usize>>,
+}
+
+/// The fields that the page reads from the JSON of [`rpg_report::headline`].
+#[derive(Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Headline {
+    player: String,
+    figure: String,
+    basis: String,
+    /// None if no game finished.
+    win: Option<f64>,
+    win_low: f64,
+    win_high: f64,
+    exact: bool,
 }
 
 impl Flags {
@@ -92,7 +136,7 @@ impl Study {
 }
 
 impl<S: Playable> Game<S> {
-    pub(crate) fn study(&self, study: Study, progress: OnProgress<'_>) -> Result<Value> {
+    pub(crate) fn study(&self, study: Study, progress: OnProgress<'_>) -> Result<ReportFiles> {
         let (scenario, mut provenance) = (self.load(&study.text)?, study.provenance(self.spec.name));
         let earlier = if let Question::Compare { name, text } = &study.question {
             let earlier = self.load(text)?;
@@ -141,15 +185,14 @@ impl<S: Playable> Game<S> {
         Ok(formats(report?, &provenance))
     }
 
-    pub(crate) fn odds(&self, text: &str, flags: &Flags) -> Result<Value> {
+    pub(crate) fn odds(&self, text: &str, flags: &Flags) -> Result<Headline> {
         let scenario = self.load(text)?;
         let mut subject = Subject::new(&scenario, &|_| {})?;
         subject.effort = flags.effort;
-        Ok(serde_json::to_value(rpg_report::headline(&subject, &flags.method())?)?)
+        Ok(serde_json::from_value(serde_json::to_value(rpg_report::headline(&subject, &flags.method())?)?)?)
     }
 
-    /// The report, and the path through the menus to the move that it advises.
-    pub(crate) fn hint(&self, record: &str) -> Result<Value> {
+    pub(crate) fn hint(&self, record: &str) -> Result<Hint> {
         let mut replay = self.replay(record)?;
         replay.skip_to_end()?;
         let position = Launch::replayed(&self.spec, replay, play::options()).begin()?.position()?;
@@ -159,10 +202,10 @@ impl<S: Playable> Game<S> {
         let advised = moves.find(|each| each["advised"] == true).map(|each| &each["label"]);
         let is_advised = |choice: &_| advised.is_some_and(|label| *label == game.label(&state, choice));
         let path = game.menu(&state).and_then(|menu| path_to(&menu, &is_advised));
-        Ok(json!({ "report": fragment(&report), "path": path }))
+        Ok(Hint { view: fragment(&report), path })
     }
 
-    pub(crate) fn review(&self, name: &str, record: &str, progress: OnProgress<'_>) -> Result<Value> {
+    pub(crate) fn review(&self, name: &str, record: &str, progress: OnProgress<'_>) -> Result<ReportFiles> {
         let (game, mut replay) = (self.spec.name, self.replay(record)?);
         let mut provenance =
             Provenance::new(format!("{game} review"), command_line(game, vec!["review", name]));
@@ -186,17 +229,18 @@ fn path_to<M>(menu: &Menu<M>, is_wanted: &dyn Fn(&M) -> bool) -> Option<Vec<usiz
     })
 }
 
-fn fragment(report: &Report) -> Value {
-    json!({ "fragment": report.html(), "stylesheet": Report::STYLESHEET })
+fn fragment(report: &Report) -> ReportHtml {
+    ReportHtml { fragment: report.html(), stylesheet: Report::STYLESHEET }
 }
 
-fn formats(mut report: Report, provenance: &Provenance) -> Value {
-    // A page has no exit status.
+fn formats(mut report: Report, provenance: &Provenance) -> ReportFiles {
+    // A page has no exit status, so a failure is shown as a warning.
     report.warnings.extend(report.failure.take());
-    let mut formats = fragment(&report);
-    formats["html"] = report.html_page(provenance).into();
-    formats["text"] = report.text().to_string().into();
-    formats["json"] = format!("{}\n", report.json_text()).into();
-    formats["csv"] = report.csv().ok().into();
-    formats
+    ReportFiles {
+        view: fragment(&report),
+        html: report.html_page(provenance),
+        text: report.text().to_string(),
+        json: format!("{}\n", report.json_text()),
+        csv: report.csv().ok(),
+    }
 }

@@ -26,6 +26,20 @@ impl Page {
         reply["answer"].take()
     }
 
+    /// The one text that campaign makes of a fight, its rules and a sheet. The sheet's row is shortened to `ROW`.
+    fn open_together(&mut self, fight: &str, rules: &str) -> String {
+        let uploads = [
+            Upload::new("foes.csv", "name,hp,attack,defense,xp\nBat,5,3,0,1\n"),
+            Upload::new("fight.toml", fight),
+            Upload::new("rules.toml", rules),
+        ];
+        let found = self.send(&json!("identify"), &uploads)["answer"].take();
+        assert_eq!((found.as_array().map(Vec::len), &found[0]["name"]), (Some(1), &json!("fight.toml")));
+        let text = string(&found[0]["accepted_by"][0]["loaded"]["text"]);
+        let row = text.lines().find(|line| line.contains("name = \"Bat\", hp = 5")).expect(&text);
+        text.replace(row, "  ROW,")
+    }
+
     fn set(&mut self, text: &str, setting: &str) -> String {
         string(&self.ask(json!({ "set": { "text": text, "setting": setting } })))
     }
@@ -67,7 +81,7 @@ fn an_inherited_number_is_added_with_as_little_as_it_needs() {
 
 #[test]
 fn an_error_is_placed_in_the_units_of_javascript() {
-    let checked = Page::new().ask(json!({ "check": { "text": "# 🎲\nlevel = 1" } }));
+    let checked = Page::new().ask(json!({ "validate": { "text": "# 🎲\nlevel = 1" } }));
     assert_eq!(checked["span"], json!([5, 14]));
 }
 
@@ -83,24 +97,49 @@ fn a_sheet_replaces_its_list_and_nothing_else() {
 }
 
 #[test]
-fn files_that_name_each_other_open_as_one_scenario() {
-    let uploads = [
-        Upload::new("foes.csv", "name,hp,attack,defense,xp\nBat,5,3,0,1\n"),
-        Upload::new("fight.toml", "base = '../rules.toml'\nenemies = 'foes.csv'"),
-        Upload::new("rules.toml", "rules.max_rounds = 77"),
-    ];
+fn files_that_name_each_other_open_as_one_scenario_with_their_comments() {
+    let fight = "# The cave.\nbase = '../rules.toml'\n\n# Who waits there\nenemies = 'foes.csv'\n\n\
+                 [rules]\nxp_to = 'party'  # fairer\n";
+    let rules = "base = 'classic'\n\n[rules]\n# Long fights\nmax_rounds = 77\nxp_to = 'killer'\n\n\
+                 # No misses\n[luck]\non = false\n";
+    assert_eq!(
+        Page::new().open_together(fight, rules),
+        "# The cave.\n\n# Who waits there\nenemies = [\n  ROW,\n]\nbase = 'classic'\n\n\
+         [rules]\nxp_to = 'party'  # fairer\n# Long fights\nmax_rounds = 77\n\n# No misses\n[luck]\non = false\n"
+    );
+}
+
+#[test]
+fn no_way_of_naming_a_file_loses_a_comment() {
+    for fight in [
+        "base = 'rules.toml'  # one\nenemies = { file = 'foes.csv' }  # two\nrules = { xp_to = 'party' }\n# three",
+        "# one\r\nbase = 'rules.toml'\r\nrules.xp_to = 'party'\r\n# two\r\n[enemies]\r\nfile = 'foes.csv'  # three\r\n",
+    ] {
+        let text = Page::new().open_together(fight, "[rules]\nmax_rounds = 77\n");
+        for kept in ["# one", "# two", "# three", "ROW", "max_rounds = 77", "xp_to = 'party'"] {
+            assert_eq!(text.matches(kept).count(), 1, "{kept} in {text}");
+        }
+    }
+}
+
+#[test]
+fn an_unreadable_file_does_not_stop_the_others() {
+    let uploads = [Upload::new("photo.png", *b"PNG\0\0"), Upload::new("duel.toml", DUEL)];
     let found = Page::new().send(&json!("identify"), &uploads)["answer"].take();
-    assert_eq!((found.as_array().unwrap().len(), &found[0]["name"]), (1, &json!("fight.toml")));
-    let text = string(&found[0]["readings"][0]["opened"]["text"]);
-    assert!(text.contains("max_rounds = 77") && text.contains("Bat") && !text.contains("csv"), "{text}");
-    assert_eq!(found[0]["readings"][1], json!({ "game": "traveller", "opened": null }));
+    assert_eq!([&found[0]["kind"], &found[1]["kind"]], ["unreadable", "scenario"]);
+}
+
+#[test]
+fn the_odds_have_the_fields_that_the_page_reads() {
+    let odds = Page::new().ask(json!({ "odds": { "text": DUEL, "method": { "policy": "default" } } }));
+    assert_eq!([&odds["win"], &odds["exact"]], [&json!(1.0), &json!(true)]);
 }
 
 #[test]
 fn each_move_is_a_frame_that_shows_its_hit_and_a_record_brings_all_back() {
     let mut page = Page::new();
     let inputs = [json!({ "choose": [0] }), json!("step"), json!("undo")];
-    let mut frames = vec![page.ask(json!({ "start": { "text": DUEL, "seed": 1, "asks": false } }))];
+    let mut frames = vec![page.ask(json!({ "start": { "text": DUEL, "seed": 1, "ask_questions": false } }))];
     frames.extend(inputs.map(|input| page.ask(json!({ "act": { "input": input } }))));
     let changes =
         |frame: &Value| json!([0, 1].map(|side| &frame["panels"][side]["rows"][0]["change"]["words"]));
@@ -113,14 +152,14 @@ fn each_move_is_a_frame_that_shows_its_hit_and_a_record_brings_all_back() {
     let resumed = Page::new().ask(json!({ "resume": { "record": format!("{record}{{\"type\":\"mo") } }));
     assert_eq!((&resumed["record"], &resumed["phase"]), (&json!(record), &frames[3]["phase"]));
     assert!(string(&resumed["note"]).contains("cut short"));
-    assert!(resumed["said"].as_array().unwrap().contains(&frames[1]["said"][0]));
+    assert!(resumed["log"].as_array().unwrap().contains(&frames[1]["log"][0]));
 }
 
 #[test]
 fn a_bad_request_gets_its_reason() {
     let mut page = Page::new();
     for (game, task, reason) in [
-        ("chess", json!({ "check": { "text": "" } }), "no game called \"chess\""),
+        ("chess", json!({ "validate": { "text": "" } }), "no game called \"chess\""),
         ("traveller", json!({ "act": { "input": "step" } }), "no game is in progress"),
         ("traveller", json!({ "resume": { "record": "hello" } }), "the record, line 1"),
         ("traveller", json!({ "set": { "text": "", "setting": "road=0" } }), "road = 0: must be"),

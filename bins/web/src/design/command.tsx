@@ -1,9 +1,10 @@
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
-import { allCores } from "../engine/crew";
 import { Job } from "../engine/job";
-import { type Method, type Question, type Report, task } from "../engine/protocol";
+import type { Flags, Question, ReportFiles } from "../engine/protocol";
+import { task } from "../engine/requests";
+import { poolSize } from "../engine/worker-pool";
 import { fileName } from "../keep/work";
 import { ReportDownloads, ReportView, Working } from "../ui/report-view";
 import { capitalized } from "../ui/text";
@@ -18,7 +19,7 @@ interface Props {
   question: ((form: FormData) => Question) | undefined;
   /** What else the report is about, beside the scenario. */
   dependsOn?: string;
-  followUp?: (report: Report) => ComponentChildren;
+  followUp?: (report: ReportFiles) => ComponentChildren;
   children?: ComponentChildren;
 }
 
@@ -33,31 +34,31 @@ export function Command({
   followUp,
   children,
 }: Props): JSX.Element {
-  const job = useMemo(() => new Job<Report>(), []);
-  const asked = useSignal<{ whole: string; dependsOn?: string } | undefined>(undefined);
+  const job = useMemo(() => new Job<ReportFiles>(), []);
+  const asked = useSignal<{ canonical: string; dependsOn?: string } | undefined>(undefined);
   const [state, version, { title }] = [job.state.value, draft.version.value, draft.work.current.value];
   const isStale =
-    !!asked.value && (asked.value.whole !== version?.whole || asked.value.dependsOn !== dependsOn);
+    !!asked.value && (asked.value.canonical !== version?.canonical || asked.value.dependsOn !== dependsOn);
   useLayoutEffect(() => () => job.cancel(), []);
   useLayoutEffect(() => {
     if (job.state.value.kind === "running") job.cancel();
-  }, [draft.lastValid.value?.whole, dependsOn]);
+  }, [draft.lastValid.value?.canonical, dependsOn]);
 
   const start = (form: FormData): void => {
     if (!version || !question) return;
     const number = (field: string): number | undefined =>
       form.get(field) ? Number(form.get(field)) : undefined;
-    const method: Method = {
+    const method: Flags = {
       policy: String(form.get("policy") ?? "") || undefined,
       games: number("games"),
       max_states: number("max-states"),
       effort: number("effort"),
     };
     const given = { name: fileName(title, "toml"), text: version.text, seed: number("seed") ?? 0, method };
-    asked.value = { whole: version.whole, dependsOn };
+    asked.value = { canonical: version.canonical, dependsOn };
     void job.start(
       task(draft.game, "study", { ...given, question: question(form) }),
-      name === "solve" ? 1 : allCores(),
+      name === "solve" ? 1 : poolSize(),
     );
   };
   return (
@@ -89,7 +90,7 @@ export function Command({
       )}
       {state.kind === "done" && !isStale && (
         <>
-          <ReportView report={state.answer} />
+          <ReportView report={state.answer.view} />
           {followUp?.(state.answer)}
           <ReportDownloads report={state.answer} title={`${title} ${name}`} />
         </>

@@ -28,7 +28,7 @@ export function Design({ draft }: { draft: Draft }): JSX.Element {
     });
     return () => {
       openScenario.value = undefined;
-      draft.engine.stop();
+      draft.engine.cancel();
     };
   }, [draft]);
 

@@ -1,8 +1,9 @@
 /** A scenario that is being edited, and what the engine makes of it. */
 
 import { batch, computed, signal } from "@preact/signals";
-import { Engine, messageOf, Stopped } from "../engine/engine";
-import { type Invalid, task, type Upload, type Valid } from "../engine/protocol";
+import { Cancelled, Engine, messageOf } from "../engine/engine";
+import type { Validation } from "../engine/protocol";
+import { task, type Upload } from "../engine/requests";
 import { OpenWork } from "../keep/open-work";
 import type { Scenario } from "../keep/work";
 import { notify } from "../ui/notices";
@@ -10,7 +11,7 @@ import { notify } from "../ui/notices";
 /** Changes that follow each other as closely as this make one version. */
 const BURST_MS = 2_500;
 
-export type Version = Valid & { text: string };
+export type Version = Extract<Validation, { kind: "valid" }> & { text: string };
 
 export class Draft {
   readonly work: OpenWork<Scenario>;
@@ -18,7 +19,7 @@ export class Draft {
   readonly engine = new Engine();
   readonly text = computed(() => this.work.current.value.text);
   /** The last verdict, which may be a keystroke behind. */
-  readonly verdict = signal<((Valid | Invalid) & { text: string }) | undefined>(undefined);
+  readonly verdict = signal<(Validation & { text: string }) | undefined>(undefined);
   readonly lastValid = signal<Version | undefined>(undefined);
   readonly #settings = signal(0);
   /** The scenario on the screen, once it is known to be valid. Figures may be shown for this one only. */
@@ -49,10 +50,10 @@ export class Draft {
     while (this.verdict.value?.text !== this.text.value) {
       const text = this.text.value;
       try {
-        const verdict = await this.engine.ask(task(this.game, "check", { text }));
+        const verdict = await this.engine.ask(task(this.game, "validate", { text }));
         batch(() => this.#accept({ ...verdict, text }));
       } catch (error) {
-        if (error instanceof Stopped) return;
+        if (error instanceof Cancelled) return;
         this.verdict.value = { kind: "invalid", message: messageOf(error), span: null, text };
       }
     }
@@ -86,11 +87,11 @@ export class Draft {
     return true;
   }
 
-  #accept(verdict: (Valid | Invalid) & { text: string }): void {
+  #accept(verdict: Validation & { text: string }): void {
     this.verdict.value = verdict;
     if (verdict.kind === "invalid") return;
     const previous = this.lastValid.value;
-    if (previous && previous.whole !== verdict.whole) {
+    if (previous && previous.canonical !== verdict.canonical) {
       if (performance.now() - this.#changedAt > BURST_MS) this.work.change({ before: previous.text });
       this.#changedAt = performance.now();
     }

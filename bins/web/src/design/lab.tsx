@@ -3,7 +3,7 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { messageOf } from "../engine/engine";
-import type { Field, Question, Report } from "../engine/protocol";
+import type { Field, Question, ReportFiles } from "../engine/protocol";
 import { notify } from "../ui/notices";
 import { Tabs } from "../ui/tabs";
 import { Command } from "./command";
@@ -158,14 +158,14 @@ function Axis({
 }
 
 /** About nine values, from half the present one to half as much again. */
-function rangeAround({ value, least, most, step: smallest, decimals }: Field): Record<string, number> {
+function rangeAround({ value, min, max, step: smallest, decimals }: Field): Record<string, number> {
   const unit = smallest ?? 1;
   const step = unit * Math.max(1, Math.round(Math.abs(value) / 8 / unit));
   const reach = (room: number): number => step * Math.min(4, Math.floor(room / step));
   const tidy = (number: number): number => Number(number.toFixed(decimals));
   return {
-    from: tidy(value - reach(value - least)),
-    to: tidy(value + reach(most - value)),
+    from: tidy(value - reach(value - min)),
+    to: tidy(value + reach(max - value)),
     step: tidy(step),
   };
 }
@@ -202,7 +202,7 @@ function Tune({ draft }: { draft: Draft }): JSX.Element {
 
 const MOST_CHANGES = 6;
 
-function Changes({ draft, report }: { draft: Draft; report: Report }): JSX.Element | null {
+function Changes({ draft, report }: { draft: Draft; report: ReportFiles }): JSX.Element | null {
   const { changes }: { changes: { key: string; to: number | null }[] } = JSON.parse(report.json);
   const reaching = changes.filter(({ to }) => to !== null).slice(0, MOST_CHANGES);
   if (reaching.length === 0) return null;

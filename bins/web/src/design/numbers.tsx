@@ -18,7 +18,7 @@ const spaced = (parts: string[]): string => parts.join(" ").replaceAll("_", " ")
 /** Each number of the scenario in a plain field, under the table and the entry that it belongs to. */
 export function Numbers({ draft }: { draft: Draft }): JSX.Element {
   const search = useSignal("");
-  const { fields = [], more_fields = 0 } = draft.lastValid.value ?? {};
+  const { fields = [], omitted_fields = 0 } = draft.lastValid.value ?? {};
   const words = spaced([search.value])
     .toLowerCase()
     .split(/[\s.]+/);
@@ -27,7 +27,7 @@ export function Numbers({ draft }: { draft: Draft }): JSX.Element {
     path.length > 1 ? (path[0] ?? "") : "general",
   );
   const rank = (table: string): number => (HEROES.includes(table) ? 0 : FOES.includes(table) ? 1 : 2);
-  const left = Math.max(found.length - MOST_SHOWN, 0) + more_fields;
+  const left = Math.max(found.length - MOST_SHOWN, 0) + omitted_fields;
   return (
     <fieldset class="numbers" aria-label="Numbers" disabled={draft.verdict.value?.kind === "invalid"}>
       <input

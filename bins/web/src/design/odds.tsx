@@ -1,9 +1,10 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import { run } from "../engine/crew";
 import { messageOf } from "../engine/engine";
-import { type Headline, type Method, task } from "../engine/protocol";
+import type { Flags, Headline } from "../engine/protocol";
+import { task } from "../engine/requests";
+import { run } from "../engine/worker-pool";
 import { classes, length } from "../ui/text";
 import type { Draft } from "./draft";
 
@@ -11,7 +12,7 @@ interface Ladder {
   /** How long the scenario must stay as it is before the work starts. */
   delayMs: number;
   /** Ever more work, until a figure is exact. */
-  steps: Method[];
+  steps: Flags[];
 }
 
 /** The game's own bot answers at once. Best play takes solving or training, so it waits for a pause. */
@@ -52,7 +53,7 @@ export function Odds({ draft }: { draft: Draft }): JSX.Element {
 
 interface Reading {
   /** The scenario that it is about. */
-  whole: string;
+  canonical: string;
   headline?: Headline;
   failure?: string;
   isFinal: boolean;
@@ -64,16 +65,16 @@ function Meter({ name, draft, ladder }: { name: string; draft: Draft; ladder: La
   useEffect(() => {
     if (!valid) return;
     const stopper = new AbortController();
-    const { whole, text } = valid;
+    const { canonical, text } = valid;
     const climb = async (): Promise<void> => {
       try {
         for (const method of ladder.steps) {
           const headline = await run(task(draft.game, "odds", { text, method }), 1, stopper.signal);
-          latest.value = { whole, headline, isFinal: headline.exact || method === ladder.steps.at(-1) };
+          latest.value = { canonical, headline, isFinal: headline.exact || method === ladder.steps.at(-1) };
           if (headline.exact || stopper.signal.aborted) return;
         }
       } catch (error) {
-        if (!stopper.signal.aborted) latest.value = { whole, failure: messageOf(error), isFinal: true };
+        if (!stopper.signal.aborted) latest.value = { canonical, failure: messageOf(error), isFinal: true };
       }
     };
     const timer = setTimeout(climb, ladder.delayMs);
@@ -81,9 +82,9 @@ function Meter({ name, draft, ladder }: { name: string; draft: Draft; ladder: La
       clearTimeout(timer);
       stopper.abort();
     };
-  }, [valid?.whole]);
+  }, [valid?.canonical]);
 
-  const reading = latest.value?.whole === draft.version.value?.whole ? latest.value : undefined;
+  const reading = latest.value?.canonical === draft.version.value?.canonical ? latest.value : undefined;
   const headline = reading?.headline;
   const isInvalid = draft.verdict.value?.kind === "invalid";
   const isWorking = !isInvalid && !reading?.isFinal;

@@ -5,7 +5,8 @@ import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { gameInfo } from "../engine/catalog";
 import { messageOf } from "../engine/engine";
-import { type Opened, type SheetPreview, type SheetRequest, task, type Upload } from "../engine/protocol";
+import type { LoadedScenario, SheetPreview, SheetRequest } from "../engine/protocol";
+import { task, type Upload } from "../engine/requests";
 import { Dialog } from "../ui/dialog";
 import type { Draft } from "./draft";
 
@@ -21,7 +22,7 @@ interface Choices {
 interface Trial {
   choices: Choices;
   preview?: SheetPreview;
-  imported?: Opened;
+  imported?: LoadedScenario;
   failure?: string;
 }
 

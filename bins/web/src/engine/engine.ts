@@ -2,8 +2,9 @@
 
 import { XzReadableStream } from "xz-decompress";
 import { fromBase64 } from "../keep/bytes";
-import type { Assignment, FromWorker, Progress, Result, ToWorker } from "./messages";
-import type { Request } from "./protocol";
+import type { Assignment, FromWorker, Progress, TaskResult, ToWorker } from "./messages";
+import type { Reply } from "./protocol";
+import type { EngineRequest } from "./requests";
 import EngineWorker from "./worker?worker&inline";
 
 const compiled: Promise<WebAssembly.Module> = (async () => {
@@ -13,36 +14,36 @@ const compiled: Promise<WebAssembly.Module> = (async () => {
   );
 })();
 
-/** The work was stopped on purpose, so there is nothing to report. */
-export class Stopped extends Error {}
+/** The request was cancelled on purpose, so there is no error to show. */
+export class Cancelled extends Error {}
 
-export interface Crew {
-  claim(round: number, tasks: number): Promise<Assignment>;
-  publish(round: number, task: number, result: Result): void;
+export interface WorkerPool {
+  claim(batch: number, tasks: number): Promise<Assignment>;
+  publish(batch: number, task: number, result: TaskResult): void;
 }
 
-export interface Listeners {
-  onProgress?: (progress: Progress, own: number) => void;
-  crew?: Crew;
+interface Listeners {
+  onProgress?: (progress: Progress, inOwnTasks: number) => void;
+  pool?: WorkerPool;
 }
 
-/** Answers requests in turn. Its worker starts with the first, and again after a stop or a crash. */
+/** Answers requests one at a time. The first request starts its worker, also after a cancel or a crash. */
 export class Engine {
   #worker: Worker | undefined;
   #queue: Promise<unknown> = Promise.resolve();
-  #stopper = new AbortController();
+  #controller = new AbortController();
 
-  ask<T>(request: Request<T>, listeners: Listeners = {}): Promise<T> {
-    const { signal } = this.#stopper;
+  ask<T>(request: EngineRequest<T>, listeners: Listeners = {}): Promise<T> {
+    const { signal } = this.#controller;
     const answer = this.#queue.then(async () => this.#send(await compiled, request, listeners, signal));
     this.#queue = answer.catch(() => {});
     return answer;
   }
 
-  /** Ends the request at hand and those that wait, each with `Stopped`. */
-  stop(): void {
-    this.#stopper.abort(new Stopped());
-    this.#stopper = new AbortController();
+  /** Ends the worker. The running request and all queued ones fail with `Cancelled`. */
+  cancel(): void {
+    this.#controller.abort(new Cancelled());
+    this.#controller = new AbortController();
     this.#discardWorker();
   }
 
@@ -53,7 +54,7 @@ export class Engine {
 
   #send<T>(
     module: WebAssembly.Module,
-    request: Request<T>,
+    request: EngineRequest<T>,
     listeners: Listeners,
     signal: AbortSignal,
   ): Promise<T> {
@@ -72,26 +73,26 @@ export class Engine {
         if (signal.aborted) return;
         switch (data.kind) {
           case "progress":
-            return listeners.onProgress?.(data.progress, data.own);
+            return listeners.onProgress?.(data.progress, data.inOwnTasks);
           case "claim":
-            return listeners.crew && post({ assignment: await listeners.crew.claim(data.round, data.tasks) });
+            return listeners.pool && post({ assignment: await listeners.pool.claim(data.batch, data.tasks) });
           case "result":
-            return listeners.crew?.publish(data.round, data.task, data.result);
+            return listeners.pool?.publish(data.batch, data.task, data.result);
           case "crash":
             return crash(data.message);
           case "reply": {
-            const reply: { answer: T } | { error: string } = JSON.parse(data.json);
-            return "error" in reply ? reject(new Error(reply.error)) : resolve(reply.answer);
+            const reply: Reply = JSON.parse(data.json);
+            return "error" in reply ? reject(new Error(reply.error)) : resolve(reply.answer as T);
           }
         }
       };
-      post({ order: { module, json: request.json, uploads: request.uploads, inCrew: !!listeners.crew } });
+      post({ request: { module, json: request.json, uploads: request.uploads, isInPool: !!listeners.pool } });
     });
   }
 }
 
 /** For quick requests that keep no state. */
-export const desk = new Engine();
+export const sharedEngine = new Engine();
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);

@@ -1,76 +1,76 @@
-/** What a worker lends to the engine. crates/rpg-web/src/host.rs declares these functions. */
+/** The functions that the engine calls in its worker. crates/rpg-web/src/host.rs declares them. */
 
-import type { Assignment, FromWorker, Order, Result } from "./messages";
+import type { Assignment, FromWorker, TaskResult, WorkerRequest } from "./messages";
 
 const PROGRESS_INTERVAL_MS = 50;
 
-let order: Order | undefined;
+let current: WorkerRequest | undefined;
 let panic: string | undefined;
-let counted = { unit: "", done: 0, own: 0, toldAt: 0 };
-let round = 0;
+let counted = { unit: "", done: 0, inOwnTasks: 0, postedAt: 0 };
+let batch = 0;
 let task: number | undefined;
-let results: Result[] = [];
-let assign: (assignment: Assignment) => void = () => {};
+let results: TaskResult[] = [];
+let onAssignment: (assignment: Assignment) => void = () => {};
 
-function tell(message: FromWorker): void {
+function post(message: FromWorker): void {
   self.postMessage(message);
 }
 
-export function begin(next: Order): void {
-  order = next;
+export function begin(next: WorkerRequest): void {
+  current = next;
 }
 
-export function receive(assignment: Assignment): void {
-  assign(assignment);
+export function assign(assignment: Assignment): void {
+  onAssignment(assignment);
 }
 
 export function crashed(cause: unknown): void {
-  // Rust reports a panic before it stops, and a failed allocation stops it without a word.
+  // A panic reports its message first, but a failed allocation aborts without one.
   const isOutOfMemory = panic === undefined || /alloc|capacity overflow/i.test(panic);
   const message = isOutOfMemory
     ? "This needed more memory than the browser gives a page. Nothing is lost: try a smaller job, or the command line."
     : `The engine stopped (${panic ?? cause}). Nothing is lost.`;
-  tell({ kind: "crash", message });
+  post({ kind: "crash", message });
 }
 
-export const request = (): string | undefined => order?.json;
-export const uploadName = (index: number): string | undefined => order?.uploads[index]?.name;
-export const uploadBytes = (index: number): Uint8Array | undefined => order?.uploads[index]?.bytes;
-export const reply = (json: string): void => tell({ kind: "reply", json });
-export const inCrew = (): boolean => order?.inCrew ?? false;
-export const resultOf = (index: number): Result => results[index];
+export const request = (): string | undefined => current?.json;
+export const uploadName = (index: number): string | undefined => current?.uploads[index]?.name;
+export const uploadBytes = (index: number): Uint8Array | undefined => current?.uploads[index]?.bytes;
+export const reply = (json: string): void => post({ kind: "reply", json });
+export const isInPool = (): boolean => current?.isInPool ?? false;
+export const resultOf = (index: number): TaskResult => results[index];
 
 export function panicked(message: string): void {
   panic = message;
 }
 
 export function progress(unit: string, done: number, total: number | undefined): void {
-  if (unit !== counted.unit || done < counted.done) counted = { unit, done: 0, own: 0, toldAt: 0 };
-  if (task !== undefined) counted.own += done - counted.done;
+  if (unit !== counted.unit || done < counted.done) counted = { unit, done: 0, inOwnTasks: 0, postedAt: 0 };
+  if (task !== undefined) counted.inOwnTasks += done - counted.done;
   counted.done = done;
-  if (performance.now() - counted.toldAt < PROGRESS_INTERVAL_MS) return;
-  counted.toldAt = performance.now();
-  tell({ kind: "progress", progress: { unit, done, total }, own: counted.own });
+  if (performance.now() - counted.postedAt < PROGRESS_INTERVAL_MS) return;
+  counted.postedAt = performance.now();
+  post({ kind: "progress", progress: { unit, done, total }, inOwnTasks: counted.inOwnTasks });
 }
 
-export function publish(result: Result): void {
-  if (task !== undefined) tell({ kind: "result", round, task, result });
+export function publish(result: TaskResult): void {
+  if (task !== undefined) post({ kind: "result", batch, task, result });
   task = undefined;
 }
 
 async function nextTask(tasks: number): Promise<number> {
   const assignment = await new Promise<Assignment>((resolve) => {
-    assign = resolve;
-    tell({ kind: "claim", round, tasks });
+    onAssignment = resolve;
+    post({ kind: "claim", batch, tasks });
   });
   if ("task" in assignment) {
     task = assignment.task;
     return task;
   }
   results = assignment.results;
-  round += 1;
+  batch += 1;
   return -1;
 }
 
-/** Suspends the engine until the page answers. A browser that cannot do so never forms a crew. */
+/** Suspends the engine until the page answers. A browser that cannot suspend never uses a pool. */
 export const claim: unknown = WebAssembly.Suspending ? new WebAssembly.Suspending(nextTask) : nextTask;

@@ -1,10 +1,10 @@
 /** Long work that can be watched and cancelled. */
 
 import { signal } from "@preact/signals";
-import { run } from "./crew";
 import { messageOf } from "./engine";
 import type { Progress } from "./messages";
-import type { Request } from "./protocol";
+import type { EngineRequest } from "./requests";
+import { run } from "./worker-pool";
 
 export type JobState<T> =
   | { kind: "idle" }
@@ -14,18 +14,18 @@ export type JobState<T> =
 
 export class Job<T> {
   readonly state = signal<JobState<T>>({ kind: "idle" });
-  #stopper = new AbortController();
+  #controller = new AbortController();
 
-  /** Replaces the work at hand, whose answer is then never seen. */
-  async start(request: Request<T>, cores = 1): Promise<void> {
+  /** Cancels the running request, so that its answer is never shown, and starts this one. */
+  async start(request: EngineRequest<T>, workers = 1): Promise<void> {
     this.cancel();
-    const { signal } = this.#stopper;
+    const { signal } = this.#controller;
     const show = (state: JobState<T>): void => {
       if (!signal.aborted) this.state.value = state;
     };
     show({ kind: "running" });
     try {
-      const answer = await run(request, cores, signal, (progress) => show({ kind: "running", progress }));
+      const answer = await run(request, workers, signal, (progress) => show({ kind: "running", progress }));
       show({ kind: "done", answer });
     } catch (error) {
       show({ kind: "failed", message: messageOf(error) });
@@ -33,8 +33,8 @@ export class Job<T> {
   }
 
   cancel(): void {
-    this.#stopper.abort();
-    this.#stopper = new AbortController();
+    this.#controller.abort();
+    this.#controller = new AbortController();
     this.state.value = { kind: "idle" };
   }
 }

@@ -1,6 +1,6 @@
-/** What the page and a worker say to each other. */
+/** The messages between the page and a worker. */
 
-import type { Upload } from "./protocol";
+import type { Upload } from "./requests";
 
 export interface Progress {
   /** What is counted, in the plural. */
@@ -9,25 +9,25 @@ export interface Progress {
   total: number | undefined;
 }
 
-/** What one task of a round found, or nothing if it failed. */
-export type Result = BigUint64Array | undefined;
+/** Undefined if the task failed. */
+export type TaskResult = BigUint64Array | undefined;
 
-/** A task to do, or else the results of a round that has no more. */
-export type Assignment = { task: number } | { results: Result[] };
+/** The index of a worker's next task or, once a batch of tasks is done, all its results. */
+export type Assignment = { task: number } | { results: TaskResult[] };
 
-export interface Order {
+export interface WorkerRequest {
   module: WebAssembly.Module;
   json: string;
   uploads: Upload[];
-  inCrew: boolean;
+  isInPool: boolean;
 }
 
-export type ToWorker = { order: Order } | { assignment: Assignment };
+export type ToWorker = { request: WorkerRequest } | { assignment: Assignment };
 
 export type FromWorker =
-  /** `own` is the part of `done` that the others of a crew do not repeat. */
-  | { kind: "progress"; progress: Progress; own: number }
-  | { kind: "claim"; round: number; tasks: number }
-  | { kind: "result"; round: number; task: number; result: Result }
+  /** `inOwnTasks` is the part of `done` that comes from this worker's tasks. Every worker repeats the rest. */
+  | { kind: "progress"; progress: Progress; inOwnTasks: number }
+  | { kind: "claim"; batch: number; tasks: number }
+  | { kind: "result"; batch: number; task: number; result: TaskResult }
   | { kind: "reply"; json: string }
   | { kind: "crash"; message: string };

@@ -1,241 +1,171 @@
-/** The JSON that crates/rpg-web takes and gives. A `text` is a scenario file, and a `record` a record file. */
+// Generated from crates/rpg-web by `UPDATE_PROTOCOL=1 cargo test -p rpg-web --lib`. Do not edit.
 
-export interface GameInfo {
-  name: string;
-  about: string;
-  scenarios: { name: string; summary: string }[];
-  /** The lists that a spreadsheet can supply. */
-  lists: string[];
-  /** Whether it can ask who plays. */
-  asks: boolean;
-  has_undo: boolean;
-}
+/**
+ * Each variant has the name of the request or task that it answers.
+ */
+export type Answer = { "to": "catalog", "answer": Array<GameInfo> } | { "to": "identify", "answer": Array<IdentifiedFile> } | { "to": "built_in", "answer": string } | { "to": "validate", "answer": Validation } | { "to": "set", "answer": string } | { "to": "embed", "answer": LoadedScenario } | { "to": "preview_sheet", "answer": SheetPreview } | { "to": "import_sheet", "answer": LoadedScenario } | { "to": "start", "answer": Frame } | { "to": "resume", "answer": Frame } | { "to": "act", "answer": Frame } | { "to": "help", "answer": Help } | { "to": "origin", "answer": Origin } | { "to": "hint", "answer": Hint } | { "to": "review", "answer": ReportFiles } | { "to": "odds", "answer": Headline } | { "to": "study", "answer": ReportFiles };
 
-export interface Line {
-  tone: "plain" | "heading" | "good" | "bad" | "notice" | "faint";
-  words: string;
-}
+export type Article = { group: string, name: string, lines: Array<Line>, };
 
-export interface Gauge {
-  label: string;
-  value: number;
-  max: number;
-  vital: boolean;
-}
+export type Choice = { key: string, label: string, available: boolean,
+/**
+ * The submenu that it opens, or none if it is a move.
+ */
+menu: Menu | null, };
 
-export interface Row {
-  name: string;
-  gauges: Gauge[];
-  marks: Line[];
-  active: boolean;
-  faded: boolean;
-  acted: boolean;
-  change: Line | null;
-}
+export type ColumnMatch = { key: string, required: boolean, column: number | null, };
 
-export interface Panel {
-  title: string;
-  rows: Row[];
-  more: number;
-  departed: string[];
-}
+export type Field = { key: string,
+/**
+ * The parts of the key.
+ */
+path: Array<string>, value: number, min: number, max: number, step: number | null, decimals: number, };
 
-export interface Track {
-  title: string;
-  position: number;
-  length: number;
-}
+/**
+ * The command line's flags. One that is left out takes the command's default.
+ */
+export type Flags = { policy?: string, games?: number, max_states?: number, effort?: number, };
 
-export interface Turn {
-  name: string;
-  active: boolean;
-  done: boolean;
-}
+export type Frame = { status: string, panels: Array<Panel>, track: Track | null, order: Array<Turn>, phase: Phase, can_undo: boolean,
+/**
+ * What to add to the log.
+ */
+log: Array<Line>,
+/**
+ * What to add to the record.
+ */
+record: string, note: string | null, };
 
-export interface Menu {
-  question: string;
-  choices: Choice[];
-}
+export type GameInfo = { name: string, about: string, scenarios: Array<ScenarioInfo>,
+/**
+ * The lists that a spreadsheet can supply.
+ */
+lists: Array<string>,
+/**
+ * Whether it can ask who plays.
+ */
+has_questions: boolean, has_undo: boolean, };
 
-export interface Choice {
-  key: string;
-  label: string;
-  available: boolean;
-  menu: Menu | null;
-}
+/**
+ * A game that accepts a scenario file, and what it loads.
+ */
+export type GameMatch = { game: string, loaded: LoadedScenario, };
 
-export type Phase =
-  | { kind: "asking"; question: string }
-  | { kind: "choosing"; menu: Menu }
-  | { kind: "watching" }
-  | { kind: "ended"; result: Line };
+export type Gauge = { label: string, value: number, max: number, vital: boolean, };
 
-export interface Frame {
-  status: string;
-  panels: Panel[];
-  track: Track | null;
-  order: Turn[];
-  phase: Phase;
-  can_undo: boolean;
-  /** What to add to the log. */
-  said: Line[];
-  /** What to add to the record. */
-  record: string;
-  note: string | null;
-}
+/**
+ * The fields that the page reads from the JSON of [`rpg_report::headline`].
+ */
+export type Headline = { player: string, figure: string, basis: string,
+/**
+ * None if no game finished.
+ */
+win: number | null, win_low: number, win_high: number, exact: boolean, };
 
-export interface Help {
-  rules: Line[];
-  articles: { group: string; name: string; lines: Line[] }[];
-}
+export type Help = { rules: Array<Line>, articles: Array<Article>, };
 
-export type Input = { answer: string } | { choose: number[] } | "undo" | "step";
+export type Hint = { view: ReportHtml,
+/**
+ * The index of a choice in each menu on the way to the advised move.
+ */
+path: Array<number> | null, };
 
-export interface Field {
-  key: string;
-  path: string[];
-  value: number;
-  least: number;
-  most: number;
-  step: number | null;
-  decimals: number;
-}
+export type IdentifiedFile = { "kind": "record", name: string, game: string, record: string, } | { "kind": "sheet", name: string, } | { "kind": "scenario", name: string, text: string, accepted_by: Array<GameMatch>, } | { "kind": "unreadable", name: string, reason: string, };
 
-export interface Valid {
-  kind: "valid";
-  /** The same for two texts that differ only in layout and comments. */
-  whole: string;
-  notes: string[];
-  fields: Field[];
-  more_fields: number;
-  policies: string[];
-  luck: boolean | null;
-}
+export type Input = { "answer": string } | { "choose": Array<number> } | "undo" | "step";
 
-export interface Invalid {
-  kind: "invalid";
-  message: string;
-  span: [number, number] | null;
-}
+export type Line = { tone: Tone, words: string, };
 
-export interface Opened {
-  text: string;
-  notes: string[];
-  /** The other files that were written into the text. */
-  embedded: string[];
-}
+/**
+ * A scenario's text, which names no other file.
+ */
+export type LoadedScenario = { text: string, notes: Array<string>,
+/**
+ * The other files that were written into it.
+ */
+embedded: Array<string>, };
 
-export interface ScenarioFile {
-  kind: "scenario";
-  name: string;
-  text: string;
-  readings: { game: string; opened: Opened | null }[];
-}
+export type Menu = { question: string, choices: Array<Choice>, };
 
-export type Identified =
-  | { kind: "record"; name: string; game: string; record: string }
-  | { kind: "sheet"; name: string }
-  | ScenarioFile;
+/**
+ * The scenario and the seed that a record starts from.
+ */
+export type Origin = { text: string, seed: number, };
 
-export interface SheetRequest {
-  text: string;
-  list: string;
-  worksheet: string | null;
-  encoding: string | null;
-  columns: string[];
-  fills: string[];
-}
+export type Panel = { title: string, rows: Array<Row>,
+/**
+ * How many rows are left out.
+ */
+more: number,
+/**
+ * The fighters who were standing in the previous screen, and are no longer listed.
+ */
+departed: Array<string>, };
 
-export interface SheetPreview {
-  worksheets: string[];
-  worksheet: string | null;
-  header: string[];
-  rows: string[][];
-  fields: { key: string; required: boolean; column: number | null }[];
-}
+export type Phase = { "kind": "asking", question: string, } | { "kind": "choosing", menu: Menu, } | { "kind": "watching" } | { "kind": "ended", result: Line, };
 
-export interface Fragment {
-  fragment: string;
-  stylesheet: string;
-}
+export type Question = "report" | "simulate" | "solve" | { "compare": { name: string, text: string, } } | { "sweep": { first: string, second: string | null, } } | { "tune": { target: string, keys: Array<string>, } };
 
-/** A report to show, and each of its files. */
-export interface Report extends Fragment {
-  html: string;
-  text: string;
-  json: string;
-  csv: string | null;
-}
+export type Reply = Answer | { error: string, };
 
-export interface Headline {
-  player: string;
-  figure: string;
-  basis: string;
-  /** None if no game finished. */
-  win: number | null;
-  win_low: number;
-  win_high: number;
-  exact: boolean;
-}
+/**
+ * A report to show, and the content of each file that it downloads as.
+ */
+export type ReportFiles = { view: ReportHtml, html: string, text: string, json: string, csv: string | null, };
 
-export type Question =
-  | "report"
-  | "simulate"
-  | "solve"
-  | { compare: { name: string; text: string } }
-  | { sweep: { first: string; second: string | null } }
-  | { tune: { target: string; keys: string[] } };
+/**
+ * A report as HTML to show inside the page.
+ */
+export type ReportHtml = { fragment: string, stylesheet: string, };
 
-/** The command line's flags. What is left out takes the command's default. */
-export interface Method {
-  policy?: string;
-  games?: number;
-  max_states?: number;
-  effort?: number;
-}
+export type Request = "catalog" | "identify" | { "game": { name: string, task: Task, } };
 
-/** Each task of a game: what it takes, and what it gives. */
-export interface Tasks {
-  built_in: [{ scenario: string }, string];
-  check: [{ text: string }, Valid | Invalid];
-  set: [{ text: string; setting: string }, string];
-  embed: [{ text: string }, Opened];
-  preview_sheet: [SheetRequest, SheetPreview];
-  import_sheet: [SheetRequest, Opened];
-  start: [{ text: string; seed: number; asks: boolean }, Frame];
-  resume: [{ record: string }, Frame];
-  act: [{ input: Input }, Frame];
-  help: [Record<string, never>, Help];
-  origin: [{ record: string }, { text: string; seed: number }];
-  hint: [{ record: string }, { report: Fragment; path: number[] | null }];
-  review: [{ name: string; record: string }, Report];
-  odds: [{ text: string; method: Method }, Headline];
-  study: [{ name: string; text: string; seed: number; question: Question; method: Method }, Report];
-}
+export type Row = { name: string, gauges: Array<Gauge>, marks: Array<Line>, active: boolean, faded: boolean,
+/**
+ * Whether this fighter made the last move.
+ */
+acted: boolean,
+/**
+ * What the last move did to its vital gauge, such as "-18".
+ */
+change: Line | null, };
 
-export interface Upload {
-  name: string;
-  bytes: Uint8Array;
-}
+export type ScenarioInfo = { name: string, summary: string, };
 
-/** A request whose answer is a `T`. */
-export interface Request<T> {
-  json: string;
-  uploads: Upload[];
-  answer?: T;
-}
+/**
+ * The top of a spreadsheet, and how its columns would be read.
+ */
+export type SheetPreview = { worksheets: Array<string>, worksheet: string | null, header: Array<string>, rows: Array<Array<string>>, fields: Array<ColumnMatch>, };
 
-export const catalogRequest: Request<GameInfo[]> = { json: '"catalog"', uploads: [] };
+export type SheetRequest = { text: string, list: string, worksheet: string | null, encoding: string | null,
+/**
+ * As `--column` and `--fill` take them.
+ */
+columns: Array<string>, fills: Array<string>, };
 
-export function identifyRequest(uploads: Upload[]): Request<Identified[]> {
-  return { json: '"identify"', uploads };
-}
+export type Study = {
+/**
+ * The file name that the scenario has when it is downloaded.
+ */
+name: string, text: string, seed: number, question: Question, method: Flags, };
 
-export function task<K extends keyof Tasks>(
-  game: string,
-  name: K,
-  given: Tasks[K][0],
-  uploads: Upload[] = [],
-): Request<Tasks[K][1]> {
-  return { json: JSON.stringify({ game: { name: game, task: { [name]: given } } }), uploads };
-}
+/**
+ * A request to one game. A `text` is a scenario file, and a `record` is a record file.
+ */
+export type Task = { "built_in": { scenario: string, } } | { "validate": { text: string, } } | { "set": { text: string, setting: string, } } | { "embed": { text: string, } } | { "preview_sheet": SheetRequest } | { "import_sheet": SheetRequest } | { "start": { text: string, seed: number, ask_questions: boolean, } } | { "resume": { record: string, } } | { "act": { input: Input, } } | { "help": Record<symbol, never> } | { "origin": { record: string, } } | { "hint": { record: string, } } | { "review": { name: string, record: string, } } | { "odds": { text: string, method: Flags, } } | { "study": Study };
+
+export type Tone = "plain" | "heading" | "good" | "bad" | "notice" | "faint";
+
+export type Track = { title: string, position: number, length: number, };
+
+export type Turn = { name: string, active: boolean, done: boolean, };
+
+export type Validation = { "kind": "valid",
+/**
+ * The scenario as TOML with every key. Layout and comments do not affect it.
+ */
+canonical: string, notes: Array<string>, fields: Array<Field>, omitted_fields: number, policies: Array<string>, luck: boolean | null, } | { "kind": "invalid", message: string,
+/**
+ * In UTF-16 units, as JavaScript counts.
+ */
+span: [number, number] | null, };

@@ -2,8 +2,9 @@
 
 import { signal } from "@preact/signals";
 import { catalog, gameInfo } from "../engine/catalog";
-import { desk, messageOf } from "../engine/engine";
-import { identifyRequest, type ScenarioFile, task, type Upload } from "../engine/protocol";
+import { messageOf, sharedEngine } from "../engine/engine";
+import type { IdentifiedFile } from "../engine/protocol";
+import { request, task, type Upload } from "../engine/requests";
 import { navigate } from "../router";
 import { pick } from "../ui/dialog";
 import { notify } from "../ui/notices";
@@ -27,12 +28,13 @@ export async function openFiles(files: File[]): Promise<void> {
   try {
     const uploads = await Promise.all(files.map(read));
     if (await openScenario.value?.embed(uploads)) return;
-    const found = await desk.ask(identifyRequest(uploads));
+    const found = await sharedEngine.ask(request("identify", uploads));
     let address: string | undefined;
     for (const file of found) {
+      if (file.kind === "unreadable") throw new Error(`${file.name}: ${file.reason}`);
       if (file.kind === "scenario") address = (await addScenario(file)) ?? address;
       if (file.kind === "record") {
-        await desk.ask(task(file.game, "resume", { record: file.record }));
+        await sharedEngine.ask(task(file.game, "resume", { record: file.record }));
         address = add({ kind: "game", game: file.game, title: stem(file.name), text: file.record });
       }
     }
@@ -65,12 +67,16 @@ async function read(file: File): Promise<Upload> {
 }
 
 /** A file that no game accepts still opens, so that the editor can show what is wrong with it. */
-async function addScenario({ name, text, readings }: ScenarioFile): Promise<string | undefined> {
-  const accepted = readings.filter((reading) => reading.opened);
-  const games = (accepted.length > 0 ? accepted : readings).map((reading) => reading.game);
+async function addScenario({
+  name,
+  text,
+  accepted_by,
+}: Extract<IdentifiedFile, { kind: "scenario" }>): Promise<string | undefined> {
+  const games =
+    accepted_by.length > 0 ? accepted_by.map(({ game }) => game) : catalog.value.map(({ name }) => name);
   const game = games.length === 1 ? games[0] : await pickGame(`Which game is ${name} for?`, games);
   if (!game) return undefined;
-  const opened = accepted.find((reading) => reading.game === game)?.opened;
+  const opened = accepted_by.find((each) => each.game === game)?.loaded;
   if (opened?.embedded.length) notify(`${name} now holds what it named: ${opened.embedded.join(", ")}.`);
   return add({ kind: "scenario", game, title: stem(name), text: opened?.text ?? text });
 }

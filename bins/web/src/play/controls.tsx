@@ -71,7 +71,7 @@ export function Controls({ match, frame: { phase, can_undo }, children }: Props)
         )}
       </div>
       <div aria-live="polite">
-        {hint.kind === "done" && <ReportView report={hint.answer.report} />}
+        {hint.kind === "done" && <ReportView report={hint.answer.view} />}
         {hint.kind === "failed" && <p class="bad">{hint.message}</p>}
       </div>
       {hint.kind === "running" && <Working onCancel={() => match.dropHint()} />}

@@ -1,17 +1,10 @@
 /** A game in progress: its worker, its log, its record, and the pace of the moves that nobody chooses. */
 
 import { batch, signal } from "@preact/signals";
-import { Engine, messageOf, Stopped } from "../engine/engine";
+import { Cancelled, Engine, messageOf } from "../engine/engine";
 import type { JobState } from "../engine/job";
-import {
-  type Frame,
-  type Help,
-  type Input,
-  type Line,
-  type Request,
-  type Tasks,
-  task,
-} from "../engine/protocol";
+import type { Frame, Help, Input, Line } from "../engine/protocol";
+import { type AnswerTo, type EngineRequest, task } from "../engine/requests";
 import { OpenWork } from "../keep/open-work";
 import type { Game } from "../keep/work";
 import type { Setup } from "../router";
@@ -35,10 +28,10 @@ export class Match {
   readonly beat = signal(0);
   readonly log = signal<LogEntry[]>([]);
   readonly failure = signal<string | undefined>(undefined);
-  readonly hint = signal<JobState<Tasks["hint"][1]>>({ kind: "idle" });
+  readonly hint = signal<JobState<AnswerTo<"hint">>>({ kind: "idle" });
   readonly help = signal<{ help: Help; about: string | undefined } | undefined>(undefined);
-  readonly #opening: Request<Frame>;
-  readonly #table = new Engine();
+  readonly #opening: EngineRequest<Frame>;
+  readonly #engine = new Engine();
   /** Lives as long as the game, so that it learns to play it only once. */
   readonly #adviser = new Engine();
   #record = "";
@@ -47,16 +40,16 @@ export class Match {
   #isSkipping = false;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
-  static start({ game, title, text, seed = randomSeed(), asks = false, source }: Setup): Match {
+  static start({ game, title, text, seed = randomSeed(), askQuestions = false, source }: Setup): Match {
     const work = new OpenWork<Game>({ kind: "game", game, title, text: "", source });
-    return new Match(work, task(game, "start", { text, seed, asks }));
+    return new Match(work, task(game, "start", { text, seed, ask_questions: askQuestions }));
   }
 
   static resume(game: Game, id: string): Match {
     return new Match(new OpenWork(game, id), task(game.game, "resume", { record: game.text }));
   }
 
-  private constructor(work: OpenWork<Game>, opening: Request<Frame>) {
+  private constructor(work: OpenWork<Game>, opening: EngineRequest<Frame>) {
     this.work = work;
     this.#opening = opening;
   }
@@ -71,8 +64,8 @@ export class Match {
 
   close(): void {
     clearTimeout(this.#timer);
-    this.#table.stop();
-    this.#adviser.stop();
+    this.#engine.cancel();
+    this.#adviser.cancel();
   }
 
   act(input: Input): void {
@@ -91,7 +84,7 @@ export class Match {
 
   /** Opens the help, or its article on one fighter. */
   async explain(about?: string): Promise<void> {
-    const help = await this.#table.ask(task(this.game, "help", {})).catch(() => undefined);
+    const help = await this.#engine.ask(task(this.game, "help", {})).catch(() => undefined);
     this.help.value = help && { help, about };
   }
 
@@ -102,22 +95,22 @@ export class Match {
       const answer = await this.#adviser.ask(task(this.game, "hint", { record: this.#record }));
       this.hint.value = { kind: "done", answer };
     } catch (error) {
-      if (!(error instanceof Stopped)) this.hint.value = { kind: "failed", message: messageOf(error) };
+      if (!(error instanceof Cancelled)) this.hint.value = { kind: "failed", message: messageOf(error) };
     }
   }
 
   dropHint(): void {
-    if (this.hint.value.kind === "running") this.#adviser.stop();
+    if (this.hint.value.kind === "running") this.#adviser.cancel();
     this.hint.value = { kind: "idle" };
   }
 
-  async #send(request: Request<Frame>): Promise<void> {
+  async #send(request: EngineRequest<Frame>): Promise<void> {
     this.#isBusy = true;
     try {
-      const frame = await this.#table.ask(request);
+      const frame = await this.#engine.ask(request);
       batch(() => this.#show(frame));
     } catch (error) {
-      if (!(error instanceof Stopped)) this.failure.value = messageOf(error);
+      if (!(error instanceof Cancelled)) this.failure.value = messageOf(error);
     } finally {
       this.#isBusy = false;
     }
@@ -135,7 +128,7 @@ export class Match {
     }
     if (frame.note) notify(frame.note);
     const isFresh = this.beat.value++ > 0;
-    const added = frame.said.map((line) => ({ ...line, id: this.#lines++, isFresh }));
+    const added = frame.log.map((line) => ({ ...line, id: this.#lines++, isFresh }));
     this.log.value = [...this.log.value, ...added].slice(-LOG_LINES);
     this.frame.value = frame;
     this.#isSkipping &&= phase.kind === "watching";

@@ -7,7 +7,7 @@ import { Dialog } from "../ui/dialog";
 export function NewGame({ setup, onClose }: { setup: Setup; onClose: () => void }): JSX.Element {
   const start = (form: FormData): void => {
     const seed = form.get("seed");
-    navigate("#/play", { ...setup, asks: form.has("asks"), seed: seed ? Number(seed) : undefined });
+    navigate("#/play", { ...setup, askQuestions: form.has("ask"), seed: seed ? Number(seed) : undefined });
   };
   return (
     <Dialog title="New game" onClose={onClose}>
@@ -26,9 +26,9 @@ export function NewGame({ setup, onClose }: { setup: Setup; onClose: () => void 
           The same seed and the same moves give the same game, here and on the command line. The game you are
           leaving has seed {setup.seed}, and stays on the start page.
         </p>
-        {gameInfo(setup.game)?.asks && (
+        {gameInfo(setup.game)?.has_questions && (
           <label class="switch">
-            <input name="asks" type="checkbox" /> Choose who plays
+            <input name="ask" type="checkbox" /> Choose who plays
           </label>
         )}
         <button type="submit" class="primary">

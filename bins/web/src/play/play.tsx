@@ -2,8 +2,8 @@ import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { Icon } from "../art/icon";
-import { desk } from "../engine/engine";
-import { task } from "../engine/protocol";
+import { sharedEngine } from "../engine/engine";
+import { task } from "../engine/requests";
 import { ShareButtons } from "../keep/share";
 import { find } from "../keep/storage";
 import { downloadWork, type Game } from "../keep/work";
@@ -83,7 +83,7 @@ export function Play({ match }: { match: Match }): JSX.Element | null {
 }
 
 async function originOf({ game, title, text, source }: Game): Promise<Setup> {
-  return { game, title, source, ...(await desk.ask(task(game, "origin", { record: text }))) };
+  return { game, title, source, ...(await sharedEngine.ask(task(game, "origin", { record: text }))) };
 }
 
 /** Prefers the text that the game came from, which has its author's comments. */

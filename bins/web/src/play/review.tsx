@@ -1,13 +1,14 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { Job } from "../engine/job";
-import { type Report, task } from "../engine/protocol";
+import type { ReportFiles } from "../engine/protocol";
+import { task } from "../engine/requests";
 import { fileName, type Game } from "../keep/work";
 import { ReportDownloads, ReportView, Working } from "../ui/report-view";
 
 export function Review({ work, onCancel }: { work: Game; onCancel: () => void }): JSX.Element {
   const section = useRef<HTMLElement>(null);
-  const job = useMemo(() => new Job<Report>(), []);
+  const job = useMemo(() => new Job<ReportFiles>(), []);
   const state = job.state.value;
   useLayoutEffect(() => {
     void job.start(task(work.game, "review", { name: fileName(work.title, "jsonl"), record: work.text }));
@@ -24,7 +25,7 @@ export function Review({ work, onCancel }: { work: Game; onCancel: () => void })
       {state.kind === "failed" && <p role="alert">{state.message}</p>}
       {state.kind === "done" && (
         <>
-          <ReportView report={state.answer} />
+          <ReportView report={state.answer.view} />
           <ReportDownloads report={state.answer} title={`${work.title} review`} />
         </>
       )}

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Progress } from "../engine/messages";
-import type { Fragment, Report } from "../engine/protocol";
+import type { ReportFiles, ReportHtml } from "../engine/protocol";
 import { download, fileName } from "../keep/work";
 import { capitalized } from "./text";
 
@@ -11,7 +11,7 @@ const EMBEDDED = `
   .report.report h2 { font-size: 1.05rem; }`;
 
 /** A report as the engine draws it. The engine escapes users' text, and the page's policy runs none of it. */
-export function ReportView({ report }: { report: Fragment }): JSX.Element {
+export function ReportView({ report }: { report: ReportHtml }): JSX.Element {
   const host = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const root = host.current?.shadowRoot ?? host.current?.attachShadow({ mode: "open" });
@@ -24,7 +24,7 @@ export function ReportView({ report }: { report: Fragment }): JSX.Element {
   return <div ref={host} class="report" />;
 }
 
-export function ReportDownloads({ report, title }: { report: Report; title: string }): JSX.Element {
+export function ReportDownloads({ report, title }: { report: ReportFiles; title: string }): JSX.Element {
   const { html, text, json, csv } = report;
   return (
     <fieldset class="row downloads">

@@ -1,29 +1,31 @@
-//! A scenario as its author's text: checks it, lists its numbers, and changes it.
+//! A scenario as its author's text: validates it, lists its numbers, and changes it.
 
+use crate::embed::restore_comments;
 use crate::error::{Error, Result};
-use crate::files::{Opened, Upload, not_at_hand};
+use crate::files::{LoadedScenario, Upload, missing_file};
 use crate::game::Game;
-use crate::rewrite::carry_over;
+use crate::rewrite::apply_changes;
 use rpg_core::scenario::Sheet;
 use rpg_lab::Policy;
 use rpg_scenario::{Editor, File, LoadError, Number, Preview, Request, SheetFile, Source, to_toml};
 use rpg_session::Playable;
 use serde::{Deserialize, Serialize};
 
-/// What messages call the text.
+/// The scenario's name in error messages.
 pub(crate) const FILE_NAME: &str = "scenario";
 /// A roster can have half a million numbers, and nobody scrolls through those.
-const MOST_FIELDS: usize = 2_000;
+const MAX_FIELDS: usize = 2_000;
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "snake_case")]
-pub(crate) enum Checked {
+pub(crate) enum Validation {
     Valid {
-        /// The same for two texts that differ only in layout and comments.
-        whole: String,
+        /// The scenario as TOML with every key. Layout and comments do not affect it.
+        canonical: String,
         notes: Vec<String>,
         fields: Vec<Field>,
-        more_fields: usize,
+        omitted_fields: usize,
         policies: Vec<&'static str>,
         luck: Option<bool>,
     },
@@ -35,18 +37,20 @@ pub(crate) enum Checked {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Field {
     key: String,
     /// The parts of the key.
     path: Vec<String>,
     value: f64,
-    least: f64,
-    most: f64,
+    min: f64,
+    max: f64,
     step: Option<f64>,
     decimals: u8,
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct SheetRequest {
     text: String,
     list: String,
@@ -55,6 +59,25 @@ pub(crate) struct SheetRequest {
     /// As `--column` and `--fill` take them.
     columns: Vec<String>,
     fills: Vec<String>,
+}
+
+/// The top of a spreadsheet, and how its columns would be read.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct SheetPreview {
+    worksheets: Vec<String>,
+    worksheet: Option<String>,
+    header: Vec<String>,
+    rows: Vec<Vec<String>>,
+    fields: Vec<ColumnMatch>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct ColumnMatch {
+    key: String,
+    required: bool,
+    column: Option<usize>,
 }
 
 impl<S: Playable> Game<S> {
@@ -68,20 +91,20 @@ impl<S: Playable> Game<S> {
         Ok(load(&self.request(text), &mut Vec::new())?)
     }
 
-    /// A built-in scenario's text. Luck that it leaves open is on, as it is for a command with a seed.
+    /// A built-in scenario's text. If it does not set luck, luck is turned on, as a command with `--seed` does.
     pub(crate) fn built_in(&self, name: &str) -> Result<String> {
         let found = S::BUILT_IN.iter().find(|each| each.name == name);
         let toml = found.ok_or_else(|| Error::Unknown("scenario", name.into()))?.toml;
         let mut scenario = self.load(toml)?;
-        let whole = to_toml(&scenario)?;
-        let text = format!("{}\n\n{toml}", whole.lines().next().unwrap_or_default());
+        let canonical = to_toml(&scenario)?;
+        let text = format!("{}\n\n{toml}", canonical.lines().next().unwrap_or_default());
         match self.spec.luck.map(|luck| luck(&mut scenario).on) {
             Some(None) => self.set(&text, "luck.on=true"),
             _ => Ok(text),
         }
     }
 
-    pub(crate) fn check(&self, text: &str) -> Result<Checked> {
+    pub(crate) fn validate(&self, text: &str) -> Result<Validation> {
         let mut notes = Vec::new();
         let mut scenario: S = match load(&self.request(text), &mut notes) {
             Ok(scenario) => scenario,
@@ -90,11 +113,11 @@ impl<S: Playable> Game<S> {
         let editor = Editor::new(&scenario)?;
         let numbers = editor.numbers();
         let policies = Policy::all(&editor.build_with(&[])?).into_iter().map(Policy::name).collect();
-        Ok(Checked::Valid {
-            whole: to_toml(&scenario)?,
+        Ok(Validation::Valid {
+            canonical: to_toml(&scenario)?,
             notes,
-            fields: numbers.iter().take(MOST_FIELDS).map(|number| field(&editor, number)).collect(),
-            more_fields: numbers.len().saturating_sub(MOST_FIELDS),
+            fields: numbers.iter().take(MAX_FIELDS).map(|number| field(&editor, number)).collect(),
+            omitted_fields: numbers.len().saturating_sub(MAX_FIELDS),
             policies,
             luck: self.spec.luck.map(|luck| luck(&mut scenario).is_on()),
         })
@@ -109,18 +132,25 @@ impl<S: Playable> Game<S> {
         self.rewrite(text, &changed)
     }
 
-    pub(crate) fn preview_sheet(&self, given: &SheetRequest, upload: &Upload) -> Result<Preview> {
+    pub(crate) fn preview_sheet(&self, given: &SheetRequest, upload: &Upload) -> Result<SheetPreview> {
         let (request, sheet) = self.sheet_request(given)?;
         let file = SheetFile::new(sheet, upload.file());
-        Ok(rpg_scenario::preview::<S>(&request, &file, &mut |_, _| Err(not_at_hand()))?)
+        let Preview { worksheets, worksheet, header, rows, fields, .. } =
+            rpg_scenario::preview::<S>(&request, &file, &mut |_, _| Err(missing_file()))?;
+        let fields = fields.into_iter().map(|each| ColumnMatch {
+            key: each.key,
+            required: each.required,
+            column: each.column,
+        });
+        Ok(SheetPreview { worksheets, worksheet, header, rows, fields: fields.collect() })
     }
 
     /// The text with a spreadsheet's rows written into it.
-    pub(crate) fn import_sheet(&self, given: &SheetRequest, upload: &Upload) -> Result<Opened> {
+    pub(crate) fn import_sheet(&self, given: &SheetRequest, upload: &Upload) -> Result<LoadedScenario> {
         let ((mut request, sheet), mut notes) = (self.sheet_request(given)?, Vec::new());
         request.sheets.push(SheetFile::new(sheet, upload.file()));
         let text = self.rewrite(&given.text, &load(&request, &mut notes)?)?;
-        Ok(Opened { text, notes, embedded: Vec::new() })
+        Ok(LoadedScenario { text, notes, embedded: Vec::new() })
     }
 
     fn sheet_request(&self, given: &SheetRequest) -> Result<(Request, Sheet)> {
@@ -133,28 +163,32 @@ impl<S: Playable> Game<S> {
         Ok((request, *sheet.ok_or_else(|| Error::Unknown("list", given.list.clone()))?))
     }
 
-    /// Edits as little of the text as makes it the `changed` scenario.
+    /// Makes the smallest edit that turns the text into the `changed` scenario.
     fn rewrite(&self, text: &str, changed: &S) -> Result<String> {
-        let whole = |text: &str| Ok::<_, Error>(to_toml(&self.load(text)?)?);
         let wanted = to_toml(changed)?;
-        // A key that is left out may come back from a base, so the edit is checked.
-        let edited = carry_over(text, &whole(text)?, &wanted);
-        Ok(edited.filter(|edited| whole(edited).is_ok_and(|got| got == wanted)).unwrap_or(wanted))
+        let edited = apply_changes(text, &to_toml(&self.load(text)?)?, &wanted);
+        // The edit can miss: a key that it removes may come back from a base.
+        let edited = edited.filter(|edited| self.loads_as(edited, &wanted));
+        Ok(edited.unwrap_or_else(|| restore_comments(text, &wanted)))
+    }
+
+    pub(crate) fn loads_as(&self, text: &str, canonical: &str) -> bool {
+        self.load(text).is_ok_and(|scenario| to_toml(&scenario).is_ok_and(|loaded| loaded == canonical))
     }
 }
 
 fn load<S: Playable>(request: &Request, notes: &mut Vec<String>) -> std::result::Result<S, LoadError> {
-    rpg_scenario::load(request, &mut |_, _| Err(not_at_hand()), &mut |note| notes.push(note))
+    rpg_scenario::load(request, &mut |_, _| Err(missing_file()), &mut |note| notes.push(note))
 }
 
-fn invalid(error: &LoadError, text: &str) -> Checked {
+fn invalid(error: &LoadError, text: &str) -> Validation {
     let units = |end: usize| text[..end].encode_utf16().count();
     let span = error.span_in(FILE_NAME, text).map(|span| [units(span.start), units(span.end)]);
-    Checked::Invalid { message: error.to_string(), span }
+    Validation::Invalid { message: error.to_string(), span }
 }
 
 fn field<S: Playable>(editor: &Editor<S>, Number { key, value, limit, .. }: &Number) -> Field {
     let path = editor.name_parts(key);
-    let (least, most, step, decimals) = (limit.least, limit.most, limit.step, limit.decimals);
-    Field { key: editor.name(key), path, value: *value, least, most, step, decimals }
+    let (min, max, step, decimals) = (limit.least, limit.most, limit.step, limit.decimals);
+    Field { key: editor.name(key), path, value: *value, min, max, step, decimals }
 }
