@@ -1,18 +1,19 @@
 //! Every game, in every built-in scenario, passes the one random-play harness.
 
-use rpg_core::Game;
+use rpg_core::front::Present;
 use rpg_core::scenario::Scenario;
-use serde::de::DeserializeOwned;
+use serde::{Serialize, de::DeserializeOwned};
 
 fn audit_built_ins<S>(vary: impl Fn(&mut S))
 where
-    S: Scenario<Game: Game<Event: PartialEq>> + DeserializeOwned,
+    S: Scenario<Game: Present<State: Serialize, Move: Serialize, Event: PartialEq + Serialize>>
+        + DeserializeOwned,
 {
     for built_in in S::BUILT_IN {
         let mut scenario: S = toml::from_str(built_in.toml).expect("a whole scenario");
         vary(&mut scenario);
         let game = scenario.build().expect("a valid scenario");
-        assert_eq!(rpg_lab::audit(&game, 1, 12), Ok(()), "{}", built_in.name);
+        assert_eq!(rpg_lab::audit_playable(&game, 1, 12), Ok(()), "{}", built_in.name);
     }
 }
 

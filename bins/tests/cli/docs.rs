@@ -74,12 +74,27 @@ fn run_blocks(kind: &str) {
     assert!(commands > 0 && faults.is_empty(), "{}", faults.join("\n"));
 }
 
+/// The anchors that a page's headings get where Markdown is shown.
+fn anchors(page: &str) -> Vec<String> {
+    let prose = page.split("```").step_by(2).flat_map(str::lines);
+    let headings = prose.filter(|line| line.starts_with('#')).map(|line| line.trim_start_matches(['#', ' ']));
+    let is_kept = |letter: &char| letter.is_alphanumeric() || " -_".contains(*letter);
+    headings
+        .map(|heading| heading.to_lowercase().chars().filter(is_kept).collect::<String>().replace(' ', "-"))
+        .collect()
+}
+
 #[test]
-fn links_lead_to_files() {
+fn links_lead_to_files_and_headings() {
     for (path, page) in pages() {
-        let targets = page.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next());
-        for target in targets.filter(|target| !target.is_empty() && !target.contains("://")) {
-            assert!(path.with_file_name("").join(target).exists(), "{} links to {target}", path.display());
+        let links = page.split("](").skip(1).filter_map(|rest| rest.split(')').next());
+        for link in links.filter(|link| !link.contains("://")) {
+            let (file, anchor) =
+                link.split_once('#').map_or((link, None), |(file, anchor)| (file, Some(anchor)));
+            let target = if file.is_empty() { path.clone() } else { path.with_file_name("").join(file) };
+            let is_there = target.exists()
+                && anchor.is_none_or(|anchor| anchors(&read(&target)).contains(&anchor.into()));
+            assert!(is_there, "{} links to {link}", path.display());
         }
     }
 }

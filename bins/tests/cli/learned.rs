@@ -3,7 +3,7 @@
 use crate::support::fixture_text;
 use rpg_core::scenario::{Limit, Scenario as _};
 use rpg_core::{Game, Ignore, Match, SeededDice};
-use rpg_lab::{Adviser, Effort, Error, Policy, Tunable, tune};
+use rpg_lab::{AnyGame, Effort, Error, Evaluator, Policy, Tunable, tune};
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 fn battle(fixture: &str) -> campaign::Campaign {
@@ -14,8 +14,8 @@ fn battle(fixture: &str) -> campaign::Campaign {
 }
 
 fn little_effort() -> Effort {
-    let mut effort = Effort::default();
-    (effort.training, effort.games, effort.max_states) = (2_000, 60, 0);
+    let mut effort = Effort::default().with_games(60).with_state_limit(0);
+    effort.multiplier = 0.005;
     effort
 }
 
@@ -24,7 +24,8 @@ fn a_hint_stops_the_first_time_that_it_is_told_to() {
     let game = battle("odds/dragon-won.toml");
     let position = Match::new(game.start(&mut SeededDice::new(0), &mut Ignore), 0);
     let asked = AtomicU32::new(0);
-    let hint = Adviser::default().hint(&game, &position, || asked.fetch_add(1, Relaxed) == 2);
+    let evaluator = Evaluator::new(&game, Policy::Best, Effort::default().for_hints()).unwrap();
+    let hint = evaluator.move_odds(&position.into(), &|| asked.fetch_add(1, Relaxed) == 2);
     assert_eq!((hint, asked.into_inner()), (Err(Error::Interrupted), 3));
 }
 
@@ -34,12 +35,13 @@ fn tune_names_the_values_whose_games_do_not_finish() {
         let mut scenario = toml::Table::try_from(traveller::Scenario::default()).ok()?;
         scenario.insert("health".into(), health.into());
         scenario.insert("faces".into(), vec!["damage 10"].into());
-        scenario.try_into::<traveller::Scenario>().ok()?.build().ok()
+        scenario.try_into::<traveller::Scenario>().ok()?.build().ok().map(AnyGame::new)
     };
     let mut effort = little_effort();
-    effort.max_plays = 5_000;
+    effort.max_plays = Some(5_000);
     let (game, stats) = (build(0, 100.0).unwrap(), [Tunable::new(100.0, Limit::HP)]);
-    let change = tune(&game, &stats, build, 0.5, Policy::Default, &effort, || {}).unwrap().changes.remove(0);
+    let change =
+        tune(&game, &stats, &build, 0.5, Policy::Default, effort, &|_| {}).unwrap().changes.remove(0);
     assert!(!change.reaches && !change.exhaustive);
     assert_eq!(change.unfinished.last(), Some(&1e6));
 }

@@ -32,3 +32,24 @@ fn hints_and_reviews_count_the_rounds_already_played() {
     let last = sandbox.run("traveller review game.jsonl --format json").json()["turns"][2].take();
     assert_eq!((last["before"].as_f64(), last["win"].as_f64()), (Some(roll), Some(0.0)));
 }
+
+#[test]
+fn best_play_is_one_player_in_every_command() {
+    let sandbox = Sandbox::with_fixtures();
+    let line =
+        |command| format!("encounter {command} --scenario fixtures/odds/slow-or-fast.toml --format json");
+    for (command, pointer, margin) in [
+        ("solve", "/win_within_cap", 1e-9),
+        ("simulate --policy best --games 2000 --seed 1", "/win", 0.03),
+        ("sweep party.Ada.hp=10", "/points/0/win", 1e-9),
+        ("tune --target 80%", "/now/win", 1e-9),
+        ("check --win 79%..81%", "/win", 1e-9),
+    ] {
+        let answer = sandbox.run(&line(command)).json();
+        let win = answer.pointer(pointer).and_then(|win| win.as_f64());
+        assert!(win.is_some_and(|win| (win - 0.8).abs() < margin), "{command}: {answer}");
+    }
+    let events = sandbox.play(&line(""), "hint\n").events();
+    let hint = events.iter().find(|event| event["event"] == "hint").unwrap();
+    assert_eq!([0, 1].map(|index| hint["moves"][index]["win"].as_f64()), [Some(0.0), Some(0.8)]);
+}

@@ -48,10 +48,10 @@ impl Details<'_> {
     }
 
     pub(crate) fn list(&self) -> Vec<Measure> {
-        let quarters = |group, per, wholes: Option<usize>| {
+        let quarters = |group, per: Per| {
             (self.first..).zip(QUARTERS).map(move |(index, quarter)| {
                 let label = format!("{quarter} quarter of {}", self.game.boss_name);
-                Measure::new(group, label, per).over(wholes.map(|wholes| wholes + index))
+                Measure::new(group, label, per.for_row(index))
             })
         };
         let kinds = |group| KINDS.map(|label| Measure::new(group, label, Per::MeanOfGames));
@@ -64,14 +64,12 @@ impl Details<'_> {
         let cell = |topic, heading| move |measure: Measure| measure.in_table(topic, heading);
         let hp = |topic, heading| move |measure: Measure| measure.in_table(topic, heading).in_hundredths();
         let mut list = Vec::new();
-        list.extend(quarters("Ends the run", Per::ShareOfLosses, None).map(cell(Topic::Fight, "of losses")));
-        list.extend(quarters("Reached", Per::ShareOfGames, None).map(cell(Topic::Fight, "reached")));
-        list.extend(quarters("Passed", Per::ShareOfGames, None));
-        list.extend(quarters("Rounds", Per::MeanOfGames, Some(REACHED)).map(cell(Topic::Fight, "rounds")));
-        list.extend(
-            quarters("Party's hp left", Per::MeanOfGames, Some(PASSED)).map(hp(Topic::Fight, "hp left")),
-        );
-        list.extend(quarters("Falls", Per::MeanOfGames, Some(REACHED)).map(cell(Topic::Fight, "falls")));
+        list.extend(quarters("Ends the run", Per::ShareOfLosses).map(cell(Topic::Fight, "of losses")));
+        list.extend(quarters("Reached", Per::ShareOfGames).map(cell(Topic::Fight, "reached")));
+        list.extend(quarters("Passed", Per::ShareOfGames));
+        list.extend(quarters("Rounds", Per::MeanOf(REACHED)).map(cell(Topic::Fight, "rounds")));
+        list.extend(quarters("Party's hp left", Per::MeanOf(PASSED)).map(hp(Topic::Fight, "hp left")));
+        list.extend(quarters("Falls", Per::MeanOf(REACHED)).map(cell(Topic::Fight, "falls")));
         list.extend(kinds("Party abilities: uses").map(cell(Topic::Ability, "uses")));
         list.extend(kinds("Party abilities: damage").map(hp(Topic::Ability, "damage")));
         list.extend(kinds("Party abilities: damage stopped").map(hp(Topic::Ability, "stopped")));

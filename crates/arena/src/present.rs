@@ -67,6 +67,10 @@ impl Present for Arena {
         format!("{actor} attacks {}", self.numbered_name(target))
     }
 
+    fn ability_of(&self, _: &State, choice: &Move) -> Option<&str> {
+        crate::details::kind_of_move(*choice)
+    }
+
     fn describe(&self, event: &Event, _: &Scene<'_, State>, text: &mut Text) {
         match event {
             Event::NoMinions => {

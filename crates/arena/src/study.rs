@@ -1,7 +1,7 @@
 //! The game's bots, what a simulation counts, and the fight as numbers for the player that learns.
 
-use crate::details::{self, CHARGE, Details, KINDS, SHIELD};
-use crate::{Arena, Event, Move, State, Turn, Who, bots};
+use crate::details::{CHARGE, Details, KINDS, SHIELD};
+use crate::{Arena, Event, State, Turn, Who, bots};
 use rpg_core::front::{Bot, Features, Measure, Per, Study, Tally, Topic};
 use rpg_core::{Amount, Event as Combat, Fighter, Outcome, Step};
 
@@ -54,10 +54,6 @@ impl Study for Arena {
         let keeps = |kind: usize| !abilities.contains(&KINDS[kind]);
         let (may_charge, may_shield) = (self.may_charge && keeps(CHARGE), self.may_shield && keeps(SHIELD));
         Some(Self { may_charge, may_shield, ..self.clone() })
-    }
-
-    fn ability_of(&self, _: &State, choice: &Move) -> Option<&str> {
-        details::kind_of_move(*choice)
     }
 
     fn progress(&self, state: &State) -> f64 {

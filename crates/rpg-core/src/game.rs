@@ -59,8 +59,8 @@ use core::hash::Hash;
 pub trait Game: Send + Sync {
     /// All that changes during a game. Keep it small: a solver stores every state it meets.
     ///
-    /// If running out of rounds loses the game, keep the rounds left here: a solver sees no other count.
-    type State: Clone + Eq + Hash + Send + Sync;
+    /// If running out of rounds loses the game, keep the rounds left here: [`max_rounds`](Self::max_rounds) is a draw.
+    type State: Clone + Eq + Hash + Send + Sync + 'static;
     /// One actor's action.
     type Move: Clone + Eq + Send + Sync;
     /// Something that happened, with the numbers of that moment.
@@ -106,7 +106,7 @@ pub trait Game: Send + Sync {
     /// The result, once the game is over.
     fn outcome(&self, state: &Self::State) -> Option<Outcome>;
 
-    /// The number of rounds after which a [`Match`](crate::Match) is a draw. A solver ignores it.
+    /// The number of rounds after which a [`Match`](crate::Match) is a draw.
     fn max_rounds(&self) -> u32 {
         10_000
     }

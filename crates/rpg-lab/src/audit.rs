@@ -1,6 +1,6 @@
 //! Random play that checks a game against its contract.
 
-use crate::play::{MAX_ROUND_MOVES, own_dice};
+use crate::play::{MAX_ROUND_MOVES, choice_dice};
 use rpg_core::front::Present;
 use rpg_core::{Chance, Game, IllegalMove, Match, Outcome, SeededDice, Side, Step};
 use serde::Serialize;
@@ -116,7 +116,7 @@ fn audit_with<G: Game<Event: PartialEq>>(
 ) -> Result<(), AuditError> {
     let mut auditor = Auditor { game, check, known_moves: Vec::new(), turn: 0 };
     (0..games).try_for_each(|index| {
-        let result = auditor.play(SeededDice::stream(seed, index), own_dice(seed, index));
+        let result = auditor.play(SeededDice::stream(seed, index), choice_dice(seed, index));
         result.map_err(|fault| AuditError { game: index, turn: auditor.turn, fault })
     })
 }
@@ -145,8 +145,8 @@ impl<G: Game<Event: PartialEq>> Auditor<'_, G> {
             let mut events = Vec::new();
             (game.start(dice, &mut events), events, dice.position())
         };
-        let (rehearsal, opening) = (start(&mut dice.clone()), start(&mut dice));
-        ensure(rehearsal == opening, Fault::NotRepeatable)?;
+        let (first_run, opening) = (start(&mut dice.clone()), start(&mut dice));
+        ensure(first_run == opening, Fault::NotRepeatable)?;
 
         let (mut position, mut events) = (Match::new(opening.0, 0), opening.1);
         let mut history = Vec::new();

@@ -1,21 +1,22 @@
 //! How much the chance to win differs between games: exactly where both are solved, and otherwise in paired games
 //! with common random numbers, which cancels most of the luck.
 
-use crate::packed::packed_struct;
+use crate::progress::counter;
+use crate::statistics::paired_difference;
 use crate::{
-    Agent, Breakdown, Effort, Error, Estimate, Interval, Odds, Policy, Rate, Shift, SolverLimit, crew,
-    threads,
+    AnyGame, Breakdown, Effort, Error, Estimate, Evaluator, Odds, OnProgress, Policy, Shift, SolverLimit,
+    threads, workers,
 };
 use rpg_core::Outcome;
-use rpg_core::front::Study;
+use serde::{Deserialize, Serialize};
 
-/// A variant that loses more than this may only have confused the learned player.
-const DEEP_FALL: f64 = 0.1;
-/// So the usual effort retrains for two variants, and a greater one for more.
+/// A variant that lowers the chance by more than this may only have confused the learned player.
+const LARGE_DROP: f64 = 0.1;
+/// One such variant is tried again by a fresh player for each this many decisions of training: two by default.
 const TRAINING_PER_RETRY: u64 = 200_000;
 
 /// The chances of two games.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Comparison {
     /// The first game's.
@@ -23,26 +24,25 @@ pub struct Comparison {
     /// The second game's.
     pub b: Odds,
     /// The second less the first. A sampled one covers the luck of the dice, not that of a player's training.
-    pub difference: Interval,
+    pub difference: Estimate,
 }
 
-/// How an agent's games ended.
+/// How a player's games ended.
+#[derive(Serialize, Deserialize)]
 struct Played {
     outcomes: Vec<Outcome>,
     policy: Policy,
 }
 
-packed_struct!(Played { outcomes, policy });
-
 impl Played {
-    fn by<G: Study>(agent: &Agent<G>, game: &G, effort: &Effort) -> Result<Self, Error> {
-        Ok(Self { outcomes: agent.outcomes(game, effort)?, policy: agent.policy() })
+    fn by(evaluator: &Evaluator<'_>) -> Result<Self, Error> {
+        evaluator.outcomes().map(|(outcomes, policy)| Self { outcomes, policy })
     }
 }
 
 impl Comparison {
     fn solved(a: Odds, b: Odds) -> Self {
-        Self { a, b, difference: Interval::between(a.win, b.win) }
+        Self { a, b, difference: b.win.minus(a.win) }
     }
 
     /// Only the games that both finished count.
@@ -50,133 +50,113 @@ impl Comparison {
         let games = a.outcomes.len().min(b.outcomes.len());
         let odds = |played: &Played| {
             let count = |outcome| played.outcomes[..games].iter().filter(|it| **it == outcome).count() as u64;
-            let win = Estimate::Sampled(Rate::new(count(Outcome::Win), games as u64));
-            let cut_off = (games as u64) < effort.games;
+            let win = Estimate::share(count(Outcome::Win), games as u64);
+            let cut_off = (games as u64) < effort.sample_size();
             Odds { draws: count(Outcome::Draw), cut_off, too_large, ..Odds::new(win, played.policy) }
         };
-        Self { a: odds(a), b: odds(b), difference: Interval::paired(&a.outcomes, &b.outcomes) }
+        Self { a: odds(a), b: odds(b), difference: paired_difference(&a.outcomes, &b.outcomes) }
     }
 }
 
 /// Compares two games, each with a player of its own, and finds the measures that moved, unless too few games
-/// finish to tell.
+/// finish to tell. By default it solves up to a million states, and samples 40,000 pairs of games.
 ///
 /// If only one can be solved, both are sampled, since best play against a stand-in would be no fair match.
 ///
 /// # Errors
 /// The policy is unknown, or the rules break their contract.
-pub fn compare<G: Study>(
-    a: &G,
-    b: &G,
+pub fn compare(
+    games: [&AnyGame<'_>; 2],
     policy: Policy,
-    effort: &Effort,
-    progress: impl Fn() + Sync,
+    effort: Effort,
+    progress: OnProgress<'_>,
 ) -> Result<(Comparison, Option<Vec<Shift>>), Error> {
-    fn both<T: Send>(work: impl Fn(usize) -> Result<T, Error> + Sync) -> Result<[T; 2], Error> {
-        let (a, b) = threads::join(|| work(0), || work(1));
-        Ok([a?, b?])
-    }
-    let games = [a, b];
+    let (effort, count_one) = (effort.for_few(games[0]), counter(progress, "steps", 4));
+    let mut sides = [Evaluator::new(games[0], policy, effort)?, Evaluator::new(games[1], policy, effort)?];
     threads::with_pool(None, || {
-        let [first, second] = crew::both(|side| Odds::solved(games[side], policy, effort))?;
+        let [first, second] = workers::both(&|side| sides[side].exact())?;
         let solved = first.and_then(|first| Ok(Comparison::solved(first, second?)));
-        progress();
-        let agents = both(|side| match solved {
-            Ok(_) => Agent::new(games[side], policy, effort, |_| {}),
-            Err(_) => Agent::unsolved(games[side], policy, effort),
-        })?;
-        progress();
+        if let Err(too_large) = solved {
+            sides = sides.each_ref().map(|side| side.sampling_only(too_large));
+        }
+        count_one();
+        threads::map(0..2, &|side| sides[side].prepare(&mut |_| {}))?;
+        count_one();
         let comparison = solved.or_else(|too_large| {
-            let [a, b] = crew::both(|side| Played::by(&agents[side], games[side], effort))?;
-            Ok::<_, Error>(Comparison::paired(&a, &b, too_large, effort))
+            let [a, b] = workers::both(&|side| Played::by(&sides[side]))?;
+            Ok::<_, Error>(Comparison::paired(&a, &b, too_large, &effort))
         })?;
-        progress();
-        let [before, after] = both(|side| Breakdown::of(games[side], &agents[side], effort))?;
-        Ok((comparison, before.shifts(&after)))
+        count_one();
+        let breakdowns = threads::map(0..2, &|side| Breakdown::of(&sides[side]))?;
+        Ok((comparison, breakdowns[0].shifts(&breakdowns[1])))
     })
 }
 
-/// Compares a game with each of `count` slight variants, and gives `None` where `build` does. `progress` is called
-/// once for each.
+/// Compares a game with each of `count` slight variants, and gives `None` where `build` does or no game finished.
+/// `count_one` is called once for each.
 ///
-/// `agent` was made for the game. If it learned, it adapts to each variant, and as long to the game itself, so that
-/// the longer training favours neither side.
-///
-/// # Errors
-/// The rules break their contract.
-pub fn compare_variants<G: Study>(
-    game: &G,
-    agent: &Agent<G>,
+/// A learned player adapts to each variant, and as long to the game itself, so that the longer training favours
+/// neither side.
+pub(crate) fn compare_variants<'a>(
+    base: &Evaluator<'_>,
     count: usize,
-    build: impl Fn(usize) -> Option<G> + Sync,
-    effort: &Effort,
-    progress: impl Fn() + Sync,
+    build: &(dyn Fn(usize) -> Option<AnyGame<'a>> + Sync),
+    count_one: &(dyn Fn() + Sync),
 ) -> Result<Vec<Option<Comparison>>, Error> {
     threads::with_pool(None, || {
-        // With half the states, so that a variant that is a little larger still fits.
-        let half = Effort { max_states: effort.max_states / 2, ..*effort };
-        let usual = match agent.too_large() {
-            Some(limit) => Err(Some(limit)),
-            None => Odds::solved(game, agent.asked, &half)?,
+        let solved = match base.exact()? {
+            Err(too_large) => vec![Err(too_large); count],
+            Ok(usual) => workers::map(0..count, &|index| {
+                let Some(variant) = build(index) else { return Ok(Err(None)) };
+                let exact = base.for_variant(variant)?.exact()?.inspect(|_| count_one());
+                Ok(exact.map(|odds| Comparison::solved(usual, odds)))
+            })?,
         };
-        let attempts = crew::map(0..count, |index| {
-            let usual = match usual {
-                Ok(usual) => usual,
-                Err(limit) => return Ok(Err(limit)),
-            };
-            let Some(variant) = build(index) else { return Ok(Err(None)) };
-            let attempt = Odds::solved(&variant, agent.asked, effort)?.inspect(|_| progress());
-            Ok::<_, Error>(attempt.map(|odds| Comparison::solved(usual, odds)))
-        })?;
-        if attempts.iter().all(Result::is_ok) {
-            return Ok(attempts.into_iter().map(Result::ok).collect());
+        if solved.iter().all(Result::is_ok) {
+            return Ok(solved.into_iter().map(Result::ok).collect());
         }
-        let agent = match agent.policy() {
-            Policy::Best => Agent::unsolved(game, Policy::Best, effort)?,
-            _ => agent.clone(),
-        };
+        let sampler = if base.exact()?.is_ok() { base.sampling_only(None) } else { base.clone() };
+        sampler.prepare(&mut |_| {})?;
         // The game itself comes last, so that it is played beside the variants.
-        let mut played = crew::map(0..count + 1, |index| {
-            let play = |game: &G| Played::by(&agent.adapted(game, effort)?, game, effort);
-            match attempts.get(index) {
-                None => play(game).map(Some),
-                Some(Ok(_)) => Ok(None),
-                Some(Err(_)) => {
-                    build(index).map(|variant| play(&variant)).transpose().inspect(|_| progress())
-                }
-            }
+        let mut played = workers::map(0..count + 1, &|index| match solved.get(index) {
+            None => Played::by(&sampler.for_variant(base.game.clone())?).map(Some),
+            Some(Ok(_)) => Ok(None),
+            Some(Err(_)) => build(index)
+                .map(|game| Played::by(&sampler.for_variant(game)?))
+                .transpose()
+                .inspect(|_| count_one()),
         })?;
         let Some(usual) = played.pop().flatten() else { return Ok(Vec::new()) };
-        if agent.adapts_slowly() {
-            retrain_the_worst(&usual, &mut played, agent.asked, &build, effort)?;
+        if sampler.adapts_slowly()? {
+            retrain_for_the_largest_drops(base, &usual, &mut played, build)?;
         }
-        let comparison = |(attempt, played): (Result<_, _>, Option<Played>)| match attempt {
+        let comparison = |(solved, played): (Result<_, _>, Option<Played>)| match solved {
             Ok(solved) => Some(solved),
-            Err(too_large) => Some(Comparison::paired(&usual, &played?, too_large, effort)),
+            Err(too_large) => Some(Comparison::paired(&usual, &played?, too_large, &base.effort))
+                .filter(|it| it.b.win.known().is_some()),
         };
-        Ok(attempts.into_iter().zip(played).map(comparison).collect())
+        Ok(solved.into_iter().zip(played).map(comparison).collect())
     })
 }
 
-/// In a long game a player may fail to unlearn what it relied on, so the deepest falls are tried by a fresh one.
-fn retrain_the_worst<G: Study>(
+/// In a long game an adapted player may fail to unlearn what it relied on, so a fresh one gets a try too.
+fn retrain_for_the_largest_drops<'a>(
+    base: &Evaluator<'_>,
     usual: &Played,
     variants: &mut [Option<Played>],
-    policy: Policy,
-    build: impl Fn(usize) -> Option<G> + Sync,
-    effort: &Effort,
+    build: &(dyn Fn(usize) -> Option<AnyGame<'a>> + Sync),
 ) -> Result<(), Error> {
-    let change = |played: &Played| Interval::paired(&usual.outcomes, &played.outcomes).value;
+    let change = |played: &Played| paired_difference(&usual.outcomes, &played.outcomes).value;
     let changes =
         variants.iter().enumerate().filter_map(|(index, played)| Some((index, change(played.as_ref()?))));
-    let mut falls: Vec<_> = changes.filter(|(_, change)| *change < -DEEP_FALL).collect();
-    falls.sort_by(|(_, a), (_, b)| a.total_cmp(b));
-    falls.truncate((effort.training / TRAINING_PER_RETRY) as usize);
-    let fresh = crew::map(0..falls.len(), |fall| {
-        let play = |game: G| Played::by(&Agent::unsolved(&game, policy, effort)?, &game, effort);
-        build(falls[fall].0).map(play).transpose()
+    let mut drops: Vec<_> = changes.filter(|(_, change)| *change < -LARGE_DROP).collect();
+    drops.sort_by(|(_, a), (_, b)| a.total_cmp(b));
+    drops.truncate((base.effort.training() / TRAINING_PER_RETRY) as usize);
+    let fresh = workers::map(0..drops.len(), &|index| {
+        let play = |game| Played::by(&Evaluator::new(game, base.policy(), base.effort)?.sampling_only(None));
+        build(drops[index].0).map(play).transpose()
     })?;
-    for ((index, adapted), fresh) in falls.into_iter().zip(fresh) {
+    for ((index, adapted), fresh) in drops.into_iter().zip(fresh) {
         if fresh.as_ref().is_some_and(|fresh| change(fresh) > adapted) {
             variants[index] = fresh;
         }

@@ -24,7 +24,7 @@ pub enum Error {
         /// The names that the game has.
         known: Vec<&'static str>,
     },
-    /// The policy of this name works in [`simulate`](crate::simulate) alone.
+    /// The policy of this name cannot be solved.
     #[error("the policy {0:?} can only be simulated")]
     SimulateOnly(&'static str),
     /// A move was asked for after the end.
@@ -33,7 +33,10 @@ pub enum Error {
     /// A state does not fit the rules.
     #[error("the state does not fit these rules")]
     InvalidState,
-    /// The rules refused a move that they had listed, or one given for review.
+    /// A move that was given for review is not one of the legal ones.
+    #[error("the rules do not list that move")]
+    NoSuchMove,
+    /// The rules refused a move that they had listed.
     #[error("the rules refused a move: {0}")]
     Refused(IllegalMove),
     /// The rules list no move in a game that is not over.
@@ -45,9 +48,6 @@ pub enum Error {
     /// The caller asked for the work to stop.
     #[error("it was interrupted")]
     Interrupted,
-    /// Never returned: where threads cannot be started, the work is done without them.
-    #[error("cannot start threads: {0}")]
-    Threads(String),
 }
 
 impl From<IllegalMove> for Error {
@@ -63,8 +63,7 @@ impl From<SolverLimit> for Error {
 }
 
 /// The limit that stopped the solver.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize, thiserror::Error)]
 pub enum SolverLimit {
     /// The game has more than this many states.
     #[error("it has more than {0} states")]
@@ -85,10 +84,7 @@ pub enum SolverLimit {
 
 /// Turns a refusal for size into `None`, for callers that have another way.
 pub(crate) fn unless_too_large<T>(result: Result<T, Error>) -> Result<Option<T>, Error> {
-    match result {
-        Err(Error::TooLarge(_)) => Ok(None),
-        other => other.map(Some),
-    }
+    Ok(within_limits(result)?.ok())
 }
 
 /// Sets a refusal for size apart from other errors, for callers that have another way and want to say why.

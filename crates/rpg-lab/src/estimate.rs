@@ -1,142 +1,122 @@
-//! A chance to win for a fixed effort: exact if the game is small enough, else sampled.
+//! A figure with the interval that it lies in.
 
-use crate::{Agent, Bounds, Error, Odds, Policy, Rate};
-use rpg_core::front::Study;
+use crate::exact::Bounds;
+use crate::statistics::wilson;
+use serde::{Deserialize, Serialize};
 
-/// A chance, and how it was found.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Estimate {
-    /// Proven by the solver.
-    Exact(Bounds),
-    /// Counted in seeded games.
-    Sampled(Rate),
+/// The solver's precision: proven figures that differ by less are the same.
+pub(crate) const PRECISION: f64 = 1e-9;
+
+/// A chance, a mean or a difference, with its proven bounds or with the 95% interval of its sample.
+///
+/// Nothing is rounded to certainty: a proven chance is 1 only for what must happen, and 0 only for what cannot.
+///
+/// ```
+/// let never_seen = rpg_lab::Estimate::share(0, 100);
+/// assert_eq!(never_seen.value(), 0.0);
+/// assert!(never_seen.high() > 0.03);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Estimate {
+    pub(crate) value: f64,
+    pub(crate) low: f64,
+    pub(crate) high: f64,
+    pub(crate) games: Option<u64>,
 }
 
 impl Estimate {
-    /// The chance, from 0 to 1.
+    /// A proven figure.
+    pub fn exactly(value: f64) -> Self {
+        Self { value, low: value, high: value, games: None }
+    }
+
+    /// `count` times in `total`, with its Wilson interval. A larger count is cut to the total.
+    pub fn share(count: u64, total: u64) -> Self {
+        let count = count.min(total);
+        let [low, high] = wilson(count, total);
+        Self { value: count as f64 / total.max(1) as f64, low, high, games: Some(total) }
+    }
+
+    /// The figure. Between proven bounds that are apart, it is their middle.
     pub fn value(self) -> f64 {
-        match self {
-            Self::Exact(bounds) => bounds.value(),
-            Self::Sampled(rate) => rate.value(),
-        }
+        self.value
     }
 
-    /// The proven lower bound, or the low end of the 95% interval.
+    /// The proven lower bound, or the low end of the interval.
     pub fn low(self) -> f64 {
-        match self {
-            Self::Exact(bounds) => bounds.low(),
-            Self::Sampled(rate) => rate.low(),
-        }
+        self.low
     }
 
-    /// The proven upper bound, or the high end of the 95% interval.
+    /// The proven upper bound, or the high end of the interval.
     pub fn high(self) -> f64 {
-        match self {
-            Self::Exact(bounds) => bounds.high(),
-            Self::Sampled(rate) => rate.high(),
-        }
+        self.high
     }
 
-    /// Whether it is a sample in which no game finished. Its value then means nothing.
-    pub fn is_unknown(self) -> bool {
-        matches!(self, Self::Sampled(rate) if rate.total() == 0)
+    /// The size of the sample, or `None` if the figure is proven.
+    pub fn games(self) -> Option<u64> {
+        self.games
     }
 
-    /// Whether it was proven. The bounds may still be apart: see [`Bounds::is_tight`].
+    /// For a [`share`](Self::share), how often it happened.
+    pub fn count(self) -> u64 {
+        (self.value * self.games.unwrap_or(0) as f64).round() as u64
+    }
+
+    /// The figure, unless it comes from a sample in which no game finished.
+    pub fn known(self) -> Option<f64> {
+        (self.games != Some(0)).then_some(self.value)
+    }
+
+    /// Whether it was proven and not sampled. The bounds may still be apart.
+    pub fn is_proven(self) -> bool {
+        self.games.is_none()
+    }
+
+    /// Whether it is proven to within 1e-9.
     pub fn is_exact(self) -> bool {
-        matches!(self, Self::Exact(_))
+        self.is_proven() && self.width() <= PRECISION
     }
-}
 
-/// How hard [`estimate`] and [`sample`] try. Start from the default, and set fields or
-/// chain the `with_` methods.
-///
-/// Effort is counted and never timed, so the same question always gets the same answer.
-///
-/// ```
-/// let effort = rpg_lab::Effort::default().with_games(500).with_seed(7).with_state_limit(10_000);
-/// assert_eq!((effort.games, effort.state_limit), (500, Some(10_000)));
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Effort {
-    /// How many states an exact answer may take. A large state counts as several.
-    pub max_states: u64,
-    /// If given, this takes the place of `max_states`, and means what
-    /// [`SolveOptions::max_states`](crate::SolveOptions::max_states) does: so many states, whatever their size.
-    pub state_limit: Option<u64>,
-    /// How many games to sample.
-    pub games: u64,
-    /// Sampling stops early after this many moves in all, so that long games cannot make it slow. The moves that
-    /// a player tries before it chooses count too.
-    pub max_plays: u64,
-    /// Game `i` rolls stream `i` of this seed, as in a simulation.
-    pub seed: u64,
-    /// How many decisions the learned player trains on: 400,000 by default, which takes a few seconds.
-    pub training: u64,
-}
+    /// How far apart the ends of the interval are.
+    pub fn width(self) -> f64 {
+        self.high - self.low
+    }
 
-impl Default for Effort {
-    fn default() -> Self {
-        Self {
-            max_states: 500_000,
-            state_limit: None,
-            games: 4_000,
-            max_plays: 4_000_000,
-            seed: 0,
-            training: 400_000,
+    /// Whether the interval holds this value.
+    pub fn holds(self, value: f64) -> bool {
+        (self.low..=self.high).contains(&value)
+    }
+
+    /// How far the whole interval is from 0; negative if it holds 0.
+    pub(crate) fn distance_from_zero(self) -> f64 {
+        self.low.max(-self.high)
+    }
+
+    /// This proven figure less another.
+    pub(crate) fn minus(self, other: Self) -> Self {
+        let value = self.value - other.value;
+        match self.is_exact() && other.is_exact() {
+            true => Self::exactly(if value.abs() < PRECISION { 0.0 } else { value }),
+            false => Self { value, low: self.low - other.high, high: self.high - other.low, games: None },
         }
     }
-}
 
-impl Effort {
-    /// The same with this value for [`state_limit`](Self::state_limit).
-    #[must_use]
-    pub fn with_state_limit(self, state_limit: u64) -> Self {
-        Self { state_limit: Some(state_limit), ..self }
-    }
-
-    /// The same with this value for [`games`](Self::games).
-    #[must_use]
-    pub fn with_games(self, games: u64) -> Self {
-        Self { games, ..self }
-    }
-
-    /// The same with this value for [`max_plays`](Self::max_plays).
-    #[must_use]
-    pub fn with_max_plays(self, max_plays: u64) -> Self {
-        Self { max_plays, ..self }
-    }
-
-    /// The same with this value for [`seed`](Self::seed).
-    #[must_use]
-    pub fn with_seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
-    }
-
-    /// The same with this value for [`training`](Self::training).
-    #[must_use]
-    pub fn with_training(self, training: u64) -> Self {
-        Self { training, ..self }
+    /// Whether two chances cannot be told apart. A sure win never ties with one that is only nearly sure.
+    pub(crate) fn ties_with(self, other: Self) -> bool {
+        const ROUNDING: f64 = 1e-12;
+        if !self.is_proven() || !other.is_proven() {
+            return self.holds(other.value) || other.holds(self.value);
+        }
+        let certainty = |it: Self| (it.low == 1.0, it.high == 0.0);
+        certainty(self) == certainty(other)
+            && self.is_exact()
+            && other.is_exact()
+            && self.low.max(other.low) <= self.high.min(other.high) * (1.0 + ROUNDING)
     }
 }
 
-/// The chance to win a new game: exact if the effort allows, else as [`sample`] finds it.
-///
-/// # Errors
-/// The policy is unknown or [`Policy::Lookahead`], or the rules break their contract.
-pub fn estimate<G: Study>(game: &G, policy: Policy, effort: &Effort) -> Result<Estimate, Error> {
-    Ok(Odds::of(game, policy, effort)?.win)
-}
-
-/// The share of new games won, played one after another on this thread.
-///
-/// Nothing is solved here: another player stands in for [`Policy::Best`], as for an [`Agent`]. A game that
-/// the effort cuts off is left out, so the total is 0 if none finished.
-///
-/// # Errors
-/// The policy is unknown or [`Policy::Lookahead`], or the rules break their contract.
-pub fn sample<G: Study>(game: &G, policy: Policy, effort: &Effort) -> Result<Rate, Error> {
-    Ok(Agent::unsolved(game, policy, effort)?.sample_until(game, effort, |_| false)?.rate())
+impl From<Bounds> for Estimate {
+    fn from(bounds: Bounds) -> Self {
+        Self { value: bounds.value(), low: bounds.low, high: bounds.high, games: None }
+    }
 }

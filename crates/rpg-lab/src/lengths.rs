@@ -1,6 +1,6 @@
 //! How long games last.
 
-use crate::packed::packed_as;
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
@@ -8,9 +8,9 @@ use std::ops::RangeInclusive;
 const SHORT: usize = 256;
 
 /// How many games lasted how many rounds. It keeps one count for each length, however many games there are.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Lengths {
-    short: Box<[u64; SHORT]>,
+    short: Vec<u64>,
     long: BTreeMap<u32, u64>,
 }
 
@@ -24,15 +24,9 @@ pub struct Bar {
     pub games: u64,
 }
 
-packed_as!(Lengths, Vec<(u32, u64)>, |lengths| lengths.counts().collect(), |counts| {
-    let mut lengths = Lengths::new();
-    counts.into_iter().for_each(|(rounds, games)| lengths.add(rounds, games));
-    lengths
-});
-
 impl Lengths {
     pub(crate) fn new() -> Self {
-        Self { short: Box::new([0; SHORT]), long: BTreeMap::new() }
+        Self { short: vec![0; SHORT], long: BTreeMap::new() }
     }
 
     #[inline]

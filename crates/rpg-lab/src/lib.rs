@@ -3,23 +3,17 @@
 //! The playable rules are the model: everything here calls a game's own [`play`](rpg_core::Game::play), and
 //! nothing prints.
 //!
-//! | Function | Answers |
+//! | Use | To ask |
 //! |---|---|
 //! | [`solve`] | What is the exact chance to win, and how? |
-//! | [`SolvedGame`] | What are the chance and the best move in any state? |
 //! | [`simulate`] | How do many games go? |
-//! | [`estimate`], [`sample`] | What is the chance to win, for a fixed effort? |
-//! | [`Agent`] | What does a policy play here? |
-//! | [`advise`], [`Adviser`] | Which move is best here? |
-//! | [`review`] | What did the dice cost, and what did the choices cost? |
-//! | [`sweep`] | How does the chance vary over a grid of games? |
-//! | [`tune`] | What is the smallest change that gives a target chance? |
-//! | [`BalanceOptions`] | The same two, for one number and in fewer words. |
-//! | [`Breakdown`] | Where are games lost, and what is used in them? |
-//! | [`compare`], [`compare_variants`] | How much does the chance differ between games? |
-//! | [`check`] | Is the chance within a range? |
-//! | [`Adversary`] | What does the opponent play here? |
+//! | [`SolvedGame`] | What are the chance and the best move in any state? |
+//! | [`Agent`], [`Adversary`] | What does a policy, or the opponent, play here? |
+//! | [`BalanceOptions`] | How does the chance vary with a number, and which value gives a target chance? |
 //! | [`audit`], [`audit_playable`] | Do the rules keep the contract of [`Game`](rpg_core::Game)? |
+//!
+//! Those are short forms. Behind them stands the [`Evaluator`], which decides whether to solve or to sample. The
+//! toolkit's own commands call it through [`sweep`], [`tune`], [`compare`], [`check`], [`review`] and [`survey`].
 //!
 //! ```
 //! use rpg_core::{Chance, Game, IllegalMove, Outcome, Sink, Step, front::Study};
@@ -74,65 +68,59 @@
 //! # Ok::<(), rpg_lab::Error>(())
 //! ```
 
-mod adversary;
-mod advise;
-mod adviser;
-mod agent;
+mod any_game;
 mod audit;
-mod balance;
-mod bounds;
 mod breakdown;
-mod capped;
 mod check;
 mod compare;
-mod crew;
-mod dead_end;
+mod effort;
 mod error;
 mod estimate;
+mod evaluator;
 mod exact;
-mod interval;
+mod fronts;
 mod learn;
 mod lengths;
 mod measured;
-mod odds;
-mod packed;
+mod opponent;
 mod play;
 mod policy;
-mod rate;
+mod position;
+mod progress;
 mod review;
 mod simulate;
-mod solve;
-mod solved_game;
-mod stand_in;
+mod solvers;
+mod statistics;
+mod survey;
 mod sweep;
 mod threads;
 mod tune;
-mod with_bot;
+mod workers;
 
-pub use adversary::Adversary;
-pub use advise::{Advice, MoveOdds};
-pub use adviser::{Adviser, Hint, advise};
-pub use agent::Agent;
+pub use any_game::AnyGame;
 pub use audit::{AuditError, Fault, audit, audit_playable};
-pub use balance::BalanceOptions;
-pub use bounds::Bounds;
 pub use breakdown::{Breakdown, Shift};
 pub use check::{Checked, Verdict, check};
-pub use compare::{Comparison, compare, compare_variants};
-pub use crew::{Crew, with_crew};
+pub use compare::{Comparison, compare};
+pub use effort::Effort;
 pub use error::{Error, SolverLimit};
-pub use estimate::{Effort, Estimate, estimate, sample};
+pub use estimate::Estimate;
+pub use evaluator::{Advice, Evaluator, MoveOdds, Odds, Opening, ShortestWin, Solution};
 pub use exact::MeanLength;
-pub use interval::Interval;
+pub use fronts::{
+    Adversary, Agent, BalanceOptions, SimulateOptions, SolveOptions, SolvedGame, WithBot, simulate, solve,
+};
 pub use lengths::{Bar, Lengths};
 pub use measured::{Measured, Reading};
-pub use odds::Odds;
 pub use policy::Policy;
-pub use rate::Rate;
-pub use review::{Turn, TurnReview, review, review_each};
-pub use simulate::{SimulateOptions, Simulation, simulate, simulate_with};
-pub use solve::{Opening, ShortestWin, Solution, SolveOptions, solve};
-pub use solved_game::SolvedGame;
+pub use position::Position;
+pub use progress::{OnProgress, Progress};
+pub use review::{Turn, TurnReview, review};
+pub use simulate::Simulation;
+pub use solvers::NEAR_THE_CAP;
+pub use survey::{
+    AbilityWorth, Nudge, NumberEffect, Sensitivity, Skill, SkillVerdict, Survey, Worth, survey,
+};
 pub use sweep::sweep;
-pub use tune::{Change, Tunable, Tuning, tune};
-pub use with_bot::WithBot;
+pub use tune::{BuildWith, Change, Tunable, Tuning, tune};
+pub use workers::{WorkerPool, with_worker_pool};

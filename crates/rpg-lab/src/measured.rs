@@ -1,13 +1,12 @@
 //! A game's own measures: their counts, and how those are read.
 
-use crate::Rate;
+use crate::Estimate;
 use rpg_core::Outcome;
 use rpg_core::front::{Measure, Per};
 use std::collections::HashMap;
 
 /// One of the game's measures, counted.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Measured {
     /// What was counted.
     pub measure: Measure,
@@ -17,10 +16,9 @@ pub struct Measured {
 
 /// The result of a measure.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Reading {
-    /// A share of the games, the wins, the losses or another measure. Its total is 0 if there were none of those.
-    Share(Rate),
+    /// A share of the games, the wins, the losses or another measure. It is unknown if there were none of those.
+    Share(Estimate),
     /// A mean over all games, or over another measure.
     Mean(f64),
     /// No mean, because no game finished or the other measure counted nothing.
@@ -31,24 +29,20 @@ impl Reading {
     /// The share or the mean, unless it is one of nothing.
     pub fn known(self) -> Option<f64> {
         match self {
-            Self::Share(rate) if rate.total() == 0 => None,
+            Self::Share(share) => share.known(),
+            Self::Mean(mean) => Some(mean),
             Self::NoMean => None,
-            _ => Some(self.value()),
         }
     }
 
     /// The share or the mean; 0 if there is none.
     pub fn value(self) -> f64 {
-        match self {
-            Self::Share(rate) => rate.value(),
-            Self::Mean(mean) => mean,
-            Self::NoMean => 0.0,
-        }
+        self.known().unwrap_or(0.0)
     }
 }
 
 /// Whole numbers only, so that the order in which threads add them up changes nothing.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Counts {
     pub(crate) games: u64,
     pub(crate) wins: u64,
@@ -82,32 +76,34 @@ impl Counts {
 
     pub(crate) fn reading(&self, measure: &Measure, index: usize) -> Reading {
         let cell = |index: usize| self.cells.get(index).copied().unwrap_or(0);
-        let share = |total| Reading::Share(Rate::new(cell(index), total));
-        let mean =
-            |total: u64| Reading::Mean(cell(index) as f64 / f64::from(measure.scale.max(1)) / total as f64);
-        match (measure.per, measure.whole.map(cell)) {
-            (Per::ShareOfGames, whole) => share(whole.unwrap_or(self.games)),
-            (Per::ShareOfWins, whole) => share(whole.unwrap_or(self.wins)),
-            (Per::ShareOfLosses, whole) => share(whole.unwrap_or(self.losses)),
-            (_, whole) => {
-                Some(whole.unwrap_or(self.games)).filter(|&total| total > 0).map_or(Reading::NoMean, mean)
-            }
+        let share = |total| Reading::Share(Estimate::share(cell(index), total));
+        let mean = |total: u64| match total {
+            0 => Reading::NoMean,
+            _ => Reading::Mean(cell(index) as f64 / f64::from(measure.scale.max(1)) / total as f64),
+        };
+        match measure.per {
+            Per::ShareOfGames => share(self.games),
+            Per::ShareOfWins => share(self.wins),
+            Per::ShareOfLosses => share(self.losses),
+            Per::ShareOf(other) => share(cell(other)),
+            Per::MeanOf(other) => mean(cell(other)),
+            _ => mean(self.games),
         }
     }
 
     pub(crate) fn read(&self, measures: Vec<Measure>) -> Vec<Measured> {
         let measured = |(index, measure)| Measured { reading: self.reading(&measure, index), measure };
-        told_apart(measures).into_iter().enumerate().map(measured).collect()
+        with_duplicates_numbered(measures).into_iter().enumerate().map(measured).collect()
     }
 }
 
 /// Numbers the measures that share their group and label, such as those of three enemies of one name.
-fn told_apart(mut measures: Vec<Measure>) -> Vec<Measure> {
-    let mut namesakes: HashMap<_, Vec<usize>> = HashMap::new();
+fn with_duplicates_numbered(mut measures: Vec<Measure>) -> Vec<Measure> {
+    let mut same_name: HashMap<_, Vec<usize>> = HashMap::new();
     for (index, measure) in measures.iter().enumerate() {
-        namesakes.entry((measure.group.clone(), measure.label.clone())).or_default().push(index);
+        same_name.entry((measure.group.clone(), measure.label.clone())).or_default().push(index);
     }
-    for indices in namesakes.into_values().filter(|indices| indices.len() > 1) {
+    for indices in same_name.into_values().filter(|indices| indices.len() > 1) {
         (1..).zip(indices).for_each(|(number, index)| measures[index].label += &format!(" #{number}"));
     }
     measures

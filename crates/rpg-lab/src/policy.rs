@@ -1,12 +1,12 @@
-//! Ways to play, by name.
+//! Who plays.
 
-use crate::Error;
-use crate::learn::can_learn;
-use rpg_core::front::{Bot, Study};
+use crate::{AnyGame, Error};
+use rpg_core::front::{Bot, Opponent, Study};
+use serde::{Deserialize, Deserializer, Serialize};
 use std::fmt;
 
 /// A way to choose moves. It prints as its name.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Policy {
     /// The game's first bot; without one, `Best` if the game can be solved, else what stands in for that.
@@ -19,19 +19,26 @@ pub enum Policy {
     /// Plays each move out many times with the default bot, and takes the one that won most.
     Lookahead,
     /// The game's own bot of this name.
-    Bot(&'static str),
+    Bot(#[serde(deserialize_with = "bot_name")] BotName),
     /// A player that first teaches itself the game, if that supplies [`features`](Study::features).
     Learned,
+}
+
+/// An alias, or serde would want to borrow the name from its input.
+type BotName = &'static str;
+
+/// Only a worker reads policies, and it ends with its question, so the few bytes need never be freed.
+fn bot_name<'de, D: Deserializer<'de>>(deserializer: D) -> Result<BotName, D::Error> {
+    Ok(String::deserialize(deserializer)?.leak())
 }
 
 impl Policy {
     const BUILT_IN: [Self; 4] = [Self::Default, Self::Best, Self::Random, Self::Lookahead];
 
     /// Every policy that this game can be played with.
-    pub fn all<G: Study>(game: &G) -> Vec<Self> {
-        let bots = game.bots().into_iter().map(|bot| Self::Bot(bot.name()));
-        let mut all: Vec<Self> = bots.collect();
-        for built_in in Self::BUILT_IN.into_iter().chain(can_learn(game).then_some(Self::Learned)) {
+    pub fn all(game: &AnyGame<'_>) -> Vec<Self> {
+        let mut all = game.rules().bot_policies();
+        for built_in in Self::BUILT_IN.into_iter().chain(game.can_learn().then_some(Self::Learned)) {
             if all.iter().all(|policy| policy.name() != built_in.name()) {
                 all.push(built_in);
             }
@@ -43,9 +50,26 @@ impl Policy {
     ///
     /// # Errors
     /// [`Error::UnknownPolicy`], which lists the names.
-    pub fn named<G: Study>(game: &G, name: &str) -> Result<Self, Error> {
+    pub fn named<'a>(game: impl Into<AnyGame<'a>>, name: &str) -> Result<Self, Error> {
+        let game = &game.into();
         let found = Self::all(game).into_iter().find(|policy| policy.name().eq_ignore_ascii_case(name));
         found.ok_or_else(|| unknown(game, name))
+    }
+
+    /// What it stands for in this game: never [`Policy::Default`].
+    pub(crate) fn resolved(self, game: &AnyGame<'_>) -> Result<Self, Error> {
+        let bots = game.rules().bot_policies();
+        match self {
+            Self::Default => Ok(bots.first().copied().unwrap_or(Self::Best)),
+            Self::Learned if !game.can_learn() => Err(unknown(game, self.name())),
+            Self::Bot(name) if !bots.contains(&self) => Err(unknown(game, name)),
+            _ => Ok(self),
+        }
+    }
+
+    /// Whether its chance can be worked out exactly, in a game that is small enough.
+    pub fn is_solvable(self) -> bool {
+        !matches!(self, Self::Lookahead | Self::Learned)
     }
 
     /// Its name.
@@ -67,37 +91,25 @@ impl fmt::Display for Policy {
     }
 }
 
-/// What a [`Policy`] means in one game.
-pub(crate) enum Resolved<G: Study> {
-    Bot(Bot<G>),
-    Best,
-    Random,
-    Lookahead,
-    Learned,
-}
-
-impl<G: Study> Resolved<G> {
-    pub(crate) fn new(game: &G, policy: Policy) -> Result<Self, Error> {
-        Ok(match policy {
-            Policy::Default => default_bot(game).map_or(Self::Best, Self::Bot),
-            Policy::Best => Self::Best,
-            Policy::Random => Self::Random,
-            Policy::Lookahead => Self::Lookahead,
-            Policy::Learned if can_learn(game) => Self::Learned,
-            Policy::Learned => return Err(unknown(game, policy.name())),
-            Policy::Bot(name) => {
-                let found = game.bots().into_iter().find(|bot| bot.name() == name);
-                Self::Bot(found.ok_or_else(|| unknown(game, name))?)
-            }
-        })
-    }
-}
-
 pub(crate) fn default_bot<G: Study>(game: &G) -> Option<Bot<G>> {
     game.bots().first().copied()
 }
 
-fn unknown<G: Study>(game: &G, name: &str) -> Error {
+/// The game's bot, if the policy is one.
+pub(crate) fn named_bot<G: Study>(game: &G, policy: Policy) -> Option<Bot<G>> {
+    game.bots().into_iter().find(|bot| Policy::Bot(bot.name()) == policy)
+}
+
+/// The opponent's policy, with its bot if it is one.
+pub(crate) fn opponent_of<G: Study>(game: &G) -> (Policy, Option<Bot<G>>) {
+    match game.opponent() {
+        Opponent::Bot(bot) => (Policy::Bot(bot.name()), Some(bot)),
+        Opponent::Random => (Policy::Random, None),
+        _ => (Policy::Best, None),
+    }
+}
+
+fn unknown(game: &AnyGame<'_>, name: &str) -> Error {
     let known = Policy::all(game).into_iter().map(Policy::name).collect();
     Error::UnknownPolicy { name: name.to_owned(), known }
 }

@@ -2,6 +2,7 @@
 
 use crate::grid::Grid;
 use rpg_core::front::Tone;
+use rpg_lab::Estimate;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Document {
@@ -135,6 +136,14 @@ pub(crate) enum Bar {
     Change { value: f64, low: f64, high: f64 },
 }
 
+impl Bar {
+    /// Bars for these differences in the chance to win, on a scale that the widest of their intervals fills.
+    pub(crate) fn scale(all: impl Iterator<Item = Estimate>) -> impl Fn(Estimate) -> Self {
+        let reach = all.map(|it| it.low().abs().max(it.high().abs())).fold(0.01, f64::max);
+        move |it| Self::Change { value: it.value() / reach, low: it.low() / reach, high: it.high() / reach }
+    }
+}
+
 impl Table {
     pub(crate) fn new(columns: impl Into<Vec<Column>>) -> Self {
         Self { columns: columns.into(), header: None, rows: Vec::new(), bar_width: 30 }
@@ -171,7 +180,7 @@ impl Table {
         self
     }
 
-    pub(crate) fn row_with_change(&mut self, tone: Tone, cells: Vec<String>, change: Option<Bar>) {
-        self.rows.push(TableRow { tone, cells, bar: change });
+    pub(crate) fn row_with_change(&mut self, tone: Tone, cells: Vec<String>, change: Bar) {
+        self.rows.push(TableRow { tone, cells, bar: Some(change) });
     }
 }

@@ -4,8 +4,6 @@ use rpg_core::scenario::ScenarioError;
 use rpg_lab::SolverLimit;
 use rpg_scenario::LoadError;
 
-pub(crate) type Cause = Box<dyn std::error::Error + Send + Sync>;
-
 /// Why there is no report.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -37,9 +35,9 @@ pub enum Error {
     /// A chart was asked of a report that has none.
     #[error("this report has no chart")]
     NoChart,
-    /// The chart cannot be drawn.
+    /// The chart cannot be written as CSV.
     #[error(transparent)]
-    Drawing(Cause),
+    Csv(#[from] csv::Error),
     /// The result cannot be written as JSON.
     #[error(transparent)]
     Json(#[from] serde_json::Error),

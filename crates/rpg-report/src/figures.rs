@@ -1,56 +1,43 @@
-//! Chances and counts as people read them. Nothing is ever rounded to certainty.
+//! Chances, differences and counts as people read them. Nothing is ever rounded to certainty.
 
-use rpg_lab::{Estimate, Odds, Policy, Rate, SolverLimit};
-use serde::ser::{Serialize, SerializeStruct, Serializer};
+use rpg_lab::{Estimate, Policy};
 
-/// A chance known to lie between two bounds. Only bounds that prove it let it print as 0% or 100%.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Percent {
-    pub(crate) value: f64,
-    pub(crate) low: f64,
-    pub(crate) high: f64,
-    /// Proven, and with bounds that meet.
-    pub(crate) exact: bool,
+/// A chance in percent. Only bounds that prove it let it print as 0% or 100%.
+pub(crate) trait Percent {
+    fn percent(self, decimals: usize) -> String;
+    /// With `~` before it if it is not exact.
+    fn marked(self, decimals: usize) -> String;
+    /// Its bounds, rounded outward.
+    fn interval(self, decimals: usize) -> String;
+    fn interval_unless_exact(self, decimals: usize) -> String;
 }
 
-impl Percent {
-    pub(crate) fn exactly(value: f64) -> Self {
-        Self { value, low: value, high: value, exact: true }
-    }
-
-    /// The same bounds, with no value between them.
-    pub(crate) fn bounds_only(self) -> Self {
-        Self { value: f64::NAN, ..self }
-    }
-
-    /// The value, unless there are only bounds or it comes from a sample in which no game finished.
-    pub(crate) fn known(self) -> Option<f64> {
-        (self.value > 0.0 || self.value == 0.0 && self.high < 1.0).then_some(self.value)
-    }
-
-    /// With `~` before it if it is not exact.
-    pub(crate) fn marked(self, decimals: usize) -> String {
-        format!("{}{}", if self.exact || self.known().is_none() { "" } else { "~" }, self.to(decimals))
-    }
-
-    pub(crate) fn to(self, decimals: usize) -> String {
-        let scale = 10f64.powi(decimals as i32);
+impl Percent for Estimate {
+    fn percent(self, decimals: usize) -> String {
+        let (scale, low, high) = (10f64.powi(decimals as i32), self.low(), self.high());
         let whole = 100.0 * scale;
         let show = |sign: &str, units: f64| format!("{sign}{:.decimals$}%", units / scale);
-        match (self.value * whole).round() {
+        match (self.value() * whole).round() {
             _ if self.known().is_none() => "?".into(),
-            _ if self.high <= 0.0 => "0%".into(),
-            _ if self.low >= 1.0 => "100%".into(),
-            units if units <= 0.0 && self.high * whole < whole - 1.0 => show("<", (self.high * whole).ceil()),
-            units if units >= whole && self.low * whole > 1.0 => show(">", (self.low * whole).floor()),
+            _ if high <= 0.0 => "0%".into(),
+            _ if low >= 1.0 => "100%".into(),
+            units if units <= 0.0 && high * whole < whole - 1.0 => show("<", (high * whole).ceil()),
+            units if units >= whole && low * whole > 1.0 => show(">", (low * whole).floor()),
             units => show("", units.clamp(1.0, whole - 1.0)),
         }
     }
 
-    /// The bounds, rounded outward.
-    pub(crate) fn interval(self, decimals: usize) -> String {
+    fn marked(self, decimals: usize) -> String {
+        format!(
+            "{}{}",
+            if self.is_exact() || self.known().is_none() { "" } else { "~" },
+            self.percent(decimals)
+        )
+    }
+
+    fn interval(self, decimals: usize) -> String {
         let scale = 10f64.powi(decimals as i32);
-        let [low, high] = [(self.low * 100.0 * scale).floor(), (self.high * 100.0 * scale).ceil()];
+        let [low, high] = [(self.low() * 100.0 * scale).floor(), (self.high() * 100.0 * scale).ceil()];
         match (low <= 0.0, high >= 100.0 * scale) {
             (true, true) => "anything".into(),
             (true, false) => format!("up to {:.decimals$}%", high / scale),
@@ -58,84 +45,45 @@ impl Percent {
             (false, false) => format!("{:.decimals$}% to {:.decimals$}%", low / scale, high / scale),
         }
     }
-}
 
-impl Serialize for Percent {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut fields = serializer.serialize_struct("Percent", 4)?;
-        fields.serialize_field("win", &self.known())?;
-        fields.serialize_field("win_low", &self.low)?;
-        fields.serialize_field("win_high", &self.high)?;
-        fields.serialize_field("exact", &self.exact)?;
-        fields.end()
+    fn interval_unless_exact(self, decimals: usize) -> String {
+        if self.is_exact() { String::new() } else { self.interval(decimals) }
     }
 }
 
-impl From<Estimate> for Percent {
-    fn from(chance: Estimate) -> Self {
-        let exact = matches!(chance, Estimate::Exact(bounds) if bounds.is_tight());
-        Self { value: chance.value(), low: chance.low(), high: chance.high(), exact }
+/// A difference of two chances, in percentage points.
+pub(crate) trait Points {
+    /// With its sign. Only a proven 0 prints as 0.
+    fn points(self) -> String;
+    /// Its size, for a sentence.
+    fn size_in_points(self) -> String;
+    /// Rounded outward; nothing if it is exact.
+    fn interval_in_points(self) -> String;
+}
+
+impl Points for Estimate {
+    fn points(self) -> String {
+        match (self.is_exact(), self.value() * 100.0) {
+            _ if self.known().is_none() => "?".into(),
+            (true, 0.0) => "0".into(),
+            (true, points) if points.abs() < 0.05 => format!("{}<0.1", if points < 0.0 { '-' } else { '+' }),
+            (true, points) => format!("{points:+.1}"),
+            (false, points) => format!("{:+.1}", (points * 10.0).round() / 10.0 + 0.0),
+        }
     }
-}
 
-impl From<Rate> for Percent {
-    fn from(rate: Rate) -> Self {
-        Estimate::Sampled(rate).into()
+    fn size_in_points(self) -> String {
+        match self.value().abs() * 100.0 {
+            points if points < 0.05 => "less than 0.1 points".into(),
+            points => format!("{}{points:.1} points", if self.is_exact() { "" } else { "about " }),
+        }
     }
-}
 
-/// A chance to win, with who played and in how many games.
-#[derive(Clone, Copy, Debug, serde::Serialize)]
-pub(crate) struct ChanceFields {
-    #[serde(flatten)]
-    pub(crate) win: Percent,
-    #[serde(serialize_with = "policy_name")]
-    pub(crate) policy: Policy,
-    pub(crate) games: Option<u64>,
-    /// How many of those games were draws.
-    pub(crate) draws: Option<u64>,
-    /// Whether the sample ran out of moves before it had all its games.
-    pub(crate) cut_off: bool,
-    /// What stopped the solver.
-    #[serde(serialize_with = "serialize_limit")]
-    pub(crate) too_large: Option<SolverLimit>,
-    /// Whether an exact chance had to count the rounds.
-    #[serde(skip)]
-    pub(crate) capped: bool,
-}
-
-impl ChanceFields {
-    pub(crate) fn is_mostly_drawn(&self) -> bool {
-        self.draws > self.games.map(|games| games / 2)
+    fn interval_in_points(self) -> String {
+        let [low, high] =
+            [(self.low() * 1000.0).floor(), (self.high() * 1000.0).ceil()].map(|end| end / 10.0 + 0.0);
+        if self.is_exact() { String::new() } else { format!("{low:+.1} to {high:+.1}") }
     }
-}
-
-impl From<Odds> for ChanceFields {
-    fn from(odds: Odds) -> Self {
-        let Odds { win, policy, draws, cut_off, too_large, capped, .. } = odds;
-        let games = sample_size(win);
-        Self { win: win.into(), policy, games, draws: games.map(|_| draws), cut_off, too_large, capped }
-    }
-}
-
-/// A limit in JSON: a name that stays, where the words of its message may change.
-pub(crate) fn limit_name(limit: SolverLimit) -> &'static str {
-    match limit {
-        SolverLimit::States(_) => "states",
-        SolverLimit::Memory(_) => "memory",
-        SolverLimit::Plays(_) => "moves",
-        SolverLimit::Branches(_) => "branches",
-        SolverLimit::Rolls(_) => "dice",
-        _ => "other",
-    }
-}
-
-fn serialize_limit<S: Serializer>(limit: &Option<SolverLimit>, serializer: S) -> Result<S::Ok, S::Error> {
-    limit.map(limit_name).serialize(serializer)
-}
-
-pub(crate) fn policy_name<S: Serializer>(policy: &Policy, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_str(policy.name())
 }
 
 /// Words a policy, to follow "with".
@@ -153,11 +101,6 @@ pub(crate) fn players(policy: Policy, opponent: Option<Policy>) -> String {
     player(policy) + &against.unwrap_or_default()
 }
 
-/// How many games a chance was counted in, if it was sampled.
-pub(crate) fn sample_size(chance: Estimate) -> Option<u64> {
-    if let Estimate::Sampled(rate) = chance { Some(rate.total()) } else { None }
-}
-
 /// A whole number with its thousands set apart.
 pub(crate) fn grouped(number: u64) -> String {
     match number / 1000 {
@@ -171,32 +114,34 @@ pub(crate) fn count(number: u64, thing: &str) -> String {
     format!("{} {thing}{}", grouped(number), if number == 1 { "" } else { "s" })
 }
 
-/// A scenario's number for JSON: whole ones have no decimal point, so `--set` takes them back.
-pub(crate) fn number(value: f64) -> serde_json::Value {
-    if value.fract() == 0.0 { (value as i64).into() } else { value.into() }
+/// The sizes of some samples: "2,000 games", or "500 to 2,000 games". `None` if there is no sample.
+pub(crate) fn sample_sizes(estimates: impl Iterator<Item = Estimate> + Clone) -> Option<String> {
+    let sizes = estimates.filter_map(Estimate::games);
+    let (min, max) = sizes.clone().min().zip(sizes.max())?;
+    Some(if min < max { format!("{} to {}", grouped(min), count(max, "game")) } else { count(max, "game") })
+}
+
+/// Words each of these policies once, joined by "or".
+pub(crate) fn either_player(policies: impl Iterator<Item = Policy>) -> String {
+    Vec::from_iter(std::collections::BTreeSet::from_iter(policies.map(player))).join(" or ")
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn shown(value: f64, low: f64, high: f64) -> String {
-        Percent { value, low, high, exact: false }.to(1)
-    }
-
     #[test]
     fn only_proof_prints_as_certainty() {
-        assert_eq!([shown(0.0, 0.0, 0.0), shown(1.0, 1.0, 1.0)], ["0%", "100%"]);
-        assert_eq!([shown(1e-9, 1e-9, 1e-9), shown(0.99999, 0.99999, 0.99999)], ["<0.1%", ">99.9%"]);
-        assert_eq!([shown(0.0, 0.0, 1.0), shown(1.0, 0.0, 1.0)], ["?", "99.9%"]);
-        assert_eq!(shown(0.36928, 0.36, 0.38), "36.9%");
+        let shown = [0.0, 1.0, 1e-9, 0.99999, 0.36928].map(|value| Estimate::exactly(value).percent(1));
+        assert_eq!(shown, ["0%", "100%", "<0.1%", ">99.9%", "36.9%"]);
+        assert_eq!(Estimate::share(0, 0).percent(1), "?");
     }
 
     #[test]
     fn a_sample_with_no_wins_shows_how_many_it_may_have_missed() {
-        assert_eq!([shown(0.0, 0.0, 0.0369), shown(1.0, 0.9631, 1.0)], ["<3.7%", ">96.3%"]);
-        assert_eq!(Percent::from(Rate::new(0, 100)).interval(1), "up to 3.7%");
-        assert_eq!(Percent::from(Rate::new(50_000, 100_000)).interval(1), "49.6% to 50.4%");
+        assert_eq!([0, 100].map(|wins| Estimate::share(wins, 100).percent(1)), ["<3.7%", ">96.3%"]);
+        assert_eq!(Estimate::share(0, 100).interval(1), "up to 3.7%");
+        assert_eq!(Estimate::share(50_000, 100_000).interval(1), "49.6% to 50.4%");
     }
 
     #[test]

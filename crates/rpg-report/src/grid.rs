@@ -1,6 +1,6 @@
 //! The chance to win over one key or two.
 
-use crate::figures::ChanceFields;
+use rpg_lab::Odds;
 
 /// A key and its values.
 #[derive(Clone, Debug)]
@@ -14,7 +14,7 @@ pub(crate) struct Axis {
 pub(crate) struct Grid {
     pub(crate) rows: Axis,
     pub(crate) columns: Option<Axis>,
-    pub(crate) chances: Vec<ChanceFields>,
+    pub(crate) chances: Vec<Odds>,
     /// How the chances were found.
     pub(crate) notes: Vec<String>,
 }
@@ -30,13 +30,13 @@ impl Grid {
     }
 
     /// Each value of the first key, with the chances along the second.
-    pub(crate) fn lines(&self) -> impl Iterator<Item = (f64, &[ChanceFields])> {
+    pub(crate) fn lines(&self) -> impl Iterator<Item = (f64, &[Odds])> {
         let width = self.columns.as_ref().map_or(1, |axis| axis.values.len());
         self.rows.values.iter().copied().zip(self.chances.chunks(width))
     }
 
     /// Each point's values, in the order of the names, with its chance.
-    pub(crate) fn cells(&self) -> impl Iterator<Item = (Vec<f64>, &ChanceFields)> {
+    pub(crate) fn cells(&self) -> impl Iterator<Item = (Vec<f64>, &Odds)> {
         self.lines().flat_map(move |(first, chances)| {
             chances.iter().enumerate().map(move |(column, chance)| {
                 let second = self.columns.as_ref().map(|axis| axis.values[column]);

@@ -1,33 +1,20 @@
-//! A game's measures as JSON, and as the tables that the game puts them in.
+//! A game's measures as the tables that the game puts them in.
 
 use crate::document::{Column, Table};
 use crate::figures::Percent;
 use rpg_core::front::{Tone, Topic};
 use rpg_lab::{Measured, Reading};
-use serde_json::{Value, json};
 use std::collections::HashMap;
 
 pub(crate) const LABEL: Column = Column::Label(26);
-
-pub(crate) fn json(Measured { measure, reading, .. }: &Measured) -> Value {
-    let value = (*reading != Reading::NoMean).then(|| reading.value());
-    let mut fields = json!({ "group": measure.group, "label": measure.label, "value": value });
-    if let Reading::Share(rate) = reading {
-        fields["low"] = rate.low().into();
-        fields["high"] = rate.high().into();
-        fields["count"] = rate.count().into();
-        fields["total"] = rate.total().into();
-    }
-    fields
-}
 
 /// A count of all games or of none is no proof, so it does not print as 100% or 0%.
 pub(crate) fn figure(reading: Reading) -> String {
     match reading {
         _ if reading.known().is_none() => String::new(),
-        Reading::Share(rate) if rate.count() == 0 => "none".into(),
-        Reading::Share(rate) if rate.count() == rate.total() => "all".into(),
-        Reading::Share(rate) => Percent::from(rate).to(1),
+        Reading::Share(share) if share.count() == 0 => "none".into(),
+        Reading::Share(share) if Some(share.count()) == share.games() => "all".into(),
+        Reading::Share(share) => share.percent(1),
         mean if mean.value() >= 100.0 || mean.value() == 0.0 => format!("{:.0}", mean.value()),
         mean if mean.value() >= 10.0 => format!("{:.1}", mean.value()),
         mean if mean.value() < 0.005 => "<0.01".into(),
@@ -45,7 +32,7 @@ pub(crate) struct Pivot<'a> {
 impl<'a> Pivot<'a> {
     pub(crate) fn new(measures: &'a [Measured], topic: Topic) -> Self {
         let mut pivot = Self { headings: Vec::new(), labels: Vec::new(), rows: HashMap::new() };
-        for Measured { measure, reading, .. } in measures {
+        for Measured { measure, reading } in measures {
             let Some((_, heading)) = measure.column.as_ref().filter(|(of, _)| *of == topic) else { continue };
             if reading.value() != 0.0 && !pivot.headings.contains(&heading.as_str()) {
                 pivot.headings.push(heading);

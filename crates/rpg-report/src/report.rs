@@ -2,11 +2,11 @@
 
 use crate::document::Document;
 use crate::error::Error;
+use crate::provenance::Provenance;
 use crate::render;
 use rpg_core::front::{Line, Text};
 use serde::Serialize;
 use serde_json::{Value, value::RawValue};
-use std::sync::OnceLock;
 
 /// A command's typed result. Its fields are the JSON.
 pub(crate) trait Answer: Serialize {
@@ -25,36 +25,6 @@ pub struct Report {
     document: Document,
     /// As text, since a tree of a long review's turns takes many times the memory.
     json: Box<RawValue>,
-    parsed: OnceLock<Value>,
-}
-
-/// What an HTML page says of where it came from.
-#[derive(Clone, Debug)]
-pub struct Provenance {
-    pub(crate) title: String,
-    pub(crate) command: String,
-    pub(crate) scenarios: Vec<PrintedScenario>,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct PrintedScenario {
-    pub(crate) name: String,
-    pub(crate) toml: String,
-}
-
-impl Provenance {
-    /// The page's title, and the command that makes it again.
-    pub fn new(title: impl Into<String>, command: impl Into<String>) -> Self {
-        Self { title: title.into(), command: command.into(), scenarios: Vec::new() }
-    }
-
-    /// Adds a scenario that the report is about, as TOML. Two that are the same are shown once.
-    pub fn add_scenario(&mut self, name: impl Into<String>, toml: String) {
-        match self.scenarios.iter_mut().find(|known| known.toml == toml) {
-            Some(known) => known.name = format!("{}, {}", known.name, name.into()),
-            None => self.scenarios.push(PrintedScenario { name: name.into(), toml }),
-        }
-    }
 }
 
 impl Report {
@@ -65,19 +35,12 @@ impl Report {
         let mut document = Document::default();
         answer.write(&mut document);
         let json = serde_json::value::to_raw_value(answer)?;
-        Ok(Self {
-            warnings: Vec::new(),
-            remarks: Vec::new(),
-            failure: None,
-            document,
-            json,
-            parsed: OnceLock::new(),
-        })
+        Ok(Self { warnings: Vec::new(), remarks: Vec::new(), failure: None, document, json })
     }
 
     /// One JSON object.
-    pub fn json(&self) -> &Value {
-        self.parsed.get_or_init(|| serde_json::from_str(self.json_text()).unwrap_or_default())
+    pub fn json(&self) -> Value {
+        serde_json::from_str(self.json_text()).unwrap_or_default()
     }
 
     /// That object as one line of text.
@@ -114,15 +77,14 @@ impl Report {
     /// # Errors
     /// It has no chart.
     pub fn csv(&self) -> Result<String, Error> {
-        render::csv::points(self.document.chart().ok_or(Error::NoChart)?).map_err(Error::Drawing)
+        Ok(render::csv::points(self.document.chart().ok_or(Error::NoChart)?)?)
     }
 
-    /// Its chart as an SVG picture. WebAssembly has only the chart inside [`html`](Self::html).
+    /// Its chart as an SVG picture.
     ///
     /// # Errors
     /// It has no chart.
-    #[cfg(not(target_family = "wasm"))]
     pub fn svg(&self) -> Result<String, Error> {
-        render::svg::picture(self.document.chart().ok_or(Error::NoChart)?).map_err(Error::Drawing)
+        Ok(render::svg::picture(self.document.chart().ok_or(Error::NoChart)?))
     }
 }

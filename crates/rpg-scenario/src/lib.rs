@@ -3,6 +3,8 @@
 //! The layers are a built-in scenario, a TOML file, spreadsheets and single settings. They arrive as named bytes:
 //! nothing here opens a file. An error names the file, the line, the key and what is allowed.
 //!
+//! This crate is internal to the toolkit: its API may change in any release.
+//!
 //! ```
 //! use rpg_scenario::{File, Request, Source};
 //!

@@ -4,14 +4,14 @@ use crate::error::Error;
 use rpg_core::{Chance, SeededDice};
 use std::collections::VecDeque;
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub(crate) struct SessionDice {
     pub(crate) seeded: SeededDice,
     pub(crate) given: VecDeque<u32>,
 }
 
 /// The dice of one move.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Rolls {
     pub(crate) faces: Vec<u32>,
     /// How many of the first faces were given by hand.
@@ -28,17 +28,19 @@ impl SessionDice {
     }
 
     /// Dice that write each face into `rolls`.
-    pub(crate) fn logged<'a>(&'a mut self, rolls: &'a mut Rolls) -> impl Chance + 'a {
-        Logged { dice: self, rolls }
+    pub(crate) fn logged<'a>(&'a mut self, rolls: &'a mut Rolls) -> LoggedDice<'a> {
+        LoggedDice { dice: self, rolls }
     }
 }
 
-struct Logged<'a> {
+/// The dice of one move in a session.
+#[derive(Debug)]
+pub struct LoggedDice<'a> {
     dice: &'a mut SessionDice,
     rolls: &'a mut Rolls,
 }
 
-impl Chance for Logged<'_> {
+impl Chance for LoggedDice<'_> {
     fn roll(&mut self, sides: u32) -> u32 {
         let sides = sides.max(1);
         let face = match self.dice.given.pop_front() {

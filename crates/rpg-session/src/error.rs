@@ -35,9 +35,9 @@ pub enum Error {
     /// The rules offer no move in a game that is not over.
     #[error("the game is not over, but offers no move")]
     NoMoves,
-    /// The [`Pilot`](crate::Pilot) or the opponent found no move.
+    /// The policy that plays, or the opponent, found no move.
     #[error(transparent)]
-    Pilot(Box<dyn std::error::Error + Send + Sync>),
+    Lab(#[from] rpg_lab::Error),
     /// An earlier error ended the game.
     #[error("the game has stopped")]
     Stopped,

@@ -1,11 +1,13 @@
 //! Help in play: the game in a few lines, and what there is to look at.
 
+use crate::erased::Rules;
 use crate::narrator::Message;
-use rpg_core::front::{Article, Present, Text, Tone, shorten};
+use rpg_core::front::{Article, Text, Tone, shorten};
+use rpg_lab::Position;
 use serde_json::json;
 
 /// How many names of one group a list shows.
-const MOST_NAMES: usize = 30;
+const MAX_NAMES: usize = 30;
 
 /// What a game says about itself at one moment.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -18,10 +20,8 @@ pub struct Help {
 }
 
 impl Help {
-    pub(crate) fn of<G: Present>(game: &G, state: &G::State) -> Self {
-        let mut rules = Text::default();
-        game.explain(&mut rules);
-        Self { rules, articles: game.articles(state) }
+    pub(crate) fn of(rules: &dyn Rules, position: &Position) -> Self {
+        Self { rules: rules.explain(), articles: rules.articles(position) }
     }
 
     /// The articles that go by this name or these first letters. With no name, or none that fits, it lists the names.
@@ -54,7 +54,7 @@ impl Help {
 
     fn list_names(&self, text: &mut Text) {
         for group in self.groups() {
-            let names: Vec<_> = group.iter().take(MOST_NAMES).map(|article| article.name.as_str()).collect();
+            let names: Vec<_> = group.iter().take(MAX_NAMES).map(|article| article.name.as_str()).collect();
             let more = match group.len() - names.len() {
                 0 => String::new(),
                 count => format!(" and {count} more"),

@@ -1,16 +1,16 @@
 //! Starts a session: a new game, a saved one, or the rest of a record.
 
+use crate::erased::AnyScenario;
 use crate::error::Error;
 use crate::help::Help;
 use crate::narrator::{Message, Narration};
 use crate::record::{Beginning, Recorder};
 use crate::replay::Replay;
-use crate::session::{Pilot, Session};
-use crate::spec::{GameSpec, Playable};
-use crate::store::AnyStore;
-use rpg_core::front::Present;
+use crate::session::Session;
+use crate::spec::GameSpec;
+use crate::store::{AnySave, AnyStore};
 use rpg_core::scenario::ScenarioError;
-use rpg_core::store::SaveOf;
+use rpg_lab::Evaluator;
 use std::fmt;
 
 /// How a game is played. Start from the default and set fields.
@@ -28,46 +28,46 @@ pub struct PlayOptions {
 }
 
 /// A game about to start. A new one may still have questions, and nothing is written until they are answered.
-pub struct Launch<S: Playable> {
+pub struct Launch {
     /// Where the game is kept, if anywhere. A new game replaces what it holds.
-    pub store: Option<AnyStore<S>>,
+    pub store: Option<Box<dyn AnyStore>>,
     /// Where its record goes, if anywhere. That of a replayed game must already hold the lines so far.
     pub recorder: Option<Recorder>,
     /// Who plays, in the place of the person or the game's first bot. Then no questions are asked.
-    pub pilot: Option<Pilot<S::Game>>,
-    pub(crate) spec: GameSpec<S>,
+    pub pilot: Option<Evaluator<'static>>,
+    pub(crate) spec: GameSpec,
     options: PlayOptions,
-    start: Start<S>,
+    start: Start,
     banner: Option<Message>,
 }
 
-enum Start<S: Playable> {
-    New { scenario: S, seed: u64 },
-    Saved(SaveOf<S>),
-    Replayed(Box<Session<S>>),
+enum Start {
+    New { scenario: AnyScenario, seed: u64 },
+    Saved(AnySave),
+    Replayed(Box<Session>),
 }
 
-impl<S: Playable> Launch<S> {
+impl Launch {
     /// A new game.
-    pub fn new_game(spec: &GameSpec<S>, mut scenario: S, seed: u64, options: PlayOptions) -> Self {
+    pub fn new_game(spec: &GameSpec, mut scenario: AnyScenario, seed: u64, options: PlayOptions) -> Self {
         let banner = Message::luck(spec, &mut scenario, seed);
         Self::new(spec, Start::New { scenario, seed }, banner, options)
     }
 
     /// The game in a save.
-    pub fn saved(spec: &GameSpec<S>, mut save: SaveOf<S>, options: PlayOptions) -> Self {
+    pub fn saved(spec: &GameSpec, mut save: AnySave, options: PlayOptions) -> Self {
         let banner = Message::luck(spec, &mut save.scenario, save.seed);
         Self::new(spec, Start::Saved(save), banner, options)
     }
 
     /// The game as far as it was replayed. It is played by hand, or verbosely, if the record's was.
-    pub fn replayed<R>(spec: &GameSpec<S>, replay: Replay<S, R>, mut options: PlayOptions) -> Self {
+    pub fn replayed<R>(spec: &GameSpec, replay: Replay<R>, mut options: PlayOptions) -> Self {
         options.narration.verbose |= replay.narration.verbose;
         options.by_hand |= replay.session.by_hand;
         Self::new(spec, Start::Replayed(Box::new(replay.session)), None, options)
     }
 
-    fn new(spec: &GameSpec<S>, start: Start<S>, banner: Option<Message>, options: PlayOptions) -> Self {
+    fn new(spec: &GameSpec, start: Start, banner: Option<Message>, options: PlayOptions) -> Self {
         Self { store: None, recorder: None, pilot: None, spec: spec.clone(), options, start, banner }
     }
 
@@ -77,7 +77,7 @@ impl<S: Playable> Launch<S> {
     }
 
     /// The scenario as it stands.
-    pub fn scenario(&self) -> &S {
+    pub fn scenario(&self) -> &AnyScenario {
         match &self.start {
             Start::New { scenario, .. } => scenario,
             Start::Saved(save) => &save.scenario,
@@ -104,9 +104,10 @@ impl<S: Playable> Launch<S> {
 
     /// The rules in a few lines, as the answers so far have them. There is nothing to look at yet.
     pub fn help(&self) -> Help {
-        let mut help = Help::default();
-        self.scenario().build().iter().for_each(|game| game.explain(&mut help.rules));
-        help
+        Help {
+            rules: self.scenario().build().map(|rules| rules.explain()).unwrap_or_default(),
+            ..Help::default()
+        }
     }
 
     /// Takes the answer to the [`question`](Self::question).
@@ -124,7 +125,7 @@ impl<S: Playable> Launch<S> {
     ///
     /// # Errors
     /// The game cannot be set up, its first given face is not on the die, or the record or the store cannot be written.
-    pub fn begin(self) -> Result<Session<S>, Error> {
+    pub fn begin(self) -> Result<Session, Error> {
         let narration = self.options.narration;
         let (mut session, beginning) = match self.start {
             Start::New { scenario, seed } => {
@@ -148,7 +149,7 @@ impl<S: Playable> Launch<S> {
         beginning.map_or(Ok(()), |beginning| session.record_start(beginning))?;
         if let Some(mut store) = self.store {
             if beginning == Some(Beginning::New) {
-                session.replace_save(&mut store)?;
+                session.replace_save(&mut *store)?;
             }
             session.store = Some(store);
         }
@@ -156,7 +157,7 @@ impl<S: Playable> Launch<S> {
     }
 }
 
-impl<S: Playable> fmt::Debug for Launch<S> {
+impl fmt::Debug for Launch {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Launch").field("options", &self.options).finish_non_exhaustive()
     }

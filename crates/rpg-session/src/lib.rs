@@ -4,12 +4,15 @@
 //! [`Message`]s. A [`Recorder`] writes the game to any writer, and a [`Replay`] verifies it from any reader. A front
 //! end that draws whole screens drives a [`stage`] instead. Nothing here knows a path or a terminal.
 //!
-//! ```
-//! use rpg_session::{GameSpec, Launch, Next, PlayOptions};
+//! This crate is internal to the toolkit: its API may change in any release.
 //!
-//! let spec = GameSpec::<traveller::Scenario>::new("traveller");
+//! ```
+//! use rpg_session::{AnyScenario, GameSpec, Launch, Next, PlayOptions};
+//!
+//! let spec = GameSpec::new::<traveller::Scenario>("traveller");
+//! let scenario = AnyScenario::new(traveller::Scenario::default());
 //! // A bot plays, since the options do not say `by_hand`.
-//! let mut session = Launch::new_game(&spec, Default::default(), 7, PlayOptions::default()).begin()?;
+//! let mut session = Launch::new_game(&spec, scenario, 7, PlayOptions::default()).begin()?;
 //! while let Next::Automatic(choice) = session.next_turn()? {
 //!     session.play_unasked(&choice)?;
 //! }
@@ -19,10 +22,12 @@
 //! ```
 
 mod dice;
+mod erased;
 mod error;
 mod help;
 mod launch;
 mod narrator;
+mod playable;
 mod record;
 mod replay;
 mod session;
@@ -31,13 +36,15 @@ pub mod stage;
 mod store;
 mod trajectory;
 
+pub use erased::{AnyMove, AnyScenario, Rules};
 pub use error::{Error, RecordError};
 pub use help::Help;
 pub use launch::{Launch, PlayOptions};
 pub use narrator::{Message, Narration};
+pub use playable::{Playable, State};
 pub use record::{Mover, Recorder};
 pub use replay::{NextLine, Replay};
-pub use session::{Next, Pilot, Position, Session};
-pub use spec::{GameSpec, Move, Playable, State};
-pub use store::AnyStore;
-pub use trajectory::{Trajectory, Turn, trajectories};
+pub use session::{GamePosition, Next, Session};
+pub use spec::GameSpec;
+pub use store::{AnySave, AnyStore};
+pub use trajectory::{Trajectory, trajectories};

@@ -1,8 +1,10 @@
 //! Puts a game's moments into words and into JSON events.
 
-use crate::spec::{Event, GameSpec, Playable, State};
-use rpg_core::front::{Present, Scene, Text, Tone, View};
-use rpg_core::{Ending, Match};
+use crate::erased::{AnyScenario, Events, Passage, Rules};
+use crate::spec::GameSpec;
+use rpg_core::Ending;
+use rpg_core::front::{Text, Tone, View};
+use rpg_lab::Position;
 use serde_json::{Map, Value, json};
 
 /// How a game is narrated. Start from the default and set fields.
@@ -35,30 +37,32 @@ impl Message {
     }
 
     /// The first line of a game with luck.
-    pub(crate) fn luck<S: Playable>(spec: &GameSpec<S>, scenario: &mut S, seed: u64) -> Option<Self> {
-        let luck = *(spec.luck?)(scenario);
+    pub(crate) fn luck(spec: &GameSpec, scenario: &mut AnyScenario, seed: u64) -> Option<Self> {
+        let luck = *spec.luck(scenario)?;
         let event = json!({ "event": "luck", "seed": seed, "luck": luck });
         luck.is_on()
             .then(|| Self::new(Tone::Notice, format_args!("Luck is on, with seed {seed}: {luck}."), event))
     }
 }
 
-pub(crate) struct Narrator<S: Playable> {
-    pub(crate) spec: GameSpec<S>,
+pub(crate) struct Narrator {
+    pub(crate) spec: GameSpec,
     pub(crate) narration: Narration,
     /// What is waiting to be shown.
     pub(crate) messages: Vec<Message>,
 }
 
-impl<S: Playable> Narrator<S> {
-    fn scene<'s>(&self, state: &'s State<S>, round: u32) -> Scene<'s, State<S>> {
+impl Narrator {
+    fn narrate(
+        &mut self,
+        rules: &dyn Rules,
+        passage: Passage<'_>,
+        position: &Position,
+        round: u32,
+        event: Option<Value>,
+    ) {
         // JSON lists every event, so each gets its words.
-        Scene::new(state, round, self.narration.verbose || self.narration.json)
-    }
-
-    fn tell(&mut self, event: Option<Value>, write: impl FnOnce(&mut Text)) {
-        let mut text = Text::default();
-        write(&mut text);
+        let text = rules.narrate(passage, position, round, self.narration.verbose || self.narration.json);
         if event.is_some() || !text.lines().is_empty() {
             self.messages.push(Message { text, event });
         }
@@ -68,37 +72,39 @@ impl<S: Playable> Narrator<S> {
         self.messages.push(Message::new(Tone::Notice, reason, json!({ "event": "refused" })));
     }
 
-    pub(crate) fn introduce(&mut self, game: &S::Game, position: &Match<State<S>>, seed: u64, resumed: bool) {
-        let scene = self.scene(position.state(), position.rounds_done().saturating_add(1));
+    pub(crate) fn introduce(&mut self, rules: &dyn Rules, position: &Position, seed: u64, resumed: bool) {
         let event = json!({ "event": "start", "game": self.spec.name, "seed": seed, "resumed": resumed });
-        self.tell(Some(event), |text| game.introduce(&scene, resumed, text));
+        let round = position.rounds_done().saturating_add(1);
+        self.narrate(rules, Passage::Introduce { resumed }, position, round, Some(event));
     }
 
-    pub(crate) fn open_round(&mut self, game: &S::Game, state: &State<S>, round: u32) {
-        let scene = self.scene(state, round);
-        self.tell(None, |text| game.open_round(&scene, text));
+    pub(crate) fn open_round(&mut self, rules: &dyn Rules, position: &Position, round: u32) {
+        self.narrate(rules, Passage::OpenRound, position, round, None);
     }
 
-    pub(crate) fn close_round(&mut self, game: &S::Game, state: &State<S>, round: u32) {
-        if self.narration.full_screen && game.view(state, &[]) != View::default() {
-            return;
+    pub(crate) fn close_round(&mut self, rules: &dyn Rules, position: &Position, round: u32) {
+        if !self.narration.full_screen || rules.view(position, &Events::default()) == View::default() {
+            self.narrate(rules, Passage::CloseRound, position, round, None);
         }
-        let scene = self.scene(state, round);
-        self.tell(None, |text| game.close_round(&scene, text));
     }
 
     pub(crate) fn events(
         &mut self,
-        game: &S::Game,
-        events: &[Event<S>],
-        state: &State<S>,
+        rules: &dyn Rules,
+        events: &Events,
+        position: &Position,
         round: u32,
     ) -> serde_json::Result<()> {
-        let scene = self.scene(state, round);
-        for event in events {
-            let fields =
-                if self.narration.json { Some(tagged(serde_json::to_value(event)?, round)) } else { None };
-            self.tell(fields, |text| game.describe(event, &scene, text));
+        for index in 0..events.count {
+            let event =
+                self.narration.json.then(|| serde_json::to_value(rules.event(events, index))).transpose()?;
+            self.narrate(
+                rules,
+                Passage::Describe(events, index),
+                position,
+                round,
+                event.map(|it| tagged(it, round)),
+            );
         }
         Ok(())
     }
@@ -106,38 +112,37 @@ impl<S: Playable> Narrator<S> {
     /// Lists the rows of the view under a headline, after an undo or a resume.
     pub(crate) fn recap(&mut self, headline: &str, event: Value, view: &View) {
         let panels = if self.narration.full_screen { &[] } else { view.panels.as_slice() };
-        self.tell(Some(event), |text| {
-            text.say(Tone::Notice, headline);
-            for row in panels.iter().flat_map(|panel| &panel.rows).filter(|row| !row.faded) {
-                let gauges =
-                    row.gauges.iter().map(|gauge| format!("{} {}/{}", gauge.label, gauge.value, gauge.max));
-                let facts: Vec<_> = gauges.chain(row.marks.iter().map(|mark| mark.words.clone())).collect();
-                text.plain(format_args!("  {}: {}", row.name, facts.join(", ")));
-            }
-        });
+        let mut message = Message::new(Tone::Notice, headline, event);
+        for row in panels.iter().flat_map(|panel| &panel.rows).filter(|row| !row.faded) {
+            let gauges =
+                row.gauges.iter().map(|gauge| format!("{} {}/{}", gauge.label, gauge.value, gauge.max));
+            let facts: Vec<_> = gauges.chain(row.marks.iter().map(|mark| mark.words.clone())).collect();
+            message.text.plain(format_args!("  {}: {}", row.name, facts.join(", ")));
+        }
+        self.messages.push(message);
     }
 
     /// The last message of a game. With no ending, the player left.
     pub(crate) fn end(
         &mut self,
-        game: &S::Game,
-        position: &Match<State<S>>,
+        rules: &dyn Rules,
+        position: &Position,
         ending: Option<Ending>,
     ) -> serde_json::Result<()> {
         let outcome = ending.map_or_else(|| json!("quit"), |ending| json!(ending.outcome()));
         let mut event = json!({ "event": "end", "outcome": outcome, "rounds": position.rounds() });
         if let (true, Some(summarize), Value::Object(fields)) =
             (self.narration.json, &self.spec.summary, &mut event)
-            && let Value::Object(summary) = summarize(game, position.state())?
+            && let Value::Object(summary) = summarize(rules, position)?
         {
             fields.extend(summary);
         }
-        let scene = self.scene(position.state(), position.rounds());
-        self.tell(Some(event), |text| {
-            if let Some(ending) = ending {
-                game.conclude(ending, &scene, text);
+        match ending {
+            Some(ending) => {
+                self.narrate(rules, Passage::Conclude(ending), position, position.rounds(), Some(event))
             }
-        });
+            None => self.messages.push(Message { text: Text::default(), event: Some(event) }),
+        }
         Ok(())
     }
 }

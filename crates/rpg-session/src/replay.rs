@@ -1,18 +1,18 @@
 //! Plays a record through a session again, and verifies each turn.
 
+use crate::erased::AnyMove;
 use crate::error::{Disagreement, Error, Problem};
 use crate::narrator::{Message, Narration};
-use crate::record::{Beginning, Line, MoveLine, Mover, Reader, StartLine, fingerprint};
+use crate::record::{Beginning, Line, MoveLine, Mover, Reader, Start};
 use crate::session::{Played, Session};
-use crate::spec::{GameSpec, Move, Playable, State};
+use crate::spec::GameSpec;
 use std::{fmt, io::BufRead};
 
 /// What the next line of a record does.
 #[derive(Debug)]
-#[non_exhaustive]
-pub enum NextLine<M> {
+pub enum NextLine {
     /// It plays this move.
-    Move(M, Mover),
+    Move(AnyMove, Mover),
     /// It takes a move back.
     Undo,
     /// It continues from a save that was edited by hand.
@@ -20,40 +20,40 @@ pub enum NextLine<M> {
 }
 
 /// A record that is being played again, line by line.
-pub struct Replay<S: Playable, R> {
+pub struct Replay<R> {
     reader: Reader<R>,
-    pub(crate) session: Session<S>,
-    next: Option<Line<S>>,
+    pub(crate) session: Session,
+    next: Option<Line>,
     banner: Option<Message>,
     /// As asked for, or more verbose if the game was played so.
     pub(crate) narration: Narration,
 }
 
-impl<S: Playable, R: BufRead> Replay<S, R> {
+impl<R: BufRead> Replay<R> {
     /// Opens a record that messages call `name`, at its start.
     ///
     /// # Errors
     /// It does not start as a record of this game does.
     pub fn open(
-        spec: &GameSpec<S>,
+        spec: &GameSpec,
         name: impl Into<String>,
         input: R,
         mut narration: Narration,
     ) -> Result<Self, Error> {
-        let mut reader = Reader::new(input, name.into(), spec.name);
-        let mut start = match reader.next::<S>()? {
+        let mut reader = Reader::new(input, name.into(), spec.name, spec.parser);
+        let mut start = match reader.next()? {
             Some(Line::Start(start)) => start,
             Some(_) => return Err(reader.error(Problem::NoStart).into()),
             None => return Err(reader.error(Problem::Empty).into()),
         };
         narration.verbose |= start.verbose;
-        let banner = Message::luck(spec, &mut start.scenario, start.seed);
+        let banner = Message::luck(spec, &mut start.save.scenario, start.save.seed);
         let session = starting_session(spec, start, narration).map_err(|problem| reader.error(problem))?;
         Ok(Self { reader, session, next: None, banner, narration })
     }
 
     /// The game as far as it has been played again.
-    pub fn session(&self) -> &Session<S> {
+    pub fn session(&self) -> &Session {
         &self.session
     }
 
@@ -66,7 +66,7 @@ impl<S: Playable, R: BufRead> Replay<S, R> {
     ///
     /// # Errors
     /// The line cannot be read.
-    pub fn peek(&mut self) -> Result<Option<NextLine<Move<S>>>, Error> {
+    pub fn peek(&mut self) -> Result<Option<NextLine>, Error> {
         if self.next.is_none() {
             self.next = self.reader.next()?;
         }
@@ -95,14 +95,14 @@ impl<S: Playable, R: BufRead> Replay<S, R> {
             Some(Line::Move(line)) => self.verify_move(line),
             Some(Line::Undo(line)) => self.verify_undo(line.to_turn),
             Some(Line::Start(start)) if !self.session.can_undo() && start.beginning == Beginning::Edited => {
-                self.session.apply_edit(start.into_save()).map_err(Problem::from)
+                self.session.apply_edit(start.save).map_err(Problem::from)
             }
             Some(Line::Start(_)) => Err(Problem::SecondStart),
         };
         Ok(done.map_err(|problem| self.reader.error(problem))?)
     }
 
-    fn verify_move(&mut self, line: MoveLine<Move<S>>) -> Result<(), Problem> {
+    fn verify_move(&mut self, line: MoveLine<AnyMove>) -> Result<(), Problem> {
         let turn = self.session.turns() + 1;
         let disagree = |how| Err(Problem::WrongTurn(turn, how));
         if line.turn != turn {
@@ -118,7 +118,7 @@ impl<S: Playable, R: BufRead> Replay<S, R> {
             Ok(Played::Done(rolls)) if rolls.faces != line.dice => {
                 disagree(Disagreement::OtherDice { recorded: line.dice, rolled: rolls.faces })
             }
-            Ok(_) if fingerprint(self.session.state()).map_err(Error::from)? == line.check => Ok(()),
+            Ok(_) if self.session.fingerprint()? == line.check => Ok(()),
             Ok(_) => disagree(Disagreement::OtherState),
         }
     }
@@ -165,17 +165,13 @@ impl<S: Playable, R: BufRead> Replay<S, R> {
     }
 }
 
-fn starting_session<S: Playable>(
-    spec: &GameSpec<S>,
-    start: StartLine<S, State<S>>,
-    narration: Narration,
-) -> Result<Session<S>, Problem> {
-    let (beginning, by_hand, save) = (start.beginning, start.by_hand, start.into_save());
+fn starting_session(spec: &GameSpec, start: Start, narration: Narration) -> Result<Session, Problem> {
+    let Start { beginning, by_hand, save, .. } = start;
     let mut session = if spec.has_store && beginning != Beginning::New {
         Session::resume(spec, save, narration)?
     } else {
         let session = Session::start(spec, save.scenario.clone(), save.seed, narration)?;
-        if !session.is_at(&save).map_err(Error::from)? {
+        if !session.is_at(&save)? {
             return Err(Problem::WrongStart);
         }
         session
@@ -184,7 +180,7 @@ fn starting_session<S: Playable>(
     Ok(session)
 }
 
-impl<S: Playable, R> fmt::Debug for Replay<S, R> {
+impl<R> fmt::Debug for Replay<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Replay").field("session", &self.session).finish_non_exhaustive()
     }

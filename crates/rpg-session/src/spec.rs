@@ -1,71 +1,70 @@
 //! What a session needs to know of a game, beside its rules.
 
-use rpg_core::scenario::Scenario;
-use rpg_core::{Game, Luck};
-use serde::{Serialize, de::DeserializeOwned};
+use crate::erased::{AnyScenario, Rules, game_of, match_of};
+use crate::playable::{Playable, State};
+use crate::record::LineParser;
+use rpg_core::{Luck, scenario::BuiltIn};
+use rpg_lab::Position;
+use serde::Serialize;
 use std::{fmt, rc::Rc};
 
-/// A [`Scenario`] whose settings, states, moves and events can go into files. Every such scenario has it:
-/// derive `Serialize` for all four, and `Deserialize` for all but the events.
-pub trait Playable:
-    Scenario<
-        Game: Game<State: Serialize + DeserializeOwned, Move: Serialize + DeserializeOwned, Event: Serialize>,
-    > + Serialize
-    + DeserializeOwned
-    + Send
-    + Sync
-    + 'static
-{
-}
+type LuckField = dyn Fn(&mut AnyScenario) -> &mut Luck;
+type Summarize = dyn Fn(&dyn Rules, &Position) -> serde_json::Result<serde_json::Value>;
 
-impl<S> Playable for S where
-    S: Scenario<
-            Game: Game<
-                State: Serialize + DeserializeOwned,
-                Move: Serialize + DeserializeOwned,
-                Event: Serialize,
-            >,
-        > + Serialize
-        + DeserializeOwned
-        + Send
-        + Sync
-        + 'static
-{
-}
-
-/// The state of the game that scenario `S` sets up.
-pub type State<S> = <<S as Scenario>::Game as Game>::State;
-/// A move of that game.
-pub type Move<S> = <<S as Scenario>::Game as Game>::Move;
-pub(crate) type Event<S> = <<S as Scenario>::Game as Game>::Event;
-
-type Summarize<S> = dyn Fn(&<S as Scenario>::Game, &State<S>) -> serde_json::Result<serde_json::Value>;
-
-/// What is the same for a game in every front end. Start from [`new`](Self::new) and set fields.
+/// What is the same for a game in every front end. The typed methods must all be given the same scenario type.
 #[derive(Clone)]
-pub struct GameSpec<S: Playable> {
+pub struct GameSpec {
     /// The name that records carry.
     pub name: &'static str,
-    /// Where the scenario keeps its luck, if it has any.
-    pub luck: Option<fn(&mut S) -> &mut Luck>,
+    /// The scenarios that come with the game.
+    pub built_in: &'static [BuiltIn],
     /// Whether the game lives in a store. Then it has no undo, and its record may hold edits.
     pub has_store: bool,
-    pub(crate) summary: Option<Rc<Summarize<S>>>,
+    pub(crate) parser: LineParser,
+    pub(crate) summary: Option<Rc<Summarize>>,
+    luck: Option<Rc<LuckField>>,
 }
 
-impl<S: Playable> GameSpec<S> {
+impl GameSpec {
     /// A game with no luck, store or summary.
-    pub fn new(name: &'static str) -> Self {
-        Self { name, luck: None, has_store: false, summary: None }
+    pub fn new<S: Playable>(name: &'static str) -> Self {
+        Self {
+            name,
+            built_in: S::BUILT_IN,
+            has_store: false,
+            parser: LineParser::of::<S>(),
+            summary: None,
+            luck: None,
+        }
+    }
+
+    /// Says where the scenario keeps its luck.
+    pub fn set_luck<S: Playable>(&mut self, field: fn(&mut S) -> &mut Luck) {
+        self.luck = Some(Rc::new(move |scenario| field(scenario.typed_mut())));
     }
 
     /// Adds the fields of a struct to the last JSON event of a game.
-    pub fn set_summary<T: Serialize + 'static>(&mut self, summarize: fn(&S::Game, &State<S>) -> T) {
-        self.summary = Some(Rc::new(move |game, state| serde_json::to_value(summarize(game, state))));
+    pub fn set_summary<S: Playable, T: Serialize + 'static>(
+        &mut self,
+        summarize: fn(&S::Game, &State<S>) -> T,
+    ) {
+        self.summary = Some(Rc::new(move |rules, position| {
+            serde_json::to_value(summarize(game_of::<S>(rules), match_of::<S>(position).state()))
+        }));
+    }
+
+    /// Whether the game's scenarios have luck.
+    pub fn has_luck(&self) -> bool {
+        self.luck.is_some()
+    }
+
+    /// The luck of one of them.
+    pub fn luck<'a>(&self, scenario: &'a mut AnyScenario) -> Option<&'a mut Luck> {
+        self.luck.as_ref().map(|field| field(scenario))
     }
 }
 
-impl<S: Playable> fmt::Debug for GameSpec<S> {
+impl fmt::Debug for GameSpec {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("GameSpec").field("name", &self.name).finish_non_exhaustive()
     }

@@ -1,61 +1,91 @@
 //! A game's own store, behind one type.
 
+use crate::erased::{AnyScenario, match_of};
 use crate::error::Error;
-use crate::spec::Playable;
-use rpg_core::store::{SaveOf, Store};
-use std::fmt;
+use crate::playable::Playable;
+use rpg_core::Match;
+use rpg_core::store::{Save, SaveOf, Store};
+use rpg_lab::Position;
+use std::{fmt, marker::PhantomData};
 
-/// Any [`Store`] of a game, whatever its error type.
-pub struct AnyStore<S: Playable>(pub(crate) Box<dyn Store<S, Error = Error>>);
+/// A [`Save`] of any game.
+#[derive(Clone, Debug)]
+pub struct AnySave {
+    /// The scenario in force.
+    pub scenario: AnyScenario,
+    /// The seed of the dice.
+    pub seed: u64,
+    pub(crate) dice_position: u64,
+    /// The state, and the rounds that are over.
+    pub position: Position,
+}
 
-impl<S: Playable> AnyStore<S> {
-    /// Wraps a store.
-    pub fn new(store: impl Store<S> + 'static) -> Self {
-        Self(Box::new(Erased(store)))
+impl AnySave {
+    pub(crate) fn new<S: Playable>(save: SaveOf<S>) -> Self {
+        let Save { scenario, seed, dice_position, rounds, state, .. } = save;
+        Self {
+            scenario: AnyScenario::new(scenario),
+            seed,
+            dice_position,
+            position: Match::new(state, rounds).into(),
+        }
     }
 
-    /// As [`Store::load`].
-    ///
-    /// # Errors
-    /// The store's own.
-    pub fn load(&mut self, scenario: &S, seed: u64) -> Result<Option<SaveOf<S>>, Error> {
-        self.0.load(scenario, seed)
-    }
-
-    /// As [`Store::file_names`].
-    pub fn file_names(&self) -> &[&str] {
-        self.0.file_names()
+    fn typed<S: Playable>(&self) -> SaveOf<S> {
+        let state = match_of::<S>(&self.position).state().clone();
+        let mut save = Save::new(self.scenario.typed::<S>().clone(), self.seed, state);
+        (save.dice_position, save.rounds) = (self.dice_position, self.position.rounds_done());
+        save
     }
 }
 
-impl<S: Playable> fmt::Debug for AnyStore<S> {
+/// Any game's [`Store`]. Each method does what its namesake there does.
+#[expect(missing_docs, reason = "`Store` describes them")]
+pub trait AnyStore {
+    fn load(&mut self, scenario: &AnyScenario, seed: u64) -> Result<Option<AnySave>, Error>;
+    fn commit(&mut self, save: &AnySave) -> Result<(), Error>;
+    fn restart(&mut self, save: &AnySave) -> Result<(), Error>;
+    fn keep_aside(&mut self, scenario: &AnyScenario) -> Result<Option<String>, Error>;
+    fn file_names(&self) -> &[&str];
+}
+
+impl dyn AnyStore {
+    /// Wraps a store.
+    pub fn new<S: Playable>(store: impl Store<S> + 'static) -> Box<Self> {
+        Box::new(Typed(store, PhantomData))
+    }
+}
+
+impl fmt::Debug for dyn AnyStore {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("AnyStore").finish_non_exhaustive()
     }
 }
 
-struct Erased<T>(T);
+struct Typed<S, T>(T, PhantomData<S>);
 
-impl<S: Playable, T: Store<S>> Store<S> for Erased<T> {
-    type Error = Error;
-
-    fn load(&mut self, scenario: &S, seed: u64) -> Result<Option<SaveOf<S>>, Error> {
-        self.0.load(scenario, seed).map_err(|error| Error::Store(error.into()))
+impl<S: Playable, T: Store<S>> AnyStore for Typed<S, T> {
+    fn load(&mut self, scenario: &AnyScenario, seed: u64) -> Result<Option<AnySave>, Error> {
+        Ok(self.0.load(scenario.typed(), seed).map_err(failed)?.map(AnySave::new))
     }
 
-    fn commit(&mut self, save: &SaveOf<S>) -> Result<(), Error> {
-        self.0.commit(save).map_err(|error| Error::Store(error.into()))
+    fn commit(&mut self, save: &AnySave) -> Result<(), Error> {
+        self.0.commit(&save.typed()).map_err(failed)
     }
 
-    fn restart(&mut self, save: &SaveOf<S>) -> Result<(), Error> {
-        self.0.restart(save).map_err(|error| Error::Store(error.into()))
+    fn restart(&mut self, save: &AnySave) -> Result<(), Error> {
+        self.0.restart(&save.typed()).map_err(failed)
     }
 
-    fn keep_aside(&mut self, scenario: &S) -> Result<Option<String>, Error> {
-        self.0.keep_aside(scenario).map_err(|error| Error::Store(error.into()))
+    fn keep_aside(&mut self, scenario: &AnyScenario) -> Result<Option<String>, Error> {
+        self.0.keep_aside(scenario.typed()).map_err(failed)
     }
 
     fn file_names(&self) -> &[&str] {
         self.0.file_names()
     }
+}
+
+fn failed(error: impl std::error::Error + Send + Sync + 'static) -> Error {
+    Error::Store(error.into())
 }

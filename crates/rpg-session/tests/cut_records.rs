@@ -1,6 +1,6 @@
 //! A crash may cut a record at any byte.
 
-use rpg_session::{GameSpec, Launch, Narration, Next, PlayOptions, Recorder, Replay};
+use rpg_session::{AnyScenario, GameSpec, Launch, Narration, Next, PlayOptions, Recorder, Replay};
 use std::{cell::RefCell, io, rc::Rc};
 use traveller::Scenario;
 
@@ -20,9 +20,9 @@ impl io::Write for Memory {
 #[test]
 fn a_record_cut_at_any_byte_is_read_up_to_its_last_whole_line() {
     let (mut spec, mut scenario, memory) =
-        (GameSpec::new("traveller"), Scenario::default(), Memory::default());
+        (GameSpec::new::<Scenario>("traveller"), Scenario::default(), Memory::default());
     (spec.has_store, scenario.health) = (true, "70.25".parse().unwrap());
-    let mut launch = Launch::new_game(&spec, scenario, 1, PlayOptions::default());
+    let mut launch = Launch::new_game(&spec, AnyScenario::new(scenario), 1, PlayOptions::default());
     launch.recorder = Some(Recorder::new("game", memory.clone()));
     let mut session = launch.begin().unwrap();
     while let Next::Automatic(choice) = session.next_turn().unwrap() {

@@ -6,7 +6,7 @@ use crate::hints::{Hints, is_gone};
 use crate::{launch, record_file};
 use anstream::{AutoStream, ColorChoice};
 use rpg_session::stage::{Action, Help, HintJob, Live, Log, Phase, Recorded, Screen, Stage, StageError};
-use rpg_session::{GameSpec, Launch, Move, Narration, Playable};
+use rpg_session::{AnyMove, GameSpec, Launch, Narration};
 use std::{cell::RefCell, path::Path, rc::Rc, sync::Arc};
 
 /// Comes before anything is read, locked or written.
@@ -15,44 +15,44 @@ fn require_terminal() -> anyhow::Result<()> {
         .map_err(|error| anyhow::anyhow!("--tui: {error}; leave it out to play in lines"))
 }
 
-pub(crate) fn play<S: Playable>(
-    scenario_args: &ScenarioArgs<'_, S>,
+pub(crate) fn play(
+    scenario_args: &ScenarioArgs<'_>,
     args: &PlayArgs,
     color: ColorChoice,
     console: &mut Console,
 ) -> anyhow::Result<()> {
     require_terminal()?;
-    launch::play(scenario_args, args, console, |launch, console| show(launch, color, console))
+    launch::play(scenario_args, args, console, &|launch, console| show(launch, color, console))
 }
 
-fn show<S: Playable>(launch: Launch<S>, color: ColorChoice, console: &mut Console) -> anyhow::Result<()> {
-    let mut coached = Coached::new(launch);
-    coached.live.uses_color = uses_color(color);
-    run(&mut coached)?;
+fn show(launch: Launch, color: ColorChoice, console: &mut Console) -> anyhow::Result<()> {
+    let mut stage = WithHints::new(launch);
+    stage.live.uses_color = uses_color(color);
+    run(&mut stage)?;
     // The screen is gone now, so the result is left behind in the terminal, if that is still there.
-    if let (Some(result), Ok(())) = (coached.live.result(), rpg_tui::check_terminal()) {
+    if let (Some(result), Ok(())) = (stage.live.result(), rpg_tui::check_terminal()) {
         console.show(std::slice::from_ref(result))?;
     }
     Ok(())
 }
 
 /// A game whose hints train while the person thinks, and stop when the person moves.
-struct Coached<S: Playable> {
-    live: Live<S>,
+struct WithHints {
+    live: Live,
     hints: Hints,
     /// A hint goes on for as long as this lives. Each action replaces it.
     turn: Rc<RefCell<Arc<()>>>,
 }
 
-impl<S: Playable> Coached<S> {
-    fn new(launch: Launch<S>) -> Self {
+impl WithHints {
+    fn new(launch: Launch) -> Self {
         let (hints, turn) = (Hints::default(), Rc::<RefCell<Arc<()>>>::default());
-        let (adviser, this_turn) = (hints.adviser.clone(), turn.clone());
+        let this_turn = turn.clone();
         let live = Live::new(launch, move |position| {
-            let (adviser, turn) = (adviser.clone(), Arc::downgrade(&this_turn.borrow()));
+            let turn = Arc::downgrade(&this_turn.borrow());
             Box::new(move || {
-                rpg_report::hint(&adviser, position, || is_gone(&turn))
-                    .map(|hint| hint.text())
+                rpg_report::hint(position, &|| is_gone(&turn))
+                    .map(|(hint, _)| hint.text())
                     .unwrap_or_default()
             })
         });
@@ -60,10 +60,10 @@ impl<S: Playable> Coached<S> {
     }
 }
 
-impl<S: Playable> Stage for Coached<S> {
-    type Move = Move<S>;
+impl Stage for WithHints {
+    type Move = AnyMove;
 
-    fn act(&mut self, action: Action<Move<S>>, log: &mut Log) -> Result<Screen<Move<S>>, StageError> {
+    fn act(&mut self, action: Action<AnyMove>, log: &mut Log) -> Result<Screen<AnyMove>, StageError> {
         self.turn.take();
         let screen = self.live.act(action, log)?;
         if let Phase::Choosing(_) = screen.phase {
@@ -89,8 +89,8 @@ impl<S: Playable> Stage for Coached<S> {
     }
 }
 
-pub(crate) fn replay<S: Playable>(
-    spec: &GameSpec<S>,
+pub(crate) fn replay(
+    spec: &GameSpec,
     record: &Path,
     narration: Narration,
     color: ColorChoice,

@@ -1,47 +1,40 @@
 //! The hints of one game: training while the person thinks, and stopping when they no longer want one.
 
-use rpg_core::front::{Present, Study};
-use rpg_report::{Adviser, Report};
-use rpg_session::Position;
+use rpg_report::Report;
+use rpg_session::GamePosition;
 use signal_hook::{consts::SIGINT, flag};
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Arc, OnceLock, Weak};
 use std::{io, thread};
 
-type MaybePosition<G> = Result<Position<G>, rpg_session::Error>;
-
 #[derive(Default)]
 pub(crate) struct Hints {
-    pub(crate) adviser: Adviser,
     /// Training goes on for as long as this lives.
     training: Option<Arc<()>>,
 }
 
 impl Hints {
     /// Starts to train on another thread, the first time that it is called.
-    pub(crate) fn prepare<G: Study + 'static>(&mut self, position: impl FnOnce() -> Option<Position<G>>) {
+    pub(crate) fn prepare(&mut self, position: impl FnOnce() -> Option<GamePosition>) {
         if self.training.is_some() {
             return;
         }
-        let (adviser, alive) = (self.adviser.clone(), Arc::downgrade(self.training.insert(Arc::default())));
-        let Some(Position { game, now, .. }) = position() else { return };
+        let alive = Arc::downgrade(self.training.insert(Arc::default()));
+        let Some(GamePosition { evaluator, position, .. }) = position() else { return };
         // If it fails, each hint trains for itself and reports what is wrong.
-        let _ = thread::Builder::new().spawn(move || adviser.prepare(&*game, &now, || is_gone(&alive)));
+        let _ = thread::Builder::new().spawn(move || evaluator.prepare_hints(&position, &|| is_gone(&alive)));
     }
+}
 
-    /// Works out a hint. Ctrl-C ends the hint, and not the game.
-    pub(crate) fn interruptible<G: Present + Study>(
-        &self,
-        position: MaybePosition<G>,
-    ) -> anyhow::Result<Report> {
-        static CTRL_C: OnceLock<io::Result<CtrlC>> = OnceLock::new();
-        let ctrl_c = CTRL_C.get_or_init(CtrlC::install).as_ref().map_err(io::Error::other)?;
-        ctrl_c.ends_program.store(false, SeqCst);
-        let hint = rpg_report::hint(&self.adviser, position, || ctrl_c.is_pressed.load(SeqCst));
-        ctrl_c.ends_program.store(true, SeqCst);
-        ctrl_c.is_pressed.store(false, SeqCst);
-        Ok(hint?)
-    }
+/// Works out a hint. Ctrl-C ends the hint, and not the game.
+pub(crate) fn interruptible(position: Result<GamePosition, rpg_session::Error>) -> anyhow::Result<Report> {
+    static CTRL_C: OnceLock<io::Result<CtrlC>> = OnceLock::new();
+    let ctrl_c = CTRL_C.get_or_init(CtrlC::install).as_ref().map_err(io::Error::other)?;
+    ctrl_c.ends_program.store(false, SeqCst);
+    let hint = rpg_report::hint(position, &|| ctrl_c.is_pressed.load(SeqCst));
+    ctrl_c.ends_program.store(true, SeqCst);
+    ctrl_c.is_pressed.store(false, SeqCst);
+    Ok(hint?.0)
 }
 
 pub(crate) fn is_gone(token: &Weak<()>) -> bool {

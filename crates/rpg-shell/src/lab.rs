@@ -1,25 +1,27 @@
 //! Runs a command that studies a game, and prints its report.
 
-use crate::cli::{Arguments, CheckArgs, CompareArgs, LabCommand, ScenarioArgs};
+use crate::cli::{Arguments, LabCommand, ScenarioArgs};
 use crate::console::{Console, Format};
-use crate::{App, Usage, plot_file, progress, record_file};
+use crate::failure::Usage;
+use crate::program::Program;
+use crate::{plot_file, progress, record_file};
 use anyhow::{Context, ensure};
 use rpg_report::{Check, Playtests, Provenance, Report, Subject};
-use rpg_session::{Narration, Playable, Trajectory};
+use rpg_session::{AnyScenario, Narration, Trajectory};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-pub(crate) struct Lab<'a, S: Playable> {
-    app: &'a App<S>,
+pub(crate) struct Lab<'a> {
+    program: &'a Program,
     given: &'a Arguments<'a>,
     console: &'a mut Console,
     provenance: Provenance,
 }
 
-impl<'a, S: Playable> Lab<'a, S> {
+impl<'a> Lab<'a> {
     /// `typed` is the whole command line, which an HTML page quotes.
     pub(crate) fn new(
-        app: &'a App<S>,
+        program: &'a Program,
         given: &'a Arguments<'a>,
         typed: &[OsString],
         console: &'a mut Console,
@@ -29,25 +31,27 @@ impl<'a, S: Playable> Lab<'a, S> {
             shlex::try_quote(&word).map_or_else(|_| word.to_string(), String::from)
         };
         let words: Vec<_> =
-            std::iter::once(app.spec.name.into()).chain(typed.iter().skip(1).map(quoted)).collect();
-        let named = ScenarioArgs::new(app, given).named().map(|name| format!(": {}", name.display()));
-        let title = format!("{} {}{}", app.spec.name, given.command_name(), named.unwrap_or_default());
-        Self { app, given, console, provenance: Provenance::new(title, words.join(" ")) }
+            std::iter::once(program.spec.name.into()).chain(typed.iter().skip(1).map(quoted)).collect();
+        let named = ScenarioArgs::new(program, given).named().map(|name| format!(": {}", name.display()));
+        let title = format!("{} {}{}", program.spec.name, given.command_name(), named.unwrap_or_default());
+        Self { program, given, console, provenance: Provenance::new(title, words.join(" ")) }
     }
 
     pub(crate) fn run(mut self, command: LabCommand) -> anyhow::Result<()> {
         let plot = if let LabCommand::Sweep(args) = &command { args.plot.clone() } else { None };
         plot.as_deref().map(plot_file::check).transpose()?;
-        let named = ScenarioArgs::new(self.app, self.given).named();
+        let named = ScenarioArgs::new(self.program, self.given).named();
         let named = named.as_deref();
         let report = match command {
-            LabCommand::Simulate(args) => self.study(named, |it| rpg_report::simulate(it, &args.into())),
-            LabCommand::Solve(args) => self.study(named, |it| rpg_report::solve(it, &args.into())),
-            LabCommand::Sweep(args) => self.study(named, |it| rpg_report::sweep(it, &args.into())),
-            LabCommand::Tune(args) => self.study(named, |it| rpg_report::tune(it, &args.into())),
-            LabCommand::Report(args) => self.study(named, |it| rpg_report::report(it, &args.into())),
-            LabCommand::Compare(args) => self.compare(named, args),
-            LabCommand::Check(args) => self.check(named, args),
+            LabCommand::Simulate => self.study(named, rpg_report::simulate),
+            LabCommand::Solve => self.study(named, rpg_report::solve),
+            LabCommand::Sweep(args) => {
+                self.study(named, |it| rpg_report::sweep(it, &args.first, args.second.as_ref()))
+            }
+            LabCommand::Tune(args) => self.study(named, |it| rpg_report::tune(it, args.target, &args.keys)),
+            LabCommand::Report(args) => self.study(named, |it| rpg_report::report(it, &args.keys)),
+            LabCommand::Compare(args) => self.compare(named, [&args.a, &args.b]),
+            LabCommand::Check(args) => self.check(named, &args.files, Check::new(args.win, args.length)?),
         }?;
         // Neither a closed pipe nor a full disk may cost the other output.
         let plotted = plot.map(|path| plot_file::save(&path, &report.svg()?)).transpose();
@@ -55,13 +59,13 @@ impl<'a, S: Playable> Lab<'a, S> {
         plotted.and(printed)
     }
 
-    fn load(&mut self, name: Option<&Path>) -> anyhow::Result<S> {
-        let scenario = ScenarioArgs::new(self.app, self.given).load_named(name, self.console)?;
-        self.keep_for_page(&shown::<S>(name), &scenario)?;
+    fn load(&mut self, name: Option<&Path>) -> anyhow::Result<AnyScenario> {
+        let scenario = ScenarioArgs::new(self.program, self.given).load_named(name, self.console)?;
+        self.keep_for_page(&shown(self.program, name), &scenario)?;
         Ok(scenario)
     }
 
-    fn keep_for_page(&mut self, name: &str, scenario: &S) -> anyhow::Result<()> {
+    fn keep_for_page(&mut self, name: &str, scenario: &AnyScenario) -> anyhow::Result<()> {
         if self.console.format == Format::Html {
             self.provenance.add_scenario(name, rpg_scenario::to_toml(scenario)?);
         }
@@ -71,7 +75,7 @@ impl<'a, S: Playable> Lab<'a, S> {
     fn study<T>(
         &mut self,
         name: Option<&Path>,
-        work: impl FnOnce(&Subject<'_, S>) -> Result<T, rpg_report::Error>,
+        work: impl FnOnce(&Subject<'_>) -> Result<T, rpg_report::Error>,
     ) -> anyhow::Result<T> {
         let scenario = self.load(name)?;
         Ok(self.study_loaded(&scenario, work)?)
@@ -79,34 +83,32 @@ impl<'a, S: Playable> Lab<'a, S> {
 
     fn study_loaded<T>(
         &self,
-        scenario: &S,
-        work: impl FnOnce(&Subject<'_, S>) -> Result<T, rpg_report::Error>,
+        scenario: &AnyScenario,
+        work: impl FnOnce(&Subject<'_>) -> Result<T, rpg_report::Error>,
     ) -> Result<T, rpg_report::Error> {
         progress::watch(|progress| {
-            let mut subject = Subject::new(scenario, progress)?;
-            (subject.seed, subject.effort) = (self.given.seed().unwrap_or(subject.seed), self.given.effort());
-            subject.set_luck(self.app.spec.luck);
+            let mut subject = Subject::new(&self.program.spec, scenario, self.program.open_editor, progress)?;
+            (subject.policy, subject.effort) = (self.given.policy(), self.given.effort());
             work(&subject)
         })
     }
 
-    fn compare(&mut self, named: Option<&Path>, args: CompareArgs) -> anyhow::Result<Report> {
+    fn compare(&mut self, named: Option<&Path>, files: [&Path; 2]) -> anyhow::Result<Report> {
         ensure!(
             named.is_none(),
             Usage("`compare` takes its two scenarios as A and B, not from --scenario".into())
         );
-        let (a, b) = (self.load(Some(&args.a))?, self.load(Some(&args.b))?);
-        Ok(self.study_loaded(&a, |subject| rpg_report::compare(subject, &b, &args.into()))?)
+        let (a, b) = (self.load(Some(files[0]))?, self.load(Some(files[1]))?);
+        let names = files.map(|file| file.display().to_string());
+        Ok(self.study_loaded(&a, |subject| rpg_report::compare(subject, &b, names))?)
     }
 
-    fn check(&mut self, named: Option<&Path>, mut args: CheckArgs) -> anyhow::Result<Report> {
-        let files = std::mem::take(&mut args.files);
+    fn check(&mut self, named: Option<&Path>, files: &[PathBuf], mut check: Check) -> anyhow::Result<Report> {
         let mut names: Vec<_> =
             named.into_iter().chain(files.iter().map(PathBuf::as_path)).map(Some).collect();
         names.resize(names.len().max(1), None);
-        let mut check = Check::new(args.into())?;
         for name in names {
-            let shown = shown::<S>(name);
+            let shown = shown(self.program, name);
             match self.study(name, |subject| check.add(&shown, subject)) {
                 Err(error) if error.downcast_ref().is_some_and(rpg_report::Error::is_usage) => {
                     return Err(error);
@@ -147,8 +149,8 @@ impl<'a, S: Playable> Lab<'a, S> {
         self.console.report(&report, &self.provenance)
     }
 
-    fn read_record(&mut self, record: &Path) -> anyhow::Result<(S, Vec<Trajectory<S::Game>>)> {
-        let mut replay = record_file::replay(&self.app.spec, record, Narration::default())?;
+    fn read_record(&mut self, record: &Path) -> anyhow::Result<(AnyScenario, Vec<Trajectory>)> {
+        let mut replay = record_file::replay(&self.program.spec, record, Narration::default())?;
         let scenario = replay.session().scenario().clone();
         self.keep_for_page(&format!("of {}", record.display()), &scenario)?;
         let trajectories = rpg_session::trajectories(&mut replay)?;
@@ -157,8 +159,8 @@ impl<'a, S: Playable> Lab<'a, S> {
     }
 }
 
-fn shown<S: Playable>(name: Option<&Path>) -> String {
-    let usual = || S::BUILT_IN.first().map(|it| it.name.into()).unwrap_or_default();
+fn shown(program: &Program, name: Option<&Path>) -> String {
+    let usual = || program.spec.built_in.first().map(|it| it.name.into()).unwrap_or_default();
     name.map_or_else(usual, |name| name.display().to_string())
 }
 

@@ -1,28 +1,26 @@
 //! Decides which game is played: a new one, the saved one, or the rest of a record.
 
-use crate::app::is_broken_pipe;
 use crate::cli::{PlayArgs, ScenarioArgs};
 use crate::console::Console;
+use crate::failure::is_broken_pipe;
 use crate::record_file::NewRecord;
 use crate::{progress, record_file};
 use anyhow::{Context, bail};
 use etcetera::BaseStrategy;
 use rand::{TryRng, rngs::SysRng};
-use rpg_core::scenario::ScenarioError;
-use rpg_core::store::SaveOf;
-use rpg_core::{Match, SeededDice};
+use rpg_core::SeededDice;
 use rpg_report::Subject;
-use rpg_session::{Launch, Playable, Replay};
+use rpg_session::{AnyScenario, Launch, Replay};
 use std::fs::DirBuilder;
 use std::io::BufReader;
 use std::path::PathBuf;
 
 /// Hands the game to a front end. If it fails before anything was played, no new record stays behind.
-pub(crate) fn play<S: Playable>(
-    scenario_args: &ScenarioArgs<'_, S>,
+pub(crate) fn play(
+    scenario_args: &ScenarioArgs<'_>,
     args: &PlayArgs,
     console: &mut Console,
-    front_end: impl FnOnce(Launch<S>, &mut Console) -> anyhow::Result<()>,
+    front_end: &dyn Fn(Launch, &mut Console) -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {
     let record = args.record.as_deref().filter(|_| args.record != args.resume);
     let record = record.or(args.resume.as_deref().filter(|path| record_file::is_empty(path)));
@@ -37,18 +35,19 @@ pub(crate) fn play<S: Playable>(
     played
 }
 
-fn prepare<S: Playable>(
-    scenario_args: &ScenarioArgs<'_, S>,
+fn prepare(
+    scenario_args: &ScenarioArgs<'_>,
     args: &PlayArgs,
     record: Option<&NewRecord>,
     console: &mut Console,
-) -> anyhow::Result<Launch<S>> {
+) -> anyhow::Result<Launch> {
     let mut launch = choose_game(scenario_args, args, record, console)?;
     if let Some(policy) = &args.policy {
         let (pilot, note) = progress::watch(|progress| {
-            let mut subject = Subject::new(launch.scenario(), progress)?;
-            (subject.seed, subject.effort) = (launch.seed(), args.effort);
-            rpg_report::pilot(&subject, policy)
+            let program = scenario_args.program;
+            let mut subject = Subject::new(&program.spec, launch.scenario(), program.open_editor, progress)?;
+            (subject.policy, subject.effort) = (Some(policy.clone()), args.effort.with_seed(launch.seed()));
+            rpg_report::pilot(&subject)
         })?;
         launch.pilot = Some(pilot);
         console.notes(note);
@@ -56,16 +55,16 @@ fn prepare<S: Playable>(
     Ok(launch)
 }
 
-fn choose_game<S: Playable>(
-    scenario_args: &ScenarioArgs<'_, S>,
+fn choose_game(
+    scenario_args: &ScenarioArgs<'_>,
     args: &PlayArgs,
     record: Option<&NewRecord>,
     console: &mut Console,
-) -> anyhow::Result<Launch<S>> {
-    let (app, options) = (scenario_args.app, args.options.clone());
+) -> anyhow::Result<Launch> {
+    let (program, options) = (scenario_args.program, args.options.clone());
     let mut scenario = scenario_args.load(console)?;
     let seed = args.seed.map_or_else(random_seed, Ok)?;
-    let contradiction = |saved: &S, saved_seed: u64| -> anyhow::Result<Option<String>> {
+    let contradiction = |saved: &AnyScenario, saved_seed: u64| -> anyhow::Result<Option<String>> {
         Ok(match args.seed {
             Some(seed) if seed != saved_seed => Some(format!("seed {saved_seed}, not {seed}")),
             _ => scenario_args
@@ -79,28 +78,30 @@ fn choose_game<S: Playable>(
     } else if let Some(path) = &args.resume {
         let file = if record.is_some() { record_file::open(path) } else { record_file::open_to_add(path) }?;
         let input = BufReader::new(file.try_clone()?);
-        let mut replay = Replay::open(&app.spec, path.display().to_string(), input, options.narration)?;
+        let mut replay = Replay::open(&program.spec, path.display().to_string(), input, options.narration)?;
         if let Some(what) = contradiction(replay.session().scenario(), replay.session().seed())? {
             bail!("{} was recorded with {what}; leave those options out to go on", path.display());
         }
         replay.skip_to_end()?;
         console.notes(replay.cut_short());
         let recorder = record_file::continuing(file, path, replay.whole_bytes(), record)?;
-        let mut launch = Launch::replayed(&app.spec, replay, options);
+        let mut launch = Launch::replayed(&program.spec, replay, options);
         launch.recorder = Some(recorder);
         return Ok(launch);
     }
 
     let (mut store, mut unfinished) = (None, None);
     // A policy must not play the person's own saved game to its end unasked.
-    if let Some(open) = app.store.as_ref().filter(|_| args.policy.is_none() || args.state_dir.is_some()) {
-        let directory = args.state_dir.clone().map_or_else(|| default_directory(app.spec.name), Ok)?;
+    if let Some(open) = program.store.as_ref().filter(|_| args.policy.is_none() || args.state_dir.is_some()) {
+        let directory = args.state_dir.clone().map_or_else(|| default_directory(program.spec.name), Ok)?;
         let store = store.insert(open(&directory)?);
         if let Some(record) = record {
             record.refuse_among(&directory, store.file_names())?;
         }
         match if args.start_over { None } else { store.load(&scenario, seed)? } {
-            Some(save) if is_finished(&save)? => console.note("the saved game is over, so a new one starts"),
+            Some(save) if save.scenario.build()?.ending(&save.position).is_some() => {
+                console.note("the saved game is over, so a new one starts")
+            }
             Some(save) => match contradiction(&save.scenario, save.seed)? {
                 Some(what) => bail!(
                     "{} holds an unfinished game with {what}; leave those options out to go on, or add --new to start over",
@@ -112,20 +113,16 @@ fn choose_game<S: Playable>(
         }
     }
     let mut launch = match unfinished {
-        Some(save) => Launch::saved(&app.spec, save, options),
+        Some(save) => Launch::saved(&program.spec, save, options),
         None => {
-            if let Some(luck) = app.spec.luck {
-                luck(&mut scenario).on.get_or_insert(args.seed.is_some());
+            if let Some(luck) = program.spec.luck(&mut scenario) {
+                luck.on.get_or_insert(args.seed.is_some());
             }
-            Launch::new_game(&app.spec, scenario, seed, options)
+            Launch::new_game(&program.spec, scenario, seed, options)
         }
     };
     (launch.store, launch.recorder) = (store, record.map(NewRecord::recorder));
     Ok(launch)
-}
-
-fn is_finished<S: Playable>(save: &SaveOf<S>) -> Result<bool, ScenarioError> {
-    Ok(Match::new(save.state.clone(), save.rounds).ending(&save.scenario.build()?).is_some())
 }
 
 fn random_seed() -> anyhow::Result<u64> {

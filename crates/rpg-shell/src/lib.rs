@@ -68,6 +68,7 @@ mod app;
 mod cli;
 mod commands;
 mod console;
+mod failure;
 #[cfg(feature = "tui")]
 mod fullscreen;
 mod hints;
@@ -75,13 +76,9 @@ mod lab;
 mod launch;
 mod lines;
 mod plot_file;
+mod program;
 mod progress;
 mod record_file;
 
 pub use app::App;
 pub use rpg_session::Playable;
-
-/// A wrong command line: exit status 2.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-struct Usage(String);

@@ -1,6 +1,6 @@
 //! The file that `sweep --plot` draws into.
 
-use crate::Usage;
+use crate::failure::Usage;
 use anyhow::{Context, bail};
 use std::fs::{self, File};
 use std::io::Write;

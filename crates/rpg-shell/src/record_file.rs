@@ -1,20 +1,16 @@
 //! Records as files: opened, locked and synced.
 
 use anyhow::{Context, ensure};
-use rpg_session::{GameSpec, Narration, Playable, Recorder, Replay};
+use rpg_session::{GameSpec, Narration, Recorder, Replay};
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, BufReader, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::{cell::Cell, rc::Rc};
 
-pub(crate) type FileReplay<S> = Replay<S, BufReader<File>>;
+pub(crate) type FileReplay = Replay<BufReader<File>>;
 
 /// Opens a record at its start.
-pub(crate) fn replay<S: Playable>(
-    spec: &GameSpec<S>,
-    path: &Path,
-    narration: Narration,
-) -> anyhow::Result<FileReplay<S>> {
+pub(crate) fn replay(spec: &GameSpec, path: &Path, narration: Narration) -> anyhow::Result<FileReplay> {
     Ok(Replay::open(spec, path.display().to_string(), BufReader::new(open(path)?), narration)?)
 }
 

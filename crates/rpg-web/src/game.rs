@@ -7,7 +7,7 @@ use crate::protocol::{Answer, Task};
 use crate::scenario::FILE_NAME;
 use rpg_core::Luck;
 use rpg_core::scenario::Sheet;
-use rpg_report::{Adviser, OnProgress};
+use rpg_lab::{Evaluator, OnProgress};
 use rpg_session::{GameSpec, Playable};
 use serde::Serialize;
 use std::fmt;
@@ -15,11 +15,12 @@ use std::fmt;
 /// A game on a page. [`new`](Self::new) gives play, the editor and the lab; the rest is optional.
 #[must_use]
 pub struct Game<S: Playable> {
-    pub(crate) spec: GameSpec<S>,
+    pub(crate) spec: GameSpec,
     pub(crate) sheets: &'static [Sheet],
     pub(crate) questions: Option<Questions<S>>,
-    pub(crate) adviser: Adviser,
-    pub(crate) active: Option<ActiveGame<S>>,
+    /// That of the last hint, whose learned player trains on with each further hint.
+    pub(crate) evaluator: Option<Evaluator<'static>>,
+    pub(crate) active: Option<ActiveGame>,
     about: &'static str,
 }
 
@@ -32,10 +33,10 @@ impl<S: Playable> Game<S> {
     /// A game with this name, which its records carry, and a line about it.
     pub fn new(name: &'static str, about: &'static str) -> Self {
         Self {
-            spec: GameSpec::new(name),
+            spec: GameSpec::new::<S>(name),
             sheets: &[],
             questions: None,
-            adviser: Adviser::default(),
+            evaluator: None,
             active: None,
             about,
         }
@@ -43,7 +44,7 @@ impl<S: Playable> Game<S> {
 
     /// Adds a switch for luck, given where the scenario keeps it.
     pub fn luck(mut self, field: fn(&mut S) -> &mut Luck) -> Self {
-        self.spec.luck = Some(field);
+        self.spec.set_luck(field);
         self
     }
 

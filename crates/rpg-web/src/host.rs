@@ -1,7 +1,7 @@
 //! The JavaScript functions that the engine calls in its worker. bins/web/src/engine/host.ts defines them.
 
 use crate::{Engine, Upload};
-use rpg_lab::Crew;
+use rpg_lab::WorkerPool;
 use rpg_report::Progress;
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -22,16 +22,16 @@ extern "C" {
     /// without a shim, because WebAssembly cannot be suspended across a JavaScript frame.
     #[wasm_bindgen(assert_no_shim)]
     fn claim(tasks: i32) -> i32;
-    fn publish(result: Option<Vec<u64>>);
+    fn publish(result: Option<Vec<u8>>);
     #[wasm_bindgen(js_name = resultOf)]
-    fn result_of(task: usize) -> Option<Vec<u64>>;
+    fn result_of(task: usize) -> Option<Vec<u8>>;
 }
 
 /// The page's workers that were given the same request.
 struct Workers;
 
-impl Crew for Workers {
-    fn share(&self, tasks: usize, work: &dyn Fn(usize) -> Option<Vec<u64>>) -> Vec<Option<Vec<u64>>> {
+impl WorkerPool for Workers {
+    fn share(&self, tasks: usize, work: &dyn Fn(usize) -> Option<Vec<u8>>) -> Vec<Option<Vec<u8>>> {
         while let Ok(task) = claim(tasks as i32).try_into() {
             publish(work(task));
         }
@@ -48,5 +48,5 @@ pub fn serve(engine: &mut Engine) {
     let uploads = (0..).map_while(|index| Some(Upload::new(upload_name(index)?, upload_bytes(index))));
     let report = |now: Progress| progress(now.unit, now.done as f64, now.total.map(|total| total as f64));
     let answer = || engine.answer(&request(), &Vec::from_iter(uploads), &report);
-    reply(&if is_in_pool() { rpg_lab::with_crew(Workers, answer) } else { answer() });
+    reply(&if is_in_pool() { rpg_lab::with_worker_pool(Workers, answer) } else { answer() });
 }

@@ -3,6 +3,8 @@
 //! An [`Engine`] holds [`Game`]s, and answers requests in JSON. In a browser, [`serve`] joins it to the worker that
 //! runs it. The JSON is private to the page of the same version, whose `protocol.ts` is generated from it.
 //!
+//! This crate is internal to the toolkit: its API may change in any release.
+//!
 //! ```
 //! use rpg_web::{Engine, Game};
 //!

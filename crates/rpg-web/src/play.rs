@@ -5,7 +5,7 @@ use crate::frame::{Frame, Line};
 use crate::game::Game;
 use rpg_core::front::{Menu, Text, Then, View};
 use rpg_session::stage::{Action, Live, Log, Phase, Stage};
-use rpg_session::{Launch, Move, Narration, PlayOptions, Playable, Recorder, Replay};
+use rpg_session::{AnyMove, AnyScenario, Launch, Narration, PlayOptions, Playable, Recorder, Replay};
 use serde::{Deserialize, Serialize};
 use std::{cell::RefCell, io, rc::Rc};
 
@@ -60,18 +60,18 @@ impl io::Write for RecordBuffer {
     }
 }
 
-pub(crate) struct ActiveGame<S: Playable> {
-    stage: Live<S>,
+pub(crate) struct ActiveGame {
+    stage: Live,
     new_record: RecordBuffer,
-    menu: Option<Menu<Move<S>>>,
+    menu: Option<Menu<AnyMove>>,
     view: View,
 }
 
-impl<S: Playable> ActiveGame<S> {
-    fn new(mut launch: Launch<S>, record: Vec<u8>) -> Self {
+impl ActiveGame {
+    fn new(mut launch: Launch, record: Vec<u8>) -> Self {
         let new_record = RecordBuffer(Rc::new(RefCell::new(record)));
         launch.recorder = Some(Recorder::new(RECORD_NAME, new_record.clone()));
-        // The stage gets no adviser: hints are computed from the record, in another worker that can be cancelled.
+        // The stage gives no hints. They are computed from the record, in another worker that can be cancelled.
         let mut stage = Live::new(launch, |_| Box::new(Text::default));
         stage.shows_every_move = true;
         Self { stage, new_record, menu: None, view: View::default() }
@@ -105,7 +105,7 @@ impl<S: Playable> ActiveGame<S> {
         Ok(Help { rules: lines(&help.rules), articles: articles.collect() })
     }
 
-    fn show(&mut self, action: Action<Move<S>>, mut log: Log) -> Result<Frame> {
+    fn show(&mut self, action: Action<AnyMove>, mut log: Log) -> Result<Frame> {
         let screen = self.stage.act(action, &mut log)?;
         let mut lines: Vec<_> = log.newest_first().map(|(line, _)| Line::from(line)).collect();
         lines.reverse();
@@ -123,9 +123,10 @@ impl<S: Playable> Game<S> {
         if let Some(questions) = &self.questions {
             (if ask_questions { questions.reopen } else { questions.skip })(&mut scenario);
         }
+        let mut scenario = AnyScenario::new(scenario);
         // The lab treats unset luck as off, so play must too, or the odds shown would be another game's.
-        if let Some(luck) = self.spec.luck {
-            luck(&mut scenario).on.get_or_insert(false);
+        if let Some(luck) = self.spec.luck(&mut scenario) {
+            luck.on.get_or_insert(false);
         }
         let launch = Launch::new_game(&self.spec, scenario, seed, options());
         self.active.insert(ActiveGame::new(launch, Vec::new())).show(Action::Open, Log::default())
@@ -157,7 +158,7 @@ impl<S: Playable> Game<S> {
         Ok(Origin { text: rpg_scenario::to_toml(session.scenario())?, seed: session.seed() })
     }
 
-    pub(crate) fn replay<'a>(&self, record: &'a str) -> Result<Replay<S, &'a [u8]>> {
+    pub(crate) fn replay<'a>(&self, record: &'a str) -> Result<Replay<&'a [u8]>> {
         Ok(Replay::open(&self.spec, RECORD_NAME, record.as_bytes(), options().narration)?)
     }
 }

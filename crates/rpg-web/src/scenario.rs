@@ -6,9 +6,9 @@ use crate::files::{LoadedScenario, Upload, missing_file};
 use crate::game::Game;
 use crate::rewrite::apply_changes;
 use rpg_core::scenario::Sheet;
-use rpg_lab::Policy;
+use rpg_lab::{AnyGame, Policy};
 use rpg_scenario::{Editor, File, LoadError, Number, Preview, Request, SheetFile, Source, to_toml};
-use rpg_session::Playable;
+use rpg_session::{AnyScenario, Playable};
 use serde::{Deserialize, Serialize};
 
 /// The scenario's name in error messages.
@@ -95,10 +95,10 @@ impl<S: Playable> Game<S> {
     pub(crate) fn built_in(&self, name: &str) -> Result<String> {
         let found = S::BUILT_IN.iter().find(|each| each.name == name);
         let toml = found.ok_or_else(|| Error::Unknown("scenario", name.into()))?.toml;
-        let mut scenario = self.load(toml)?;
+        let scenario = self.load(toml)?;
         let canonical = to_toml(&scenario)?;
         let text = format!("{}\n\n{toml}", canonical.lines().next().unwrap_or_default());
-        match self.spec.luck.map(|luck| luck(&mut scenario).on) {
+        match self.spec.luck(&mut AnyScenario::new(scenario)).map(|luck| luck.on) {
             Some(None) => self.set(&text, "luck.on=true"),
             _ => Ok(text),
         }
@@ -106,20 +106,21 @@ impl<S: Playable> Game<S> {
 
     pub(crate) fn validate(&self, text: &str) -> Result<Validation> {
         let mut notes = Vec::new();
-        let mut scenario: S = match load(&self.request(text), &mut notes) {
+        let scenario: S = match load(&self.request(text), &mut notes) {
             Ok(scenario) => scenario,
             Err(error) => return Ok(invalid(&error, text)),
         };
         let editor = Editor::new(&scenario)?;
         let numbers = editor.numbers();
-        let policies = Policy::all(&editor.build_with(&[])?).into_iter().map(Policy::name).collect();
+        let policies =
+            Policy::all(&AnyGame::new(editor.build_with(&[])?)).into_iter().map(Policy::name).collect();
         Ok(Validation::Valid {
             canonical: to_toml(&scenario)?,
             notes,
             fields: numbers.iter().take(MAX_FIELDS).map(|number| field(&editor, number)).collect(),
             omitted_fields: numbers.len().saturating_sub(MAX_FIELDS),
             policies,
-            luck: self.spec.luck.map(|luck| luck(&mut scenario).is_on()),
+            luck: self.spec.luck(&mut AnyScenario::new(scenario)).map(|luck| luck.is_on()),
         })
     }
 

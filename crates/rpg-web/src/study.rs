@@ -3,13 +3,10 @@
 use crate::error::{Error, Result};
 use crate::game::Game;
 use crate::play;
-use rpg_core::front::{Menu, Present, Then};
-use rpg_report::{
-    CompareOptions, Method, OnProgress, Provenance, Report, ReportOptions, SimulateOptions, SolveOptions,
-    Subject, SweepOptions, TuneOptions,
-};
+use rpg_core::front::{Menu, Then};
+use rpg_report::{Effort, OnProgress, Provenance, Report, Subject, open_editor};
 use rpg_scenario::to_toml;
-use rpg_session::{Launch, Playable};
+use rpg_session::{AnyMove, AnyScenario, Launch, Playable};
 use serde::{Deserialize, Serialize};
 
 #[derive(Deserialize)]
@@ -83,8 +80,8 @@ pub(crate) struct Hint {
     path: Option<Vec<usize>>,
 }
 
-/// The fields that the page reads from the JSON of [`rpg_report::headline`].
-#[derive(Deserialize, Serialize)]
+/// The chance to win, in words and in numbers.
+#[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Headline {
     player: String,
@@ -95,14 +92,6 @@ pub(crate) struct Headline {
     win_low: f64,
     win_high: f64,
     exact: bool,
-}
-
-impl Flags {
-    fn method(&self) -> Method {
-        let mut method = Method::default();
-        (method.policy, method.games, method.max_states) = (self.policy.clone(), self.games, self.max_states);
-        method
-    }
 }
 
 impl Study {
@@ -136,73 +125,76 @@ impl Study {
 }
 
 impl<S: Playable> Game<S> {
+    fn subject<'a>(
+        &self,
+        scenario: &'a AnyScenario,
+        flags: &Flags,
+        progress: OnProgress<'a>,
+    ) -> Result<Subject<'a>> {
+        let mut subject = Subject::new(&self.spec, scenario, open_editor::<S>, progress)?;
+        (subject.effort.games, subject.effort.state_limit) = (flags.games, flags.max_states);
+        (subject.policy, subject.effort.multiplier) = (flags.policy.clone(), flags.effort.unwrap_or(1.0));
+        Ok(subject)
+    }
+
     pub(crate) fn study(&self, study: Study, progress: OnProgress<'_>) -> Result<ReportFiles> {
-        let (scenario, mut provenance) = (self.load(&study.text)?, study.provenance(self.spec.name));
+        let (scenario, mut provenance) =
+            (AnyScenario::new(self.load(&study.text)?), study.provenance(self.spec.name));
         let earlier = if let Question::Compare { name, text } = &study.question {
-            let earlier = self.load(text)?;
+            let earlier = AnyScenario::new(self.load(text)?);
             provenance.add_scenario(name, to_toml(&earlier)?);
             Some(earlier)
         } else {
             None
         };
         provenance.add_scenario(&study.name, to_toml(&scenario)?);
-        let mut subject = Subject::new(earlier.as_ref().unwrap_or(&scenario), progress)?;
-        (subject.seed, subject.effort) = (study.seed, study.method.effort);
-        subject.set_luck(self.spec.luck);
-        let method = study.method.method();
+        let mut subject = self.subject(earlier.as_ref().unwrap_or(&scenario), &study.method, progress)?;
+        subject.effort.seed = study.seed;
         let report = match study.question {
-            Question::Report => {
-                let mut options = ReportOptions::default();
-                options.method = method;
-                rpg_report::report(&subject, &options)
-            }
-            Question::Simulate => {
-                let mut options = SimulateOptions::default();
-                (options.policy, options.games, options.max_states) =
-                    (method.policy, method.games, method.max_states);
-                rpg_report::simulate(&subject, &options)
-            }
-            Question::Solve => {
-                let mut options = SolveOptions::default();
-                (options.policy, options.max_states) = (method.policy, method.max_states);
-                rpg_report::solve(&subject, &options)
-            }
-            Question::Compare { name, .. } => {
-                rpg_report::compare(&subject, &scenario, &CompareOptions::new([name, study.name], method))
-            }
+            Question::Report => rpg_report::report(&subject, &[]),
+            Question::Simulate => rpg_report::simulate(&subject),
+            Question::Solve => rpg_report::solve(&subject),
+            Question::Compare { name, .. } => rpg_report::compare(&subject, &scenario, [name, study.name]),
             Question::Sweep { first, second } => {
                 let span = |text: String| text.parse().map_err(Error::Input);
-                rpg_report::sweep(
-                    &subject,
-                    &SweepOptions::new(span(first)?, second.map(span).transpose()?, method),
-                )
+                rpg_report::sweep(&subject, &span(first)?, second.map(span).transpose()?.as_ref())
             }
             Question::Tune { target, keys } => {
-                let target = rpg_report::parse_chance(&target).map_err(Error::Input)?;
-                rpg_report::tune(&subject, &TuneOptions::new(target, keys, method))
+                rpg_report::tune(&subject, rpg_report::parse_chance(&target).map_err(Error::Input)?, &keys)
             }
         };
         Ok(formats(report?, &provenance))
     }
 
     pub(crate) fn odds(&self, text: &str, flags: &Flags) -> Result<Headline> {
-        let scenario = self.load(text)?;
-        let mut subject = Subject::new(&scenario, &|_| {})?;
-        subject.effort = flags.effort;
-        Ok(serde_json::from_value(serde_json::to_value(rpg_report::headline(&subject, &flags.method())?)?)?)
+        let scenario = AnyScenario::new(self.load(text)?);
+        let rpg_report::Headline { player, figure, basis, win } =
+            rpg_report::headline(&self.subject(&scenario, flags, &|_| {})?)?;
+        Ok(Headline {
+            player,
+            figure,
+            basis,
+            win: win.known(),
+            win_low: win.low(),
+            win_high: win.high(),
+            exact: win.is_exact(),
+        })
     }
 
-    pub(crate) fn hint(&self, record: &str) -> Result<Hint> {
+    pub(crate) fn hint(&mut self, record: &str) -> Result<Hint> {
         let mut replay = self.replay(record)?;
         replay.skip_to_end()?;
-        let position = Launch::replayed(&self.spec, replay, play::options()).begin()?.position()?;
-        let (game, state) = (position.game.clone(), position.now.state().clone());
-        let report = rpg_report::hint(&self.adviser, Ok(position), || false)?;
-        let mut moves = report.json()["moves"].as_array().into_iter().flatten();
-        let advised = moves.find(|each| each["advised"] == true).map(|each| &each["label"]);
-        let is_advised = |choice: &_| advised.is_some_and(|label| *label == game.label(&state, choice));
-        let path = game.menu(&state).and_then(|menu| path_to(&menu, &is_advised));
-        Ok(Hint { view: fragment(&report), path })
+        let mut now = Launch::replayed(&self.spec, replay, play::options()).begin()?.position()?;
+        if let Some(earlier) = &self.evaluator {
+            now.evaluator = earlier.moved_to(now.rules.for_lab());
+        }
+        self.evaluator = Some(now.evaluator.clone());
+        let menu = now.rules.menu(&now.position);
+        let (report, advised) = rpg_report::hint(Ok(now), &|| false)?;
+        Ok(Hint {
+            view: fragment(&report),
+            path: menu.zip(advised).and_then(|(menu, advised)| path_to(&menu, &advised)),
+        })
     }
 
     pub(crate) fn review(&self, name: &str, record: &str, progress: OnProgress<'_>) -> Result<ReportFiles> {
@@ -211,7 +203,7 @@ impl<S: Playable> Game<S> {
             Provenance::new(format!("{game} review"), command_line(game, vec!["review", name]));
         provenance.add_scenario(format!("of {name}"), to_toml(replay.session().scenario())?);
         let trajectories = rpg_session::trajectories(&mut replay)?;
-        Ok(formats(rpg_report::review(&trajectories, None, progress)?, &provenance))
+        Ok(formats(rpg_report::review(&trajectories, Effort::default(), progress)?, &provenance))
     }
 }
 
@@ -219,11 +211,11 @@ fn command_line(game: &str, arguments: Vec<&str>) -> String {
     shlex::try_join([game].into_iter().chain(arguments)).unwrap_or_default()
 }
 
-fn path_to<M>(menu: &Menu<M>, is_wanted: &dyn Fn(&M) -> bool) -> Option<Vec<usize>> {
+fn path_to(menu: &Menu<AnyMove>, wanted: &AnyMove) -> Option<Vec<usize>> {
     menu.choices.iter().enumerate().filter(|(_, choice)| choice.available).find_map(|(index, choice)| {
         let rest = match &choice.then {
-            Then::Play(choice) => is_wanted(choice).then(Vec::new)?,
-            Then::Ask(inner) => path_to(inner, is_wanted)?,
+            Then::Play(choice) => (choice == wanted).then(Vec::new)?,
+            Then::Ask(inner) => path_to(inner, wanted)?,
         };
         Some([vec![index], rest].concat())
     })

@@ -51,6 +51,10 @@ impl Present for Traveller {
         .to_owned()
     }
 
+    fn ability_of(&self, _: &State, choice: &Move) -> Option<&str> {
+        Some(if *choice == Move::Drink { "drink" } else { "roll" })
+    }
+
     fn describe(&self, event: &Event, _: &Scene<'_, State>, text: &mut Text) {
         match event {
             Event::Rolled { roll } => text.plain(format_args!("You rolled a {roll}")),

@@ -72,8 +72,8 @@ impl Study for Traveller {
             list.extend([
                 cell("Ends the run", Per::ShareOfLosses, "of losses"),
                 cell("Turns", Per::MeanOfGames, "turns"),
-                cell("Health", Per::MeanOfGames, "health").over(turns).in_hundredths(),
-                cell("Potions in hand", Per::MeanOfGames, "potions").over(turns),
+                cell("Health", Per::MeanOf(turns), "health").in_hundredths(),
+                cell("Potions in hand", Per::MeanOf(turns), "potions"),
             ]);
         }
         list
@@ -105,10 +105,6 @@ impl Study for Traveller {
             game.potions = 0;
         }
         Some(game)
-    }
-
-    fn ability_of(&self, _: &State, choice: &Move) -> Option<&str> {
-        Some(if *choice == Move::Drink { "drink" } else { "roll" })
     }
 
     fn progress(&self, state: &State) -> f64 {

@@ -10,7 +10,7 @@ export interface Progress {
 }
 
 /** Undefined if the task failed. */
-export type TaskResult = BigUint64Array | undefined;
+export type TaskResult = Uint8Array | undefined;
 
 /** The index of a worker's next task or, once a batch of tasks is done, all its results. */
 export type Assignment = { task: number } | { results: TaskResult[] };

@@ -34,8 +34,7 @@ fn wins_within(game: &Arena, state: State, rounds: u32, answers: &mut HashMap<(S
 
 /// The fewest rounds that win. The search may store only a few states, so it relies on the bound.
 fn fewest_rounds(game: &Arena) -> Option<u32> {
-    let mut options = SolveOptions::default();
-    options.max_states = Some(5_000);
+    let options = SolveOptions::default().with_max_states(5_000);
     solve(game, &options, |_| {}).expect("a small search").shortest_win.map(|win| win.rounds)
 }
 
@@ -106,8 +105,8 @@ fn one_player_never_wins_and_luck_rules_nothing_out() {
 }
 
 fn bot_wins(bot: &str, game: &Arena) -> bool {
-    let mut options = SimulateOptions::default();
-    (options.games, options.policy) = (1, Policy::named(game, bot).expect("a known bot"));
+    let options =
+        SimulateOptions::default().with_games(1).with_policy(Policy::named(game, bot).expect("a known bot"));
     let played = simulate(game, &options, |_| {}).expect("a game");
     assert_eq!(played.draws.count(), 0);
     played.wins.count() == 1

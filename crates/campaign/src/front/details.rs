@@ -92,9 +92,8 @@ impl Campaign {
     /// In the order of the [`Layout`].
     pub(super) fn list_details(&self) -> Vec<Measure> {
         let Layout { reached, won, falls, .. } = self.layout();
-        let fights = |group, per, wholes: Option<usize>| {
-            let measure =
-                move |(index, name)| Measure::new(group, name, per).over(wholes.map(|wholes| wholes + index));
+        let fights = |group, per: Per| {
+            let measure = move |(index, name)| Measure::new(group, name, per.for_row(index));
             self.fight_names().enumerate().map(measure)
         };
         let members =
@@ -103,30 +102,20 @@ impl Campaign {
         let cell = |topic, heading| move |measure: Measure| measure.in_table(topic, heading);
         let hp = |topic, heading| move |measure: Measure| measure.in_table(topic, heading).in_hundredths();
         let mut list = Vec::new();
-        list.extend(fights("Fights reached", Per::ShareOfGames, None).map(cell(Topic::Fight, "reached")));
-        list.extend(fights("Fights lost", Per::ShareOfGames, Some(reached)).map(cell(Topic::Fight, "lost")));
-        list.extend(fights("Fights won", Per::ShareOfGames, None));
-        list.extend(
-            fights("Rounds of a fight", Per::MeanOfGames, Some(reached)).map(cell(Topic::Fight, "rounds")),
-        );
-        list.extend(fights("Party's hp left", Per::MeanOfGames, Some(won)).map(hp(Topic::Fight, "hp left")));
-        list.extend(
-            fights("Party's uses left", Per::MeanOfGames, Some(won)).map(cell(Topic::Fight, "uses left")),
-        );
-        list.extend(
-            fights("Falls in a fight", Per::MeanOfGames, Some(reached)).map(cell(Topic::Fight, "falls")),
-        );
+        list.extend(fights("Fights reached", Per::ShareOfGames).map(cell(Topic::Fight, "reached")));
+        list.extend(fights("Fights lost", Per::ShareOf(reached)).map(cell(Topic::Fight, "lost")));
+        list.extend(fights("Fights won", Per::ShareOfGames));
+        list.extend(fights("Rounds of a fight", Per::MeanOf(reached)).map(cell(Topic::Fight, "rounds")));
+        list.extend(fights("Party's hp left", Per::MeanOf(won)).map(hp(Topic::Fight, "hp left")));
+        list.extend(fights("Party's uses left", Per::MeanOf(won)).map(cell(Topic::Fight, "uses left")));
+        list.extend(fights("Falls in a fight", Per::MeanOf(reached)).map(cell(Topic::Fight, "falls")));
         list.extend(members("Damage dealt").map(hp(Topic::Fighter, "dealt")));
         list.extend(members("Damage taken").map(hp(Topic::Fighter, "taken")));
         list.extend(causes("Party abilities: uses", Per::MeanOfGames).map(cell(Topic::Ability, "uses")));
         list.extend(causes("Party abilities: damage", Per::MeanOfGames).map(hp(Topic::Ability, "damage")));
         list.extend(causes("Party abilities: healing", Per::MeanOfGames).map(hp(Topic::Ability, "healing")));
         list.extend(causes("Damage to the party", Per::MeanOfGames).map(hp(Topic::Threat, "damage")));
-        list.extend(
-            causes("Members fall to", Per::ShareOfGames)
-                .map(|it| it.over(falls))
-                .map(cell(Topic::Threat, "of falls")),
-        );
+        list.extend(causes("Members fall to", Per::ShareOf(falls)).map(cell(Topic::Threat, "of falls")));
         list.push(Measure::new("Falls", "in the party", Per::MeanOfGames));
         list
     }

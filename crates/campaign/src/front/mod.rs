@@ -30,6 +30,10 @@ impl Present for Campaign {
         }
     }
 
+    fn ability_of(&self, state: &State, choice: &Move) -> Option<&str> {
+        self.kind_of_move(state.actor().filter(|_| self.knows_state(state))?, *choice)
+    }
+
     fn describe(&self, event: &Event, scene: &Scene<'_, State>, text: &mut Text) {
         if scene.verbose {
             self.word(event, text);

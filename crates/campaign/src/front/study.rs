@@ -1,6 +1,6 @@
 //! What a simulation counts, and who plays it.
 
-use crate::{Campaign, Event, Move, State};
+use crate::{Campaign, Event, State};
 use rpg_core::front::{Bot, Features, Measure, Per, Study, Tally, Topic};
 use rpg_core::{Outcome, Step};
 
@@ -40,10 +40,6 @@ impl Study for Campaign {
         let mut game = self.clone();
         game.denied.extend(named.map(|(index, _)| index));
         Some(game)
-    }
-
-    fn ability_of(&self, state: &State, choice: &Move) -> Option<&str> {
-        self.kind_of_move(state.actor().filter(|_| self.knows_state(state))?, *choice)
     }
 
     #[inline]

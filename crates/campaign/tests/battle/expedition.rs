@@ -4,11 +4,10 @@ use crate::support::{built_in, moves, start};
 use campaign::{Campaign, Who};
 use rpg_core::front::{Present, Study};
 use rpg_core::{Game, Ignore, Outcome, SeededDice};
-use rpg_lab::{Policy, Rate, SimulateOptions, simulate};
+use rpg_lab::{Estimate, Policy, SimulateOptions, simulate};
 
-fn wins(game: &Campaign, policy: Policy, games: u64) -> Rate {
-    let mut options = SimulateOptions::default();
-    (options.policy, options.games) = (policy, games);
+fn wins(game: &Campaign, policy: Policy, games: u64) -> Estimate {
+    let options = SimulateOptions::default().with_policy(policy).with_games(games);
     simulate(game, &options, |_| {}).expect("it simulates").wins
 }
 
@@ -31,7 +30,7 @@ fn the_default_bot_wins_30_to_60_percent_and_thrift_wins_more() {
     let game = built_in("expedition");
     let greedy = wins(&game, Policy::Default, 300);
     assert!(0.3 < greedy.low() && greedy.high() < 0.6, "{greedy:?}");
-    let thrift = Rate::new((0..200).filter(|&stream| thrift_wins(&game, stream)).count() as u64, 200);
+    let thrift = Estimate::share((0..200).filter(|&stream| thrift_wins(&game, stream)).count() as u64, 200);
     assert!(thrift.low() > greedy.value(), "{thrift:?} against {greedy:?}");
     assert_eq!(wins(&game, Policy::Bot("no-abilities"), 50).count(), 0);
 }

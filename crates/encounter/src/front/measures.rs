@@ -77,24 +77,28 @@ impl Measures {
     }
 
     fn add_fights(&mut self, game: &Encounter) {
-        let mut group = |group: &str, heading: Option<&str>, per, wholes: Option<usize>| {
+        let mut group = |group: &str, heading: Option<&str>, per: Per| {
             let first = self.list.len();
             for (index, fight) in game.fights.iter().enumerate() {
-                let added = self.add(group, &fight.name, per, heading.map(|heading| (Topic::Fight, heading)));
-                self.list[added].whole = wholes.map(|wholes| wholes + index);
+                self.add(
+                    group,
+                    &fight.name,
+                    per.for_row(index),
+                    heading.map(|heading| (Topic::Fight, heading)),
+                );
             }
             first
         };
-        let reached = group("Fights reached", Some("reached"), Per::ShareOfGames, None);
-        let won = group("Fights won", None, Per::ShareOfGames, None);
-        let lost = group("Fights lost", Some("lost"), Per::ShareOfGames, Some(reached));
-        let ended_run = group("Ends the run", Some("of losses"), Per::ShareOfLosses, None);
-        let rounds = group("Rounds of a fight", Some("rounds"), Per::MeanOfGames, Some(reached));
+        let reached = group("Fights reached", Some("reached"), Per::ShareOfGames);
+        let won = group("Fights won", None, Per::ShareOfGames);
+        let lost = group("Fights lost", Some("lost"), Per::ShareOf(reached));
+        let ended_run = group("Ends the run", Some("of losses"), Per::ShareOfLosses);
+        let rounds = group("Rounds of a fight", Some("rounds"), Per::MeanOf(reached));
 
         let mut columns = 0..MOST_COLUMNS_LEFT;
         let mut left = |name: &str| {
             let heading = columns.next().map(|_| format!("{name} left"));
-            group(&format!("Party's {name} left"), heading.as_deref(), Per::MeanOfGames, Some(won))
+            group(&format!("Party's {name} left"), heading.as_deref(), Per::MeanOf(won))
         };
         let members = &game.kinds[..game.party.len()];
         let pools = game.fields.iter().enumerate().map(|(index, field)| {

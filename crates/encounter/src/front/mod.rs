@@ -30,6 +30,12 @@ impl Present for Encounter {
             .unwrap_or("An unknown move".into())
     }
 
+    fn ability_of(&self, state: &State, choice: &Move) -> Option<&str> {
+        let Move::Use { ability, .. } = *choice else { return None };
+        let member = self.kinds[..self.party.len()].get(usize::from(state.actor))?;
+        Some(&self.abilities[member.skills.get(usize::from(ability))?.ability].name)
+    }
+
     fn describe(&self, event: &Event, scene: &Scene<'_, State>, text: &mut Text) {
         if let Event::Ordered = event {
             self.open_round(scene, text);
@@ -132,12 +138,6 @@ impl Study for Encounter {
             }
         }
         Some(game)
-    }
-
-    fn ability_of(&self, state: &State, choice: &Move) -> Option<&str> {
-        let Move::Use { ability, .. } = *choice else { return None };
-        let member = self.kinds[..self.party.len()].get(usize::from(state.actor))?;
-        Some(&self.abilities[member.skills.get(usize::from(ability))?.ability].name)
     }
 
     fn progress(&self, state: &State) -> f64 {

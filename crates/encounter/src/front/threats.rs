@@ -23,8 +23,7 @@ impl Encounter {
             })
         };
         let damage = group("Damage to the party", Per::MeanOfGames, "damage");
-        let falls = group("Members fall to", Per::ShareOfGames, "of falls")
-            .map(|it| it.over(first + 2 * causes.len()));
+        let falls = group("Members fall to", Per::ShareOf(first + 2 * causes.len()), "of falls");
         damage.chain(falls).chain([Measure::new("Falls", "in the party", Per::MeanOfGames)]).collect()
     }
 

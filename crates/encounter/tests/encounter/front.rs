@@ -93,8 +93,7 @@ fn measures_count_fights_fighters_and_abilities() {
           { name = "Two", enemies = { Rat = 1 } },
           { name = "Three", enemies = { Rat = 1 } },
         ]"#;
-    let mut options = SimulateOptions::default();
-    options.games = 2;
+    let options = SimulateOptions::default().with_games(2);
     let measures = rpg_lab::simulate(&game(text), &options, |_| {}).unwrap().measures;
     for (group, label, expected) in [
         ("Fights reached", "Two", 1.0),

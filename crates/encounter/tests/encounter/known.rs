@@ -53,8 +53,7 @@ fn the_slimes_have_their_chance() {
 
 #[test]
 fn the_goblins_are_beaten_as_often_as_in_fifty_million_games() {
-    let mut options = SimulateOptions::default();
-    options.games = 10_000;
+    let options = SimulateOptions::default().with_games(10_000);
     let wins = rpg_lab::simulate(&game(&fixture("d20-goblins.toml")), &options, |_| {}).unwrap().wins;
     assert!((wins.low()..wins.high()).contains(&0.70946), "{wins:?}");
 }

@@ -12,8 +12,6 @@ pub struct Measure {
     pub label: String,
     /// What the count is divided by.
     pub per: Per,
-    /// The index of the measure whose count it is divided by, in the place of the games.
-    pub whole: Option<usize>,
     /// How many counts make one: 1, unless the measure is [`in_hundredths`](Self::in_hundredths).
     pub scale: u32,
     /// The table and the column that a report shows it in.
@@ -23,21 +21,7 @@ pub struct Measure {
 impl Measure {
     /// A measure.
     pub fn new(group: impl Into<String>, label: impl Into<String>, per: Per) -> Self {
-        Self { group: group.into(), label: label.into(), per, whole: None, scale: 1, column: None }
-    }
-
-    /// The same share or mean, but of the count of the measure at this index, such as the runs that reach a fight.
-    ///
-    /// ```
-    /// use rpg_core::front::{Measure, Per};
-    ///
-    /// let reached = Measure::new("Reached", "Dragon", Per::ShareOfGames);
-    /// let measures = [reached, Measure::new("Rounds", "Dragon", Per::MeanOfGames).over(0)];
-    /// assert_eq!(measures[1].whole, Some(0));
-    /// ```
-    #[must_use]
-    pub fn over(self, whole: impl Into<Option<usize>>) -> Self {
-        Self { whole: whole.into(), ..self }
+        Self { group: group.into(), label: label.into(), per, scale: 1, column: None }
     }
 
     /// The same mean, counted in [hundredths](crate::Amount::hundredths).
@@ -58,6 +42,11 @@ impl Measure {
     pub fn in_table(self, topic: Topic, heading: impl Into<String>) -> Self {
         Self { column: Some((topic, heading.into())), ..self }
     }
+
+    /// Whether a report shows it in this table.
+    pub fn is_in(&self, topic: Topic) -> bool {
+        self.column.as_ref().is_some_and(|(of, _)| *of == topic)
+    }
 }
 
 /// What the rows of a report's table are.
@@ -68,7 +57,7 @@ pub enum Topic {
     Fight,
     /// Those who fight.
     Fighter,
-    /// What the player uses, labelled as [`Study::ability_of`](super::Study::ability_of) names it.
+    /// What the player uses, labelled as [`Present::ability_of`](super::Present::ability_of) names it.
     Ability,
     /// What hurts the player's side. A share here is one of that side's falls.
     Threat,
@@ -86,6 +75,22 @@ pub enum Per {
     ShareOfLosses,
     /// As a mean over all games.
     MeanOfGames,
+    /// As a share of the count of the measure at this index, such as the runs that reach a fight.
+    ShareOf(usize),
+    /// As a mean over the count of the measure at this index.
+    MeanOf(usize),
+}
+
+impl Per {
+    /// The same for a later row of a table, whose count is divided by that of a measure as many places further on.
+    #[must_use]
+    pub fn for_row(self, row: usize) -> Self {
+        match self {
+            Self::ShareOf(first) => Self::ShareOf(first + row),
+            Self::MeanOf(first) => Self::MeanOf(first + row),
+            other => other,
+        }
+    }
 }
 
 /// The running counts of a game's measures.

@@ -67,6 +67,23 @@ impl<M> Menu<M> {
         Self { question: Some(question.into()), choices: Vec::new(), listed: true, withheld: Vec::new() }
     }
 
+    /// The same menu, with each of its moves converted.
+    pub fn map<N>(self, convert: &dyn Fn(M) -> N) -> Menu<N> {
+        let choices = self.choices.into_iter().map(|Choice { key, label, then, available, name, target }| {
+            let then = match then {
+                Then::Play(choice) => Then::Play(convert(choice)),
+                Then::Ask(inner) => Then::Ask(inner.map(convert)),
+            };
+            Choice { key, label, then, available, name, target }
+        });
+        Menu {
+            question: self.question,
+            choices: choices.collect(),
+            listed: self.listed,
+            withheld: self.withheld,
+        }
+    }
+
     /// Adds a choice that is picked by its number.
     pub fn add(&mut self, label: impl Into<String>, then: Then<M>) {
         self.add_keyed((self.choices.len() + 1).to_string(), label, then);

@@ -31,6 +31,11 @@ pub trait Present: Game {
     /// Names a move in a few words that tell it from the other moves of this state.
     fn label(&self, state: &Self::State, choice: &Self::Move) -> String;
 
+    /// What kind of move this is, whoever makes it and on whom: an ability's name, or one such as "attack".
+    fn ability_of(&self, _state: &Self::State, _choice: &Self::Move) -> Option<&str> {
+        None
+    }
+
     /// Words one event.
     fn describe(&self, event: &Self::Event, scene: &Scene<'_, Self::State>, text: &mut Text);
 

@@ -62,11 +62,6 @@ pub trait Study: Game + Sized {
         None
     }
 
-    /// What kind of move this is, whoever makes it and on whom: an ability's name, or one such as "attack".
-    fn ability_of(&self, _state: &Self::State, _choice: &Self::Move) -> Option<&str> {
-        None
-    }
-
     /// How far the player has come, from 0 to 1, such as the share of the enemies' HP that is gone.
     ///
     /// A player that learns follows it until it has seen a win. It is asked of finished games too.

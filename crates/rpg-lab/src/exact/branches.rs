@@ -1,9 +1,9 @@
 //! Enumerates the outcomes of a move: a depth-first walk of its chance tree, which reruns the rules for each leaf.
 
+use super::bounds::TINY;
 use super::joint::JointRolls;
 use super::totals::{DiceSum, Totals};
 use crate::SolverLimit;
-use crate::bounds::TINY;
 use rpg_core::{Chance, Keep, SeededDice};
 
 const MAX_BRANCHES: u32 = 100_000;

@@ -5,15 +5,15 @@
 //! only where to look. Inside an end component upper bounds never fall by themselves, so from time to time they
 //! are cut to the component's best exit. An opponent's state follows its move with the least lower bound.
 
+use super::Bounds;
+use super::bounds::Mean;
 use super::component::{Component, Target};
 use super::end_components;
-use super::explorer::Explorer;
+use super::explorer::Explore;
 use super::sparse::{Edge, SparseMdp};
 use super::table::{Id, NO_CHOICE};
 use super::transient::PolicyChain;
-use crate::bounds::Mean;
-use crate::{Bounds, Error};
-use rpg_core::front::Study;
+use crate::Error;
 use rpg_core::{Chance, SeededDice};
 
 /// Bounds this close have met: they agree in every digit that is shown.
@@ -56,13 +56,13 @@ pub(super) struct Brtdp {
 
 impl Brtdp {
     /// Narrows the bounds of the starts until they meet or the explorer's budget is spent.
-    pub(super) fn run<G: Study>(explorer: &mut Explorer<'_, G>, starts: &[Edge]) -> Result<Self, Error> {
+    pub(super) fn run(explorer: &mut dyn Explore, starts: &[Edge]) -> Result<Self, Error> {
         let nodes = [Bounds::CERTAIN, Bounds::IMPOSSIBLE].map(Node::new).to_vec();
         let (mdp, ids, dice) = (SparseMdp::default(), Vec::new(), SeededDice::new(0));
         let mut this = Self { nodes, mdp, ids, dice, trials: 0, met_cycle: false, work: 0 };
-        this.nodes.resize(explorer.table().id_limit(), Node::new(Bounds::UNKNOWN));
+        this.nodes.resize(explorer.id_limit(), Node::new(Bounds::UNKNOWN));
         let (mut path, mut last_pass) = (Vec::new(), 0);
-        while this.work < explorer.budget.work() && this.chance(None, starts).gap() > MET {
+        while this.work < explorer.meter().work() && this.chance(None, starts).gap() > MET {
             match this.trial(explorer, starts, &mut path) {
                 Err(Error::TooLarge(_)) => break,
                 other => other?,
@@ -87,9 +87,9 @@ impl Brtdp {
         mean.bounds()
     }
 
-    fn trial<G: Study>(
+    fn trial(
         &mut self,
-        explorer: &mut Explorer<'_, G>,
+        explorer: &mut dyn Explore,
         starts: &[Edge],
         path: &mut Vec<Id>,
     ) -> Result<(), Error> {
@@ -150,7 +150,7 @@ impl Brtdp {
     }
 
     /// Explores the default bot's move the first time, and all moves the second.
-    fn expand<G: Study>(&mut self, explorer: &mut Explorer<'_, G>, id: Id) -> Result<(), Error> {
+    fn expand(&mut self, explorer: &mut dyn Explore, id: Id) -> Result<(), Error> {
         let node = self.nodes[id as usize];
         let complete = node.row != UNEXPLORED || !explorer.has_choice(id)?;
         let row = match complete {
@@ -160,7 +160,7 @@ impl Brtdp {
         let first_move = self.mdp.actions(row).next().map_or(NO_CHOICE, |(choice, _)| choice);
         let choice = if node.row == UNEXPLORED { first_move } else { node.choice };
         self.ids.push(id);
-        self.nodes.resize(explorer.table().id_limit(), Node::new(Bounds::UNKNOWN));
+        self.nodes.resize(explorer.id_limit(), Node::new(Bounds::UNKNOWN));
         self.nodes[id as usize] = Node { row: row as u32, choice, complete, ..node };
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! One strongly connected component as an MDP of its own, with states numbered from 0.
 
-use crate::Bounds;
-use crate::bounds::Mean;
+use super::Bounds;
+use super::bounds::Mean;
 use std::ops::Range;
 
 /// Where a throw leads.

@@ -3,12 +3,12 @@
 //! Inside one, any chance at all satisfies the Bellman equation, so an upper bound would never fall. But the player
 //! can also walk from any of its states to any other, so it is collapsed into one state that has all their exits.
 
-use super::budget::spend;
+use super::Bounds;
 use super::component::{Component, Target};
 use super::interval_iteration::{self, Answer};
+use super::meter::spend;
 use super::table::NO_CHOICE;
 use super::tarjan::{Graph, Tarjan};
-use crate::Bounds;
 use std::collections::VecDeque;
 use std::convert::Infallible;
 use std::ops::Range;

@@ -1,162 +1,259 @@
 //! Runs a game's rules to learn where each move leads.
 
 use super::branches::Branches;
-use super::budget::Budget;
+use super::meter::Meter;
+use super::node::{Node, RoundsLeft};
 use super::sparse::{Edge, SparseMdp, merge};
-use super::table::{Id, NO_CHOICE, NOT_WON, StateTable, WON, hash, move_index};
-use crate::play::list_moves;
-use crate::policy::{Resolved, default_bot};
+use super::table::{FIRST, Id, NO_CHOICE, NOT_WON, StateTable, WON, hash, move_index};
+use crate::policy::{default_bot, named_bot, opponent_of};
+use crate::position::{Origin, list_moves, rounds_left};
 use crate::{Error, Policy, SolverLimit};
-use rpg_core::front::{Bot, Opponent, Study};
+use rpg_core::front::{Bot, Study};
 use rpg_core::{Ignore, Side, Step};
-use std::hash::Hash;
+use std::any::Any;
 use std::ops::Range;
 
-const STATES_BETWEEN_REPORTS: usize = 1 << 13;
+const STATES_BETWEEN_REPORTS: u64 = 1 << 13;
 /// How many successors are looked up together.
 const BATCH: usize = 32;
 /// Past this many edges of one action, sorting them to merge duplicates pays.
 const MERGE_ABOVE: usize = 8;
 
-/// Who chooses the moves in a game being solved.
-pub(crate) enum Chooser<G: Study> {
-    Best,
-    Bot(Bot<G>),
-    Random,
+/// What an explorer keeps from one question to the next.
+pub(crate) struct Explored {
+    /// Best play, random play or a bot.
+    pub(super) policy: Policy,
+    /// Whether the rounds left before the cap are part of each state.
+    pub(super) counts_rounds: bool,
+    /// Whose win counts as one.
+    pub(super) winner: Side,
+    /// A `StateTable` of the game's nodes, once there is one.
+    pub(super) table: Box<dyn Any + Send + Sync>,
+    pub(super) seen: Seen,
 }
 
-impl<G: Study> Chooser<G> {
-    pub(crate) fn new(game: &G, policy: Policy) -> Result<Self, Error> {
-        match Resolved::new(game, policy)? {
-            Resolved::Best => Ok(Self::Best),
-            Resolved::Bot(bot) => Ok(Self::Bot(bot)),
-            Resolved::Random => Ok(Self::Random),
-            Resolved::Lookahead | Resolved::Learned => Err(Error::SimulateOnly(policy.name())),
-        }
+pub(crate) struct Seen {
+    pub(super) meter: Meter,
+    pub(super) states: u64,
+    /// Whether best play had a choice in any state, for the winner or for the other side.
+    pub(super) choice: bool,
+    pub(super) opposed_choice: bool,
+    pub(super) dice: Branches,
+}
+
+/// One move in a game without dice.
+pub(crate) struct Successor {
+    pub(super) choice: u32,
+    pub(super) to: Id,
+    pub(super) ends_round: bool,
+    /// The fewest further rounds in which the game does not rule out a win.
+    pub(super) min_rounds: u32,
+}
+
+/// A game as a graph of numbered states. The algorithms see no more of it, so they are compiled once for all games.
+pub(crate) trait Explore {
+    fn seen(&mut self) -> &mut Seen;
+
+    /// The states that play may go on from, each with its chance, and whether a move on the way ended its round.
+    fn edges_from(&mut self, origin: Origin<'_>) -> Result<(Vec<Edge>, Step), Error>;
+
+    /// Adds a row with every move that the policy may make. It is empty if the game rules out a win.
+    fn expand(&mut self, id: Id, mdp: &mut SparseMdp) -> Result<usize, Error>;
+
+    /// Adds a row with one action: what the policy does, given that the `best` move is known. Where there is
+    /// none, the default bot plays, as it does in a simulation.
+    fn expand_policy(&mut self, id: Id, best: u32, mdp: &mut SparseMdp) -> Result<usize, Error>;
+
+    /// Whether `expand` would give the player several actions.
+    fn has_choice(&mut self, id: Id) -> Result<bool, Error>;
+
+    /// The fewest rounds in which the game does not rule out a win.
+    fn min_rounds(&self, id: Id) -> Option<u32>;
+
+    /// The moves that may lead to a win, with the default bot's last. The list ends early at a move that wins.
+    /// `None` if a die or the opponent decides what follows. No win from here takes fewer than `min_rounds`.
+    fn successors_without_dice(&mut self, id: Id, min_rounds: u32) -> Result<Option<Vec<Successor>>, Error>;
+
+    fn meter(&mut self) -> &mut Meter {
+        &mut self.seen().meter
     }
 
-    pub(crate) fn opponent(game: &G) -> Self {
-        match game.opponent() {
-            Opponent::Bot(bot) => Self::Bot(bot),
-            Opponent::Random => Self::Random,
-            _ => Self::Best,
-        }
+    /// One more than the highest number that a state has.
+    fn id_limit(&mut self) -> usize {
+        (self.seen().states + u64::from(FIRST)) as usize
     }
+}
 
-    pub(crate) fn policy(&self) -> Policy {
-        match self {
-            Self::Best => Policy::Best,
-            Self::Bot(bot) => Policy::Bot(bot.name()),
-            Self::Random => Policy::Random,
-        }
+/// Goes on exploring a game. `progress` is told how many states are stored.
+pub(crate) fn explorer<'a, G: Study>(
+    game: &'a G,
+    explored: &'a mut Explored,
+    progress: &'a mut dyn FnMut(u64),
+) -> Box<dyn Explore + 'a> {
+    match explored.counts_rounds {
+        true => Box::new(Explorer::<G, u32>::new(game, explored, progress)),
+        false => Box::new(Explorer::<G, ()>::new(game, explored, progress)),
     }
 }
 
 /// A successor that is played but not yet looked up.
-struct Pending<S> {
-    state: S,
+struct Pending<N> {
+    node: N,
     hash: u64,
     /// The index of the edge that waits for its number.
     edge: usize,
 }
 
-pub(super) struct Explorer<'a, G: Study> {
+struct Explorer<'a, G: Study, R> {
     game: &'a G,
-    chooser: Chooser<G>,
-    opponent: Chooser<G>,
-    /// Whose win counts as one.
-    pub(super) winner: Side,
-    /// Whether any state was [opposed](Self::is_opposed).
-    was_opposed: bool,
+    /// The player's and the opponent's, each with its bot if it is one.
+    policies: [(Policy, Option<Bot<G>>); 2],
     default_bot: Option<Bot<G>>,
-    pub(super) budget: Budget,
-    table: StateTable<G::State>,
-    dice: Branches,
+    winner: Side,
+    table: &'a mut StateTable<Node<G::State, R>>,
+    seen: &'a mut Seen,
     /// Its states are overwritten and never dropped, so that only a new state need allocate.
-    batch: Vec<Pending<G::State>>,
+    batch: Vec<Pending<Node<G::State, R>>>,
     /// How much of `batch` is in use.
     pending: usize,
     moves: Vec<G::Move>,
-    progress: Option<&'a mut dyn FnMut(u64)>,
+    progress: &'a mut dyn FnMut(u64),
 }
 
-impl<'a, G: Study> Explorer<'a, G> {
-    pub(super) fn new(game: &'a G, chooser: Chooser<G>, budget: Budget) -> Self {
+impl<G: Study, R: RoundsLeft> Explore for Explorer<'_, G, R> {
+    fn seen(&mut self) -> &mut Seen {
+        self.seen
+    }
+
+    fn edges_from(&mut self, origin: Origin<'_>) -> Result<(Vec<Edge>, Step), Error> {
+        let (mut edges, game) = (Vec::new(), self.game);
+        let Some(position) = origin.position() else {
+            self.seen.dice.restart();
+            loop {
+                let state = game.start(&mut self.seen.dice, &mut Ignore);
+                let to = self.id(&Node { state, rounds_left: R::new(game.max_rounds()) })?;
+                edges.push(Edge { to, ends_round: false, weight: self.seen.dice.weight() });
+                if !self.seen.dice.advance()? {
+                    return Ok((edges, Step::SameRound));
+                }
+            }
+        };
+        let position = position.of::<G>()?;
+        let node = Node { state: position.state().clone(), rounds_left: R::new(rounds_left(game, position)) };
+        let Origin::After(_, choice) = origin else {
+            return Ok((vec![Edge { to: self.id(&node)?, ends_round: false, weight: 1.0 }], Step::SameRound));
+        };
+        list_moves(game, &node.state, &mut self.moves)?;
+        let choice = self.moves.get(choice).ok_or(Error::NoSuchMove)?.clone();
+        self.pending = 0;
+        let step = self.play_every_way(&node, &choice, &mut edges)?;
+        self.look_up(&mut edges)?;
+        Ok((edges, step))
+    }
+
+    fn expand(&mut self, id: Id, mdp: &mut SparseMdp) -> Result<usize, Error> {
+        if self.winner == Side::Player && !self.may_win(self.table.state(id), u32::MAX) {
+            return Ok(mdp.end_row());
+        }
+        self.add_row(id, None, mdp)
+    }
+
+    fn expand_policy(&mut self, id: Id, best: u32, mdp: &mut SparseMdp) -> Result<usize, Error> {
+        self.add_row(id, Some(best), mdp)
+    }
+
+    fn has_choice(&mut self, id: Id) -> Result<bool, Error> {
+        let node = self.table.state(id);
+        list_moves(self.game, &node.state, &mut self.moves)?;
+        Ok(self.policies[0].0 == Policy::Best
+            && self.game.side_to_move(&node.state) == Side::Player
+            && self.moves.len() > 1
+            && self.may_win(node, u32::MAX))
+    }
+
+    fn min_rounds(&self, id: Id) -> Option<u32> {
+        first_that_holds(1, &|rounds| self.may_win(self.table.state(id), rounds))
+    }
+
+    fn successors_without_dice(&mut self, id: Id, min_rounds: u32) -> Result<Option<Vec<Successor>>, Error> {
+        let (node, mut moves, mut successors) = (self.table.state(id).clone(), Vec::new(), Vec::new());
+        list_moves(self.game, &node.state, &mut moves)?;
+        let allowed = self.allowed_moves(&node.state, &moves, None);
+        let has_choice = allowed.len() > 1;
+        if has_choice && (self.policy_at(&node.state).0 == Policy::Random || self.is_opposed(&node.state)) {
+            return Ok(None);
+        }
+        let favourite = if has_choice { self.default_move(&node.state, &moves) } else { allowed.start };
+        for index in allowed.rev().filter(|&index| index != favourite).chain([favourite]) {
+            self.seen.dice.restart();
+            self.seen.meter.spend_play()?;
+            let mut next = node.clone();
+            let ends_round = play(self.game, &mut next, &moves[index], &mut self.seen.dice)?;
+            if self.seen.dice.forked() {
+                return Ok(None);
+            }
+            let at_least = min_rounds.saturating_sub(ends_round.into()).max(1);
+            let min_rounds = match end_id(self.game, self.winner, &next) {
+                Some(id) => (id == WON).then_some(0),
+                None => first_that_holds(at_least, &|rounds| self.may_win(&next, rounds)),
+            };
+            let Some(min_rounds) = min_rounds else { continue };
+            successors.push(Successor { choice: index as u32, to: self.id(&next)?, ends_round, min_rounds });
+            if min_rounds == 0 {
+                break;
+            }
+        }
+        Ok(Some(successors))
+    }
+}
+
+impl<'a, G: Study, R: RoundsLeft> Explorer<'a, G, R> {
+    fn new(game: &'a G, explored: &'a mut Explored, progress: &'a mut dyn FnMut(u64)) -> Self {
+        let Explored { policy, winner, table, seen, .. } = explored;
+        if !table.is::<StateTable<Node<G::State, R>>>() {
+            *table = Box::new(StateTable::<Node<G::State, R>>::new());
+        }
         Self {
             game,
-            chooser,
-            opponent: Chooser::opponent(game),
-            winner: Side::Player,
-            was_opposed: false,
+            policies: [(*policy, named_bot(game, *policy)), opponent_of(game)],
             default_bot: default_bot(game),
-            budget,
-            table: StateTable::new(),
-            dice: Branches::default(),
+            winner: *winner,
+            table: table.downcast_mut().expect("the table was just made of this type"),
+            seen,
             batch: Vec::new(),
             pending: 0,
             moves: Vec::new(),
-            progress: None,
+            progress,
         }
     }
 
-    pub(super) fn report_to(&mut self, progress: &'a mut dyn FnMut(u64)) {
-        self.progress = Some(progress);
+    #[inline]
+    fn policy_at(&self, state: &G::State) -> &(Policy, Option<Bot<G>>) {
+        &self.policies[usize::from(self.game.side_to_move(state) == Side::Opponent)]
     }
 
-    pub(super) fn game(&self) -> &'a G {
-        self.game
-    }
-
-    pub(super) fn table(&self) -> &StateTable<G::State> {
-        &self.table
-    }
-
-    pub(super) fn into_table(self) -> StateTable<G::State> {
-        self.table
-    }
-
-    /// How the opponent plays, if there is one. Best play is the default, so it counts only once it has a choice.
-    pub(super) fn opponent(&self) -> Option<Policy> {
-        Some(self.opponent.policy()).filter(|&policy| policy != Policy::Best || self.was_opposed)
+    /// Whether the moves of this state are picked so as to prevent the win.
+    #[inline]
+    fn is_opposed(&self, state: &G::State) -> bool {
+        self.game.side_to_move(state) != self.winner && matches!(self.policy_at(state).0, Policy::Best)
     }
 
     #[inline]
-    fn chooser_at(&self, state: &G::State) -> &Chooser<G> {
-        if self.game.side_to_move(state) == Side::Player { &self.chooser } else { &self.opponent }
+    fn may_win(&self, node: &Node<G::State, R>, rounds: u32) -> bool {
+        self.game.may_win_within(&node.state, rounds.min(node.rounds_left.get()))
     }
 
-    /// Whether a die picks among the moves on offer.
+    /// The indices of the moves that the side to move may make. Best play may make any, until `best` is known.
     #[inline]
-    pub(super) fn chooses_at_random(&self, state: &G::State) -> bool {
-        matches!(self.chooser_at(state), Chooser::Random)
-    }
-
-    /// Whether the moves on offer are picked so as to prevent the win.
-    #[inline]
-    pub(super) fn is_opposed(&self, state: &G::State) -> bool {
-        self.game.side_to_move(state) != self.winner && matches!(self.chooser_at(state), Chooser::Best)
-    }
-
-    /// The indices of the moves that the chooser may make.
-    #[inline]
-    pub(super) fn allowed_moves(&self, state: &G::State, moves: &[G::Move]) -> Range<usize> {
-        match self.chooser_at(state) {
-            Chooser::Best | Chooser::Random => 0..moves.len(),
-            Chooser::Bot(bot) => {
-                let index = bot.pick(self.game, state, moves);
-                index..index + 1
+    fn allowed_moves(&self, state: &G::State, moves: &[G::Move], best: Option<u32>) -> Range<usize> {
+        let index = match (self.policy_at(state), best) {
+            ((_, Some(bot)), _) => bot.pick(self.game, state, moves),
+            ((Policy::Best, _), Some(best)) => {
+                move_index(best).unwrap_or_else(|| self.default_move(state, moves))
             }
-        }
-    }
-
-    /// Whether `expand` would give the player several actions.
-    pub(super) fn has_choice(&mut self, id: Id) -> Result<bool, Error> {
-        let state = self.table.state(id);
-        list_moves(self.game, state, &mut self.moves)?;
-        Ok(matches!(self.chooser, Chooser::Best)
-            && self.game.side_to_move(state) == Side::Player
-            && self.moves.len() > 1
-            && self.game.may_win_within(state, u32::MAX))
+            _ => return 0..moves.len(),
+        };
+        index..index + 1
     }
 
     /// The index of the default bot's move, or of the first move if there is no bot.
@@ -164,65 +261,28 @@ impl<'a, G: Study> Explorer<'a, G> {
         self.default_bot.map_or(0, |bot| bot.pick(self.game, state, moves))
     }
 
-    /// The state's number, new if need be.
-    pub(super) fn id(&mut self, state: &G::State) -> Result<Id, SolverLimit> {
-        let Self { game, winner, table, budget, progress, .. } = self;
-        end_id(*game, *winner, state).map_or_else(|| store(table, budget, progress, hash(state), state), Ok)
+    /// The node's number, new if need be.
+    #[inline(never)]
+    fn id(&mut self, node: &Node<G::State, R>) -> Result<Id, SolverLimit> {
+        let Self { game, winner, table, seen, progress, .. } = self;
+        end_id(*game, *winner, node).map_or_else(|| store(table, seen, progress, hash(node), node), Ok)
     }
 
-    /// Every way that a game can begin.
-    pub(super) fn starts(&mut self) -> Result<Vec<Edge>, SolverLimit> {
-        let mut starts = Vec::new();
-        self.dice.restart();
-        loop {
-            let state = self.game.start(&mut self.dice, &mut Ignore);
-            starts.push(Edge { to: self.id(&state)?, ends_round: false, weight: self.dice.weight() });
-            if !self.dice.advance()? {
-                return Ok(starts);
-            }
-        }
-    }
-
-    /// Adds a row with every move that the chooser may make. It is empty if the game rules out a win.
-    #[inline]
-    pub(super) fn expand(&mut self, id: Id, mdp: &mut SparseMdp) -> Result<usize, Error> {
-        if self.winner == Side::Player && !self.game.may_win_within(self.table.state(id), u32::MAX) {
-            return Ok(mdp.end_row());
-        }
-        self.add_row(id, mdp, Self::allowed_moves)
-    }
-
-    /// Adds a row with one action: what the chooser does, given that the `best` move is known. Where there is
-    /// none, the default bot plays, as it does in a simulation.
-    pub(super) fn expand_policy(&mut self, id: Id, best: u32, mdp: &mut SparseMdp) -> Result<usize, Error> {
-        self.add_row(id, mdp, |this, state, moves| match this.chooser_at(state) {
-            Chooser::Best => {
-                let index = move_index(best).unwrap_or_else(|| this.default_move(state, moves));
-                index..index + 1
-            }
-            _ => this.allowed_moves(state, moves),
-        })
-    }
-
-    #[inline]
-    fn add_row(
-        &mut self,
-        id: Id,
-        mdp: &mut SparseMdp,
-        indices: impl FnOnce(&Self, &G::State, &[G::Move]) -> Range<usize>,
-    ) -> Result<usize, Error> {
-        let (state, mut moves) = (self.table.state(id).clone(), std::mem::take(&mut self.moves));
-        list_moves(self.game, &state, &mut moves)?;
+    fn add_row(&mut self, id: Id, best: Option<u32>, mdp: &mut SparseMdp) -> Result<usize, Error> {
+        let (node, mut moves) = (self.table.state(id).clone(), std::mem::take(&mut self.moves));
+        list_moves(self.game, &node.state, &mut moves)?;
         self.pending = 0;
-        let (indices, at_random) = (indices(self, &state, &moves), self.chooses_at_random(&state));
-        let opposed = indices.len() > 1 && self.is_opposed(&state);
+        let indices = self.allowed_moves(&node.state, &moves, best);
+        let at_random = matches!(self.policy_at(&node.state).0, Policy::Random);
+        let opposed = indices.len() > 1 && self.is_opposed(&node.state);
+        self.seen.choice |= indices.len() > 1 && !at_random;
         if opposed {
-            self.was_opposed = true;
-            self.budget.make_full();
+            self.seen.opposed_choice = true;
+            self.seen.meter.make_full();
         }
         for index in indices {
-            self.play_out(&state, &moves[index], &mut mdp.edges)?;
-            self.budget.allow_edges(mdp.edges.len())?;
+            self.play_every_way(&node, &moves[index], &mut mdp.edges)?;
+            self.seen.meter.allow_edges(mdp.edges.len())?;
             if !at_random {
                 mdp.end_action(index as u32, opposed);
             }
@@ -235,47 +295,41 @@ impl<'a, G: Study> Explorer<'a, G> {
         Ok(mdp.end_row())
     }
 
-    /// Where a move may lead, and the step of its last branch.
-    pub(super) fn successors(
-        &mut self,
-        state: &G::State,
-        choice: &G::Move,
-    ) -> Result<(Vec<Edge>, Step), Error> {
-        let mut edges = Vec::new();
-        self.pending = 0;
-        let step = self.play_out(state, choice, &mut edges)?;
-        self.look_up(&mut edges)?;
-        Ok((edges, step))
-    }
-
     /// Plays a move once for each way its dice can fall, and appends its edges. Some may wait for `look_up`.
-    #[inline(always)]
-    fn play_out(&mut self, state: &G::State, choice: &G::Move, edges: &mut Vec<Edge>) -> Result<Step, Error> {
+    fn play_every_way(
+        &mut self,
+        node: &Node<G::State, R>,
+        choice: &G::Move,
+        edges: &mut Vec<Edge>,
+    ) -> Result<Step, Error> {
         let first_edge = edges.len();
-        self.dice.restart();
+        self.seen.dice.restart();
         loop {
-            self.budget.spend_play()?;
+            self.seen.meter.spend_play()?;
             match self.batch.get_mut(self.pending) {
-                Some(slot) => slot.state.clone_from(state),
-                None => self.batch.push(Pending { state: state.clone(), hash: 0, edge: 0 }),
+                Some(slot) => {
+                    slot.node.state.clone_from(&node.state);
+                    slot.node.rounds_left = node.rounds_left;
+                }
+                None => self.batch.push(Pending { node: node.clone(), hash: 0, edge: 0 }),
             }
             let (earlier, rest) = self.batch.split_at_mut(self.pending);
             let next = &mut rest[0];
-            let step = self.game.play(&mut next.state, choice, &mut self.dice, &mut Ignore)?;
-            let (weight, ends_round) = (self.dice.weight(), step == Step::RoundOver);
-            match (end_id(self.game, self.winner, &next.state), earlier.last()) {
+            let ends_round = play(self.game, &mut next.node, choice, &mut self.seen.dice)?;
+            let weight = self.seen.dice.weight();
+            match (end_id(self.game, self.winner, &next.node), earlier.last()) {
                 (Some(to), _) => edges.push(Edge { to, ends_round: true, weight }),
                 // Neighbouring branches often end alike, as when neither a hit nor a miss does damage.
                 (None, Some(last))
                     if last.edge >= first_edge
-                        && last.state == next.state
+                        && last.node == next.node
                         && edges[last.edge].ends_round == ends_round =>
                 {
                     edges[last.edge].weight += weight;
                 }
                 (None, _) => {
-                    (next.hash, next.edge) = (hash(&next.state), edges.len());
-                    let known = self.table.recent_id(next.hash, &next.state);
+                    (next.hash, next.edge) = (hash(&next.node), edges.len());
+                    let known = self.table.recent_id(next.hash, &next.node);
 
                     match edges[first_edge..].last_mut() {
                         Some(last) if known == Some(last.to) && last.ends_round == ends_round => {
@@ -292,12 +346,12 @@ impl<'a, G: Study> Explorer<'a, G> {
                     }
                 }
             }
-            if !self.dice.advance()? {
+            if !self.seen.dice.advance()? {
                 if edges.len() - first_edge > MERGE_ABOVE {
                     self.look_up(edges)?;
                     merge(edges, first_edge);
                 }
-                return Ok(step);
+                return Ok(if ends_round { Step::RoundOver } else { Step::SameRound });
             }
         }
     }
@@ -305,49 +359,70 @@ impl<'a, G: Study> Explorer<'a, G> {
     /// Gives the pending successors their numbers.
     #[inline(never)]
     fn look_up(&mut self, edges: &mut [Edge]) -> Result<(), SolverLimit> {
-        let Self { table, budget, progress, batch, pending, .. } = self;
-        let batch = &batch[..std::mem::take(pending)];
-        for next in batch {
-            edges[next.edge].to = store(table, budget, progress, next.hash, &next.state)?;
+        let Self { table, seen, progress, batch, pending, .. } = self;
+        for next in &batch[..std::mem::take(pending)] {
+            edges[next.edge].to = store(table, seen, progress, next.hash, &next.node)?;
         }
         Ok(())
     }
+}
 
-    /// Plays a move; `None` if it rolls.
-    pub(super) fn play_without_dice(
-        &mut self,
-        state: &G::State,
-        choice: &G::Move,
-    ) -> Result<Option<(G::State, Step)>, Error> {
-        self.dice.restart();
-        self.budget.spend_play()?;
-        let mut next = state.clone();
-        let step = self.game.play(&mut next, choice, &mut self.dice, &mut Ignore)?;
-        Ok((!self.dice.forked()).then_some((next, step)))
-    }
+/// Plays a move on one branch of the dice, and says whether it ended the round.
+#[inline]
+fn play<G: Study, R: RoundsLeft>(
+    game: &G,
+    node: &mut Node<G::State, R>,
+    choice: &G::Move,
+    dice: &mut Branches,
+) -> Result<bool, Error> {
+    let ends_round = game.play(&mut node.state, choice, dice, &mut Ignore)? == Step::RoundOver;
+    node.rounds_left = R::new(node.rounds_left.get().saturating_sub(ends_round.into()));
+    Ok(ends_round)
 }
 
 #[inline(always)]
-fn store<S: Clone + Eq + Hash>(
-    table: &mut StateTable<S>,
-    budget: &mut Budget,
-    progress: &mut Option<&mut dyn FnMut(u64)>,
+fn store<N: Clone + Eq + std::hash::Hash>(
+    table: &mut StateTable<N>,
+    seen: &mut Seen,
+    progress: &mut dyn FnMut(u64),
     hash: u64,
-    state: &S,
+    node: &N,
 ) -> Result<Id, SolverLimit> {
-    let count = table.len() + 1;
-    table.id(hash, state, || {
-        budget.spend_state(state)?;
-        if count.is_multiple_of(STATES_BETWEEN_REPORTS)
-            && let Some(progress) = progress
-        {
-            progress(count as u64);
+    table.id(hash, node, || {
+        seen.meter.spend_state(node)?;
+        seen.states += 1;
+        if seen.states.is_multiple_of(STATES_BETWEEN_REPORTS) {
+            progress(seen.states);
         }
         Ok(())
     })
 }
 
+/// The shared number of a finished game.
 #[inline]
-fn end_id<G: Study>(game: &G, winner: Side, state: &G::State) -> Option<Id> {
-    game.outcome(state).map(|outcome| if outcome == winner.victory() { WON } else { NOT_WON })
+fn end_id<G: Study, R: RoundsLeft>(game: &G, winner: Side, node: &Node<G::State, R>) -> Option<Id> {
+    match game.outcome(&node.state) {
+        Some(outcome) => Some(if outcome == winner.victory() { WON } else { NOT_WON }),
+        None => (node.rounds_left.get() == 0).then_some(NOT_WON),
+    }
+}
+
+/// The least number, `from` or more, at which a condition holds that then stays true. An exponential search.
+fn first_that_holds(from: u32, holds: &dyn Fn(u32) -> bool) -> Option<u32> {
+    if holds(from) {
+        return Some(from);
+    }
+    if !holds(u32::MAX) {
+        return None;
+    }
+    let (mut too_few, mut enough, mut stride) = (from, u32::MAX, 1u32);
+    while enough - too_few > 1 {
+        let number = too_few + stride.min((enough - too_few) / 2);
+        if holds(number) {
+            enough = number;
+        } else {
+            (too_few, stride) = (number, stride.saturating_mul(2));
+        }
+    }
+    Some(enough)
 }

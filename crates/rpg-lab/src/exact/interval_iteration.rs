@@ -1,9 +1,9 @@
 //! Interval iteration (Haddad and Monmege, 2014): value iteration from below and from above at once, so that both
 //! bounds are true after every Gauss-Seidel sweep.
 
-use super::budget::spend;
+use super::Bounds;
 use super::component::{Component, MdpAction, Transition};
-use crate::Bounds;
+use super::meter::spend;
 
 /// How much wider than its exits' bounds a component's may stay. Slack adds up along a chain of components, so a
 /// small one gets less: two million states then gather at most 2e-10.

@@ -35,7 +35,7 @@ pub(super) struct HittingTimes {
     rounds: Vec<f64>,
     /// The greatest finite entry of `rounds`.
     longest: f64,
-    work_left: u64,
+    pub(super) work_left: u64,
     system: LinearSystem,
 }
 

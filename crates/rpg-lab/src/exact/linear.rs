@@ -3,8 +3,8 @@
 //! Gauss-Seidel iteration is fast where play soon leaves the chain, and state elimination where the chain is
 //! narrow, like a long random walk. They take turns, with growing allowances, until one finishes.
 
-use super::budget::spend;
 use super::component::Transition;
+use super::meter::spend;
 use std::collections::BTreeMap;
 
 /// Iteration stops when less than this share of play is left in the chain.

@@ -6,11 +6,13 @@
 //!
 //! A game is first taken to have no dice, and searched by A*. At the first die, topological value iteration takes
 //! over. Where the states do not fit, BRTDP proves bounds from some of them.
+//!
+//! Only `explorer` and `node` know the game's types. The algorithms work on numbered states.
 
 mod astar;
+mod bounds;
 mod branches;
 mod brtdp;
-mod budget;
 mod component;
 mod end_components;
 mod explorer;
@@ -18,6 +20,8 @@ mod interval_iteration;
 mod joint;
 mod length;
 mod linear;
+mod meter;
+mod node;
 mod solver;
 mod sparse;
 mod stochastic_game;
@@ -28,9 +32,10 @@ mod totals;
 mod transient;
 mod values;
 
+pub(crate) use bounds::Bounds;
 pub(crate) use branches::Branches;
-pub(crate) use budget::{Budget, stored_size};
-pub(crate) use explorer::Chooser;
+pub(crate) use explorer::{Explore, Explored, explorer};
 pub use length::MeanLength;
-pub(crate) use solver::{Solver, bound};
-pub(crate) use table::MoveTable;
+pub(crate) use meter::{StateLimit, stored_size};
+pub(crate) use node::MoveTable;
+pub(crate) use solver::{Solver, Solving, Verdict};

@@ -1,255 +1,245 @@
-//! The questions that the rest of the lab asks, each sent to the algorithm that answers it.
+//! The questions that the evaluator asks of a solver, each sent to the algorithm that answers it.
 
 use super::astar::{AStar, Found};
+use super::bounds::{Bounds, Mean};
+use super::branches::Branches;
 use super::brtdp::Brtdp;
-use super::budget::Budget;
-use super::explorer::{Chooser, Explorer};
+use super::explorer::{Explore, Explored, Seen};
 use super::length::{HittingTimes, MeanLength};
+use super::meter::{Meter, StateLimit};
+use super::node::MoveTable;
 use super::sparse::Edge;
-use super::table::{Id, MoveTable, NO_CHOICE};
+use super::table::{Id, NO_CHOICE};
 use super::topological::Topological;
-use super::transient::{self, NEGLIGIBLE, SolvedChain};
+use super::transient::{self, SolvedChain};
 use super::values::Values;
-use crate::bounds::Mean;
 use crate::error::unless_too_large;
-use crate::play::list_moves;
-use crate::{Bounds, Error, Policy};
-use rpg_core::front::Study;
+use crate::position::Origin;
+use crate::{AnyGame, Error, Policy};
 use rpg_core::{Side, Step};
+use std::hash::Hash;
 
-/// What is proven about a position.
-#[derive(Clone, Copy, Debug)]
+/// What is proven about an [`Origin`].
+#[derive(Clone)]
 pub(crate) struct Verdict {
     pub(crate) win: Bounds,
-    /// The index of the move to make, if there is a state to make it in and something to gain.
+    /// The index of the move to make, if there is one state to make it in and a win is left.
     pub(crate) choice: Option<usize>,
     /// Known only without dice.
     pub(crate) fewest_rounds: Option<u32>,
+    /// The states that play goes on from.
+    starts: Vec<Edge>,
 }
 
-/// Answers any number of questions about one game, from one table of states and within one budget.
-pub(crate) struct Solver<'a, G: Study> {
-    explorer: Explorer<'a, G>,
+/// All that has been solved of one game under one policy. It keeps no reference to the game.
+pub(crate) struct Solver {
+    explored: Explored,
+    results: Results,
+}
+
+struct Results {
     /// `None` once a die has been met.
     search: Option<AStar>,
-    /// The walk over all allowed moves, and what it found.
+    /// The walk over all allowed moves, and the chances that it found.
     all_moves: Topological,
     values: Values,
-    /// The walk over the moves of solved play, and what it found.
+    /// The walk over the moves of solved play, and the lengths that it found.
     solved_play: Topological,
     times: HittingTimes,
 }
 
-impl<'a, G: Study> Solver<'a, G> {
-    pub(crate) fn new(game: &'a G, chooser: Chooser<G>, budget: Budget) -> Self {
-        Self {
+impl Solver {
+    /// `policy` is best play, random play or a bot. With `counts_rounds`, the cap on rounds ends the game.
+    pub(crate) fn new(policy: Policy, counts_rounds: bool, limit: StateLimit) -> Self {
+        let meter = Meter::new(limit);
+        let results = Results {
             search: Some(AStar::default()),
             all_moves: Topological::new(),
-            values: Values::new(budget.work()),
+            values: Values::new(meter.work()),
             solved_play: Topological::new(),
-            times: HittingTimes::new(budget.work()),
-            explorer: Explorer::new(game, chooser, budget),
-        }
+            times: HittingTimes::new(meter.work()),
+        };
+        let seen = Seen { meter, states: 0, choice: false, opposed_choice: false, dice: Branches::default() };
+        let mut solver = Self {
+            explored: Explored { policy, counts_rounds, winner: Side::Player, table: Box::new(()), seen },
+            results,
+        };
+        // Quick answers are asked for many at a time, and those already have a thread each.
+        let is_alone = !matches!(limit, StateLimit::Quick(_));
+        (solver.results.all_moves.parallel, solver.results.solved_play.parallel) = (is_alone, is_alone);
+        solver
     }
 
-    pub(crate) fn report_to(&mut self, progress: &'a mut dyn FnMut(u64)) {
-        self.explorer.report_to(progress);
+    /// Solves every state that play can reach, also in a game without dice, for the chance that `winner` wins.
+    pub(crate) fn for_every_state(mut self, winner: Side) -> Self {
+        (self.results.search, self.explored.winner) = (None, winner);
+        self
     }
 
-    pub(crate) fn use_second_thread(&mut self) {
-        (self.all_moves.parallel, self.solved_play.parallel) = (true, true);
+    /// Joins the solver to its game. `progress` is told how many states are stored.
+    pub(crate) fn on<'a>(
+        &'a mut self,
+        game: &'a AnyGame<'_>,
+        progress: &'a mut dyn FnMut(u64),
+    ) -> Solving<'a> {
+        Solving { explorer: game.rules().explorer(&mut self.explored, progress), results: &mut self.results }
     }
 
-    pub(crate) fn game(&self) -> &'a G {
-        self.explorer.game()
+    /// Allows as much work again for a further question. False if the solver is full, and should be replaced.
+    pub(crate) fn renew(&mut self) -> bool {
+        let Seen { meter, states, .. } = &mut self.explored.seen;
+        *meter = Meter::new(meter.limit);
+        (self.results.values.work_left, self.results.times.work_left) = (meter.work(), meter.work());
+        *states <= meter.max_states()
+    }
+
+    /// Whether the work so far would have been within another limit too. An opponent who plays best lifts any.
+    pub(crate) fn fits(&self, limit: StateLimit) -> bool {
+        self.met_opponent() || self.explored.seen.meter.fits(limit)
     }
 
     pub(crate) fn states(&self) -> u64 {
-        self.explorer.table().len() as u64
-    }
-
-    pub(crate) fn opponent(&self) -> Option<Policy> {
-        self.explorer.opponent()
+        self.explored.seen.states
     }
 
     pub(crate) fn met_dice(&self) -> bool {
-        self.search.is_none()
+        self.results.search.is_none()
     }
 
-    pub(crate) fn new_game(&mut self) -> Result<Verdict, Error> {
-        let starts = self.starts(None)?;
-        self.one_of(&starts)
+    /// Whether an opponent who plays best had a choice.
+    pub(crate) fn met_opponent(&self) -> bool {
+        self.explored.seen.opposed_choice
     }
 
-    pub(crate) fn at(&mut self, state: &G::State) -> Result<Verdict, Error> {
-        let starts = self.starts(Some(state))?;
-        self.one_of(&starts)
+    /// Whether a cap on rounds could make either side choose other moves. A shortest win is best under any cap.
+    pub(crate) fn may_play_otherwise_under_a_cap(&self) -> bool {
+        self.met_dice() && self.explored.seen.choice
     }
 
-    /// The verdict once a move is chosen, before its dice fall.
-    pub(crate) fn after(&mut self, state: &G::State, choice: &G::Move) -> Result<Verdict, Error> {
-        let (edges, step) = self.explorer.successors(state, choice)?;
-        let rounds_over = u32::from(step == Step::RoundOver);
-        let next = self.one_of(&edges)?;
-        let fewest_rounds = next.fewest_rounds.map(|rounds| rounds.saturating_add(rounds_over).max(1));
-        Ok(Verdict { win: next.win, choice: None, fewest_rounds })
+    /// The indices of the moves of a shortest win.
+    pub(crate) fn route(&self, verdict: &Verdict) -> Vec<usize> {
+        let search = self.results.search.iter().zip(verdict.starts.first());
+        search.flat_map(|(search, start)| search.route(start.to)).collect()
     }
 
-    /// The chance that the solved play wins within `rounds`, the current one included, from a state or else
-    /// from a new game. `None` if that is within 0.001 of its chance without a cap.
+    pub(crate) fn move_table<S: Clone + Eq + Hash + 'static>(&self) -> Option<MoveTable<'_, S>> {
+        MoveTable::new(&*self.explored.table, &self.results.values.choices)
+    }
+
+    /// The chance and the move of a state, in a solver [`for_every_state`](Self::for_every_state).
+    pub(crate) fn look_up<S: Clone + Eq + Hash + 'static>(
+        &self,
+        state: &S,
+        rounds_left: u32,
+    ) -> Option<(Bounds, Option<usize>)> {
+        Some(self.results.values.get(self.move_table()?.id(state, rounds_left)?))
+    }
+
+    /// Frees the memory of all chances but these, so that the lengths can take its place. Only their origins can be
+    /// asked about afterwards.
+    pub(crate) fn forget_chances_except(&mut self, verdicts: &[Verdict]) {
+        let starts = verdicts.iter().flat_map(|verdict| &verdict.starts);
+        self.results.values.forget_chances_except(starts.map(|start| start.to));
+    }
+}
+
+/// A solver at work on its game.
+pub(crate) struct Solving<'a> {
+    explorer: Box<dyn Explore + 'a>,
+    results: &'a mut Results,
+}
+
+impl Solving<'_> {
+    pub(crate) fn verdict(&mut self, origin: Origin<'_>) -> Result<Verdict, Error> {
+        let (explorer, Results { search, all_moves, values, .. }) = (&mut *self.explorer, &mut *self.results);
+        let (starts, step) = explorer.edges_from(origin)?;
+        let (ends_round, is_after_move) = (step == Step::RoundOver, matches!(origin, Origin::After(..)));
+        let found = match (&mut *search, &starts[..]) {
+            (Some(search), [start]) => search.shortest_win(explorer, start.to, &mut values.choices)?,
+            _ => Found::Dice,
+        };
+        let (win, fewest_rounds) = match found {
+            Found::Win { rounds } => {
+                (Bounds::CERTAIN, Some(rounds.saturating_add(ends_round.into()).max(is_after_move.into())))
+            }
+            Found::NoWin => (Bounds::IMPOSSIBLE, None),
+            Found::Dice => {
+                *search = None;
+                all_moves
+                    .run(explorer, &starts, &|it, id, mdp| it.expand(id, mdp), &mut |it| values.solve(it))?;
+                (mean_chance(values, &starts), None)
+            }
+        };
+        let choice = if let [start] = starts[..] { values.get(start.to).1 } else { None };
+        Ok(Verdict { win, choice: choice.filter(|_| !is_after_move), fewest_rounds, starts })
+    }
+
+    /// The chance that the solved play wins in the `rounds` that are left at the verdict's origin. `None` if that is
+    /// within `tolerance` of its chance without a cap.
     pub(crate) fn win_within(
         &mut self,
-        state: Option<&G::State>,
+        verdict: &Verdict,
         rounds: u32,
+        tolerance: f64,
     ) -> Result<Option<Bounds>, Error> {
-        let starts = self.starts(state)?;
-        let verdict = self.one_of(&starts)?;
-        self.capped(&starts, verdict, rounds)
-    }
-
-    /// The mean length of a new game, and its `win_within` the game's cap.
-    pub(crate) fn into_length_and_win_within_cap(mut self) -> Result<(MeanLength, Option<Bounds>), Error> {
-        let starts = self.starts(None)?;
-        let verdict = self.second_pass(|this| this.one_of(&starts))?;
-        // The lengths take the chances' place in memory.
-        self.values.wins = Vec::new();
-        let length = match verdict.fewest_rounds {
-            Some(rounds) => MeanLength::Rounds(rounds.into()),
-            None => self.mean_length(&starts)?,
-        };
-        Ok((length, self.capped(&starts, verdict, self.game().max_rounds())?))
-    }
-
-    /// The moves of the last shortest win found.
-    pub(crate) fn winning_moves(&self) -> Result<Vec<G::Move>, Error> {
-        let mut moves = Vec::new();
-        let named = |&(id, index): &(Id, u32)| {
-            list_moves(self.game(), self.explorer.table().state(id), &mut moves)?;
-            moves.get(index as usize).cloned().ok_or(Error::NoMoves)
-        };
-        self.search.iter().flat_map(AStar::route).map(named).collect()
-    }
-
-    /// Solves a new game, and keeps only the moves.
-    pub(crate) fn into_move_table(mut self) -> Result<MoveTable<G::State>, Error> {
-        self.new_game()?;
-        let mut choices = self.values.choices;
-        choices.resize(self.explorer.table().id_limit(), NO_CHOICE);
-        for &(id, index) in self.search.iter().flat_map(AStar::route) {
-            choices[id as usize] = index;
-        }
-        Ok(MoveTable::new(self.explorer.into_table(), choices))
-    }
-
-    /// Solves every state that play can reach from this one, or else from a new game, for the chance that `winner`
-    /// wins. Keeps the moves, and the chances by [place](MoveTable::place).
-    pub(crate) fn into_tables(
-        mut self,
-        from: Option<&G::State>,
-        winner: Side,
-    ) -> Result<(MoveTable<G::State>, Vec<Bounds>), Error> {
-        (self.search, self.explorer.winner) = (None, winner);
-        let starts = self.starts(from)?;
-        self.one_of(&starts)?;
-        Ok((MoveTable::new(self.explorer.into_table(), self.values.choices), self.values.wins))
-    }
-
-    fn starts(&mut self, state: Option<&G::State>) -> Result<Vec<Edge>, Error> {
-        Ok(match state {
-            Some(state) => vec![Edge { to: self.explorer.id(state)?, ends_round: false, weight: 1.0 }],
-            None => self.explorer.starts()?,
-        })
-    }
-
-    fn one_of(&mut self, edges: &[Edge]) -> Result<Verdict, Error> {
-        if let (Some(search), [edge]) = (&mut self.search, edges) {
-            match search.shortest_win(&mut self.explorer, edge.to)? {
-                Found::Win { rounds } => {
-                    let choice = search.route().first().map(|&(_, index)| index as usize);
-                    return Ok(Verdict { win: Bounds::CERTAIN, choice, fewest_rounds: Some(rounds) });
-                }
-                Found::NoWin => {
-                    return Ok(Verdict { win: Bounds::IMPOSSIBLE, choice: None, fewest_rounds: None });
-                }
-                Found::Dice => {}
-            }
-        }
-        self.search = None;
-        let roots = edges.iter().map(|edge| edge.to);
-        self.all_moves.run(&mut self.explorer, roots, Explorer::expand, |batch| self.values.solve(batch))?;
-        if let [edge] = edges {
-            let (win, choice) = self.values.get(edge.to);
-            return Ok(Verdict { win, choice, fewest_rounds: None });
-        }
-        let mut mean = Mean::default();
-        edges.iter().for_each(|edge| mean.add(edge.weight, self.values.get(edge.to).0));
-        Ok(Verdict { win: mean.bounds(), choice: None, fewest_rounds: None })
-    }
-
-    fn mean_length(&mut self, starts: &[Edge]) -> Result<MeanLength, Error> {
-        let walked = self.second_pass(|Self { explorer, values, solved_play, times, .. }| {
-            let best = |id: Id| values.choices.get(id as usize).copied().unwrap_or(NO_CHOICE);
-            let roots = starts.iter().map(|start| start.to);
-            solved_play.run(
-                explorer,
-                roots,
-                |explorer, id, mdp| explorer.expand_policy(id, best(id), mdp),
-                |batch| times.solve(batch),
-            )
-        });
-        Ok(unless_too_large(walked)?.map_or(MeanLength::Unknown, |()| self.times.mean(starts)))
-    }
-
-    fn capped(&mut self, starts: &[Edge], verdict: Verdict, rounds: u32) -> Result<Option<Bounds>, Error> {
         if let Some(fewest) = verdict.fewest_rounds {
             return Ok((fewest > rounds).then_some(Bounds::IMPOSSIBLE));
         }
-        if verdict.win.low < NEGLIGIBLE
-            || self.mean_length(starts)?.rounds().is_some() && self.times.tail_bound(rounds) < NEGLIGIBLE
+        if verdict.win.low < tolerance
+            || self.mean_length(verdict)?.rounds().is_some()
+                && self.results.times.tail_bound(rounds.saturating_sub(1)) < tolerance
         {
             return Ok(None);
         }
-        self.second_pass(|this| {
-            let work = this.explorer.budget.work();
-            let mut chain = SolvedChain::new(&mut this.explorer, &this.values);
-            transient::win_within(&mut chain, starts, verdict.win, rounds, work)
+        self.second_pass(|explorer, results| {
+            let work = explorer.meter().work();
+            let mut chain = SolvedChain::new(explorer, &results.values);
+            transient::win_within(&mut chain, &verdict.starts, verdict.win, rounds, tolerance, work)
         })
     }
 
+    /// How long the solved play takes from the verdict's origin.
+    pub(crate) fn mean_length(&mut self, verdict: &Verdict) -> Result<MeanLength, Error> {
+        if let Some(rounds) = verdict.fewest_rounds {
+            return Ok(MeanLength::Rounds(rounds.into()));
+        }
+        let walked = self.second_pass(|explorer, Results { values, solved_play, times, .. }| {
+            let best = |id: Id| values.choices.get(id as usize).copied().unwrap_or(NO_CHOICE);
+            let expand =
+                |explorer: &mut dyn Explore, id, mdp: &mut _| explorer.expand_policy(id, best(id), mdp);
+            solved_play.run(explorer, &verdict.starts, &expand, &mut |batch| times.solve(batch))
+        });
+        Ok(unless_too_large(walked)?
+            .map_or(MeanLength::Unknown, |()| self.results.times.mean(&verdict.starts)))
+    }
+
+    /// Bounds the chance to win a new game that is too large to solve. The second is as
+    /// [`win_within`](Self::win_within) gives it, for the play that earns the lower bound.
+    pub(crate) fn bound(&mut self, rounds: u32, tolerance: f64) -> Result<(Bounds, Option<Bounds>), Error> {
+        let explorer = &mut *self.explorer;
+        let Some((starts, _)) = unless_too_large(explorer.edges_from(Origin::NewGame))? else {
+            return Ok((Bounds::UNKNOWN, None));
+        };
+        let mut brtdp = Brtdp::run(explorer, &starts)?;
+        let (win, work) = (brtdp.chance(None, &starts), explorer.meter().work());
+        Ok((win, transient::win_within(&mut brtdp, &starts, win, rounds, tolerance, work)?))
+    }
+
     /// Goes over solved play again, without using up the moves that are left for new questions.
-    fn second_pass<T>(&mut self, pass: impl FnOnce(&mut Self) -> T) -> T {
-        let budget = self.explorer.budget.clone();
-        self.explorer.budget = budget.for_second_pass();
-        let result = pass(self);
-        self.explorer.budget = budget.after_second_pass(&self.explorer.budget);
+    fn second_pass<T>(&mut self, pass: impl FnOnce(&mut dyn Explore, &mut Results) -> T) -> T {
+        let first = self.explorer.meter().clone();
+        *self.explorer.meter() = first.for_second_pass();
+        let result = pass(&mut *self.explorer, self.results);
+        *self.explorer.meter() = first.after_second_pass(self.explorer.meter());
         result
     }
 }
 
-/// What some of a game's states prove.
-pub(crate) struct Partial {
-    pub(crate) win: Bounds,
-    /// As [`Solver::win_within`], for the play that earns the lower bound.
-    pub(crate) win_within_cap: Option<Bounds>,
-    pub(crate) states: u64,
-    pub(crate) opponent: Option<Policy>,
-}
-
-/// Bounds the chance to win a new game that is too large to solve.
-pub(crate) fn bound<G: Study>(
-    game: &G,
-    chooser: Chooser<G>,
-    max_states: Option<u64>,
-    progress: &mut dyn FnMut(u64),
-) -> Result<Partial, Error> {
-    let mut explorer = Explorer::new(game, chooser, Budget::for_bounds(max_states));
-    explorer.report_to(progress);
-    let (mut win, mut win_within_cap) = (Bounds::UNKNOWN, None);
-    if let Some(starts) = unless_too_large(explorer.starts().map_err(Error::from))? {
-        let mut brtdp = Brtdp::run(&mut explorer, &starts)?;
-        win = brtdp.chance(None, &starts);
-        win_within_cap =
-            transient::win_within(&mut brtdp, &starts, win, game.max_rounds(), explorer.budget.work())?;
+fn mean_chance(values: &Values, starts: &[Edge]) -> Bounds {
+    if let [only] = starts {
+        return values.get(only.to).0;
     }
-    Ok(Partial { win, win_within_cap, states: explorer.table().len() as u64, opponent: explorer.opponent() })
+    let mut mean = Mean::default();
+    starts.iter().for_each(|start| mean.add(start.weight, values.get(start.to).0));
+    mean.bounds()
 }

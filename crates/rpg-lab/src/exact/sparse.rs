@@ -5,7 +5,7 @@ use std::ops::Range;
 
 /// Where a move may lead.
 #[derive(Clone, Copy)]
-pub(super) struct Edge {
+pub(crate) struct Edge {
     pub(super) to: Id,
     /// Whether a round is counted: the move ends one, or ends the game within one.
     pub(super) ends_round: bool,
@@ -25,7 +25,7 @@ struct StoredAction {
 
 /// One row for each state, in the order that they were added.
 #[derive(Default)]
-pub(super) struct SparseMdp {
+pub(crate) struct SparseMdp {
     /// Where each row's actions end.
     row_ends: Vec<usize>,
     actions: Vec<StoredAction>,

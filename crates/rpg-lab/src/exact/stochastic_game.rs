@@ -5,12 +5,12 @@
 //! iteration (Kelmendi and others, 2018) deflates them instead: it fixes the opponent's most promising moves, and
 //! cuts the upper bounds in each end component that is left to the player's best exit.
 
-use super::budget::spend;
+use super::Bounds;
 use super::component::{Component, MdpAction};
 use super::end_components;
 use super::interval_iteration::{Backup, FREE_SWEEPS, gap_to_reach};
+use super::meter::spend;
 use super::table::NO_CHOICE;
-use crate::Bounds;
 
 const SWEEPS_PER_DEFLATION: u32 = 32;
 /// A gain that is mere rounding could make the player's move lead in a circle.

@@ -48,10 +48,6 @@ impl<S: Clone + Eq + Hash> StateTable<S> {
         Self { states: Vec::new(), slots: vec![EMPTY; 64], recent: vec![EMPTY; 64] }
     }
 
-    pub(super) fn len(&self) -> usize {
-        self.states.len()
-    }
-
     /// One more than the highest number in use.
     pub(super) fn id_limit(&self) -> usize {
         self.states.len() + FIRST as usize
@@ -73,19 +69,19 @@ impl<S: Clone + Eq + Hash> StateTable<S> {
         (hash >> 32) as u32 & !(self.mask() as u32)
     }
 
-    /// The number in a slot, if it is this state's.
+    /// The number in a slot, if its state has this hash and passes the test.
     #[inline(always)]
-    fn matching(&self, slot: u32, hash: u64, state: &S) -> Option<Id> {
+    fn matching(&self, slot: u32, hash: u64, is_it: impl Fn(&S) -> bool) -> Option<Id> {
         let id = slot ^ self.tag(hash);
-        ((id as usize) < self.mask() && self.state(id) == state).then_some(id)
+        ((id as usize) < self.mask() && is_it(self.state(id))).then_some(id)
     }
 
     /// The state's number, or else the empty slot where it belongs.
     #[inline(always)]
-    fn find(&self, hash: u64, state: &S) -> Result<Id, usize> {
+    pub(super) fn find(&self, hash: u64, is_it: impl Fn(&S) -> bool) -> Result<Id, usize> {
         let mut place = hash as usize & self.mask();
         while self.slots[place] != EMPTY {
-            if let Some(id) = self.matching(self.slots[place], hash, state) {
+            if let Some(id) = self.matching(self.slots[place], hash, &is_it) {
                 return Ok(id);
             }
             place = (place + 1) & self.mask();
@@ -96,7 +92,7 @@ impl<S: Clone + Eq + Hash> StateTable<S> {
     /// The state's number, if that is quick to tell.
     #[inline(always)]
     pub(super) fn recent_id(&self, hash: u64, state: &S) -> Option<Id> {
-        self.matching(self.recent[hash as usize & (self.recent.len() - 1)], hash, state)
+        self.matching(self.recent[hash as usize & (self.recent.len() - 1)], hash, |it| it == state)
     }
 
     /// Has the processor fetch the slot where a state would be listed, while other work goes on.
@@ -113,7 +109,7 @@ impl<S: Clone + Eq + Hash> StateTable<S> {
         state: &S,
         admit: impl FnOnce() -> Result<(), E>,
     ) -> Result<Id, E> {
-        let id = match self.find(hash, state) {
+        let id = match self.find(hash, |it| it == state) {
             Ok(id) => id,
             Err(place) => {
                 admit()?;
@@ -148,28 +144,5 @@ impl<S: Clone + Eq + Hash> StateTable<S> {
                 self.slots[place] = self.tag(hash) | id;
             }
         }
-    }
-}
-
-/// The best move of each state, as an index into its legal moves.
-pub(crate) struct MoveTable<S> {
-    states: StateTable<S>,
-    choices: Vec<u32>,
-}
-
-impl<S: Clone + Eq + Hash> MoveTable<S> {
-    pub(super) fn new(states: StateTable<S>, choices: Vec<u32>) -> Self {
-        Self { states, choices }
-    }
-
-    /// The state's place in a list by number, if it is stored.
-    #[inline]
-    pub(crate) fn place(&self, state: &S) -> Option<usize> {
-        self.states.find(hash(state), state).ok().map(|id| id as usize)
-    }
-
-    #[inline]
-    pub(crate) fn choice(&self, state: &S) -> Option<usize> {
-        move_index(self.choices[self.place(state)?])
     }
 }

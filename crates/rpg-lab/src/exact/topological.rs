@@ -3,12 +3,11 @@
 //!
 //! Exploring needs no values, so a second thread can solve components while the first finds the next ones.
 
-use super::explorer::Explorer;
-use super::sparse::SparseMdp;
+use super::explorer::Explore;
+use super::sparse::{Edge, SparseMdp};
 use super::table::{FIRST, Id};
 use super::tarjan::{Graph, Tarjan};
 use crate::Error;
-use rpg_core::front::Study;
 use std::ops::Range;
 use std::sync::{Mutex, PoisonError, mpsc};
 use std::thread;
@@ -17,6 +16,9 @@ use std::thread;
 const BATCH_EDGES: usize = 1 << 13;
 /// How many batches may wait for the second thread.
 const QUEUE: usize = 4;
+
+/// Adds the row of a state to an MDP, and gives its index.
+type Expand<'a> = &'a dyn Fn(&mut dyn Explore, Id, &mut SparseMdp) -> Result<usize, Error>;
 
 /// Explored components, each after all that it leads to.
 #[derive(Default)]
@@ -54,14 +56,15 @@ impl Topological {
 
     /// Has `solve` take every new component that the roots lead to. `expand` adds a state's row. After an error,
     /// the components that were complete are solved.
-    pub(super) fn run<'g, G: Study>(
+    pub(super) fn run(
         &mut self,
-        explorer: &mut Explorer<'g, G>,
-        roots: impl Iterator<Item = Id>,
-        expand: impl FnMut(&mut Explorer<'g, G>, Id, &mut SparseMdp) -> Result<usize, Error>,
-        solve: impl FnMut(&Batch) + Send,
+        explorer: &mut dyn Explore,
+        roots: &[Edge],
+        expand: Expand<'_>,
+        solve: &mut (dyn FnMut(&Batch) + Send),
     ) -> Result<(), Error> {
-        let roots: Vec<Id> = roots.filter(|&id| !self.tarjan.is_closed(id)).collect();
+        let roots: Vec<Id> =
+            roots.iter().map(|edge| edge.to).filter(|&id| !self.tarjan.is_closed(id)).collect();
         if roots.is_empty() {
             return Ok(());
         }
@@ -86,26 +89,23 @@ impl Topological {
     }
 }
 
-struct GameGraph<'a, 'g, G: Study, F> {
-    explorer: &'a mut Explorer<'g, G>,
-    expand: F,
+struct GameGraph<'a> {
+    explorer: &'a mut dyn Explore,
+    expand: Expand<'a>,
     /// The states on Tarjan's stack.
     open: SparseMdp,
     closed: Batch,
     hand_over: &'a dyn Fn(Batch),
 }
 
-impl<G: Study, F> GameGraph<'_, '_, G, F> {
+impl GameGraph<'_> {
     fn flush(&mut self) {
-        self.closed.id_limit = self.explorer.table().id_limit();
+        self.closed.id_limit = self.explorer.id_limit();
         (self.hand_over)(std::mem::take(&mut self.closed));
     }
 }
 
-impl<'g, G: Study, F> Graph for GameGraph<'_, 'g, G, F>
-where
-    F: FnMut(&mut Explorer<'g, G>, Id, &mut SparseMdp) -> Result<usize, Error>,
-{
+impl Graph for GameGraph<'_> {
     type Error = Error;
 
     fn open(&mut self, id: Id) -> Result<Range<usize>, Error> {

@@ -1,6 +1,6 @@
 //! The distributions of dice totals, each worked out once.
 
-use crate::bounds::TINY;
+use super::bounds::TINY;
 use foldhash::HashMap;
 use rpg_core::{Dice, Keep};
 

@@ -3,23 +3,21 @@
 //! The distribution over states is pushed forward a round at a time, `p' = p P`, and what reaches a win is added
 //! up.
 
-use super::budget::spend;
-use super::explorer::Explorer;
+use super::Bounds;
+use super::explorer::Explore;
+use super::meter::spend;
 use super::sparse::{Edge, SparseMdp};
 use super::table::{Id, NOT_WON, WON};
 use super::values::Values;
-use crate::{Bounds, Error};
-use rpg_core::front::Study;
+use crate::Error;
 use std::collections::VecDeque;
 
-/// A cap on rounds that moves a chance by less than this is not worth a mention.
-pub(super) const NEGLIGIBLE: f64 = 0.001;
 /// States with less chance than this are not followed, and count as undecided.
-const LEAST_MASS: f64 = 1e-16;
+const MIN_MASS: f64 = 1e-16;
 /// Following an edge here costs about as much as this many in a sweep.
 const EDGE_COST: u64 = 4;
 /// A few states can take many rounds, so even a small budget gets this much.
-const LEAST_WORK: u64 = 1 << 24;
+const MIN_WORK: u64 = 1 << 24;
 
 /// A Markov chain over the solver's states.
 pub(super) trait PolicyChain {
@@ -27,31 +25,33 @@ pub(super) trait PolicyChain {
     fn edges(&mut self, id: Id) -> Result<Option<&[Edge]>, Error>;
 }
 
-/// The chance to win within `rounds`, for play whose chance without a cap is `win`. `None` if the cap takes a
-/// negligible part of it.
+/// The chance to win within `rounds`, for play whose chance without a cap is `win`. `None` if the cap lowers that
+/// by less than `tolerance`.
 pub(super) fn win_within(
-    chain: &mut impl PolicyChain,
+    chain: &mut dyn PolicyChain,
     starts: &[Edge],
     win: Bounds,
     rounds: u32,
+    tolerance: f64,
     work: u64,
 ) -> Result<Option<Bounds>, Error> {
-    let mut work_left = work.max(LEAST_WORK);
+    let mut work_left = work.max(MIN_WORK);
     let (mut now, mut next) = (Distribution::default(), Distribution::default());
     let (mut won, mut undecided) = (0.0, 0.0);
     for start in starts {
         match start.to {
             WON => won += start.weight,
             NOT_WON => {}
+            to if start.ends_round => next.add(to, start.weight),
             to => now.add(to, start.weight),
         }
     }
     'rounds: for _ in 0..rounds {
-        if won > win.low - NEGLIGIBLE || now.queue.is_empty() {
+        if won > win.low - tolerance || now.queue.is_empty() && next.queue.is_empty() {
             break;
         }
         while let Some((id, mass)) = now.pop() {
-            let edges = if mass < LEAST_MASS { None } else { chain.edges(id)? };
+            let edges = if mass < MIN_MASS { None } else { chain.edges(id)? };
             let Some(edges) = edges else {
                 undecided += mass;
                 continue;
@@ -72,7 +72,7 @@ pub(super) fn win_within(
         }
         std::mem::swap(&mut now, &mut next);
     }
-    Ok((won <= win.low - NEGLIGIBLE).then(|| Bounds::uncertain_between(won, win.high.min(won + undecided))))
+    Ok((won <= win.low - tolerance).then(|| Bounds::uncertain_between(won, win.high.min(won + undecided))))
 }
 
 /// The chance to be in each state.
@@ -106,24 +106,23 @@ impl Distribution {
 }
 
 /// The chain of solved play, explored as far as it is followed.
-pub(super) struct SolvedChain<'a, 'g, G: Study> {
-    explorer: &'a mut Explorer<'g, G>,
+pub(super) struct SolvedChain<'a> {
+    explorer: &'a mut dyn Explore,
     values: &'a Values,
     mdp: SparseMdp,
     row_of: Vec<Option<u32>>,
 }
 
-impl<'a, 'g, G: Study> SolvedChain<'a, 'g, G> {
-    pub(super) fn new(explorer: &'a mut Explorer<'g, G>, values: &'a Values) -> Self {
+impl<'a> SolvedChain<'a> {
+    pub(super) fn new(explorer: &'a mut dyn Explore, values: &'a Values) -> Self {
         Self { explorer, values, mdp: SparseMdp::default(), row_of: Vec::new() }
     }
 }
 
-impl<G: Study> PolicyChain for SolvedChain<'_, '_, G> {
-    #[inline]
+impl PolicyChain for SolvedChain<'_> {
     fn edges(&mut self, id: Id) -> Result<Option<&[Edge]>, Error> {
         let Self { explorer, values, mdp, row_of } = self;
-        row_of.resize(explorer.table().id_limit(), None);
+        row_of.resize(explorer.id_limit(), None);
         let best = values.choices[id as usize];
         let row = match row_of[id as usize] {
             Some(row) => row as usize,

@@ -1,12 +1,12 @@
 //! The solved states' chances and best moves, and the step that adds a component's to them.
 
+use super::Bounds;
+use super::bounds::Mean;
 use super::component::{Component, Target};
 use super::table::{ANY_CHOICE, Id, NO_CHOICE, move_index};
 use super::topological::Batch;
 use super::{end_components, stochastic_game};
-use crate::Bounds;
-use crate::bounds::Mean;
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 use std::ops::Range;
 
 /// Marks a state of the component being solved. Its entry in `choices` is then its place in the component.
@@ -14,11 +14,13 @@ const IN_COMPONENT: Bounds = Bounds { low: -1.0, high: -1.0 };
 
 /// All that is kept of the solved components, by state.
 pub(super) struct Values {
-    pub(super) wins: Vec<Bounds>,
+    wins: Vec<Bounds>,
+    /// What is left of `wins` after [`forget_chances_except`](Self::forget_chances_except).
+    kept_wins: HashMap<Id, Bounds>,
     pub(super) choices: Vec<u32>,
-    /// The states that have a move, the opponent's, although no win is left.
-    held_to_nothing: HashSet<Id>,
-    work_left: u64,
+    /// The states that cannot be won, but have an entry in `choices` because the opponent moves there.
+    hopeless_opposed: HashSet<Id>,
+    pub(super) work_left: u64,
     component: Component,
 }
 
@@ -28,8 +30,9 @@ impl Values {
         let wins = vec![Bounds::CERTAIN, Bounds::IMPOSSIBLE];
         Self {
             choices: vec![NO_CHOICE; wins.len()],
-            held_to_nothing: HashSet::default(),
+            hopeless_opposed: HashSet::default(),
             wins,
+            kept_wins: HashMap::default(),
             work_left: work,
             component: Component::default(),
         }
@@ -50,12 +53,19 @@ impl Values {
 
     /// A solved state's chance, and the index of the move that earns it.
     pub(super) fn get(&self, id: Id) -> (Bounds, Option<usize>) {
-        (self.wins[id as usize], move_index(self.choices[id as usize]))
+        let win = self.kept_wins.get(&id).or_else(|| self.wins.get(id as usize));
+        (win.copied().unwrap_or(Bounds::UNKNOWN), self.choices.get(id as usize).copied().and_then(move_index))
     }
 
-    /// Whether no win is left. It is known even once `wins` is dropped.
+    /// Frees the memory of all other chances. No more states can be solved afterwards.
+    pub(super) fn forget_chances_except(&mut self, ids: impl Iterator<Item = Id>) {
+        self.kept_wins = ids.map(|id| (id, self.get(id).0)).collect();
+        self.wins = Vec::new();
+    }
+
+    /// Whether no win is left. It is known even once the chances are forgotten.
     pub(super) fn is_hopeless(&self, id: Id) -> bool {
-        self.choices[id as usize] == NO_CHOICE || self.held_to_nothing.contains(&id)
+        self.choices[id as usize] == NO_CHOICE || self.hopeless_opposed.contains(&id)
     }
 
     /// A state that is a component by itself needs one Bellman backup. Self-loops are divided out.
@@ -114,7 +124,7 @@ impl Values {
     fn set(&mut self, id: Id, win: Bounds, choice: u32, opposed: bool) {
         self.wins[id as usize] = win;
         if opposed && win.high == 0.0 {
-            self.held_to_nothing.insert(id);
+            self.hopeless_opposed.insert(id);
         }
         self.choices[id as usize] =
             if opposed || win.high > 0.0 { choice.min(ANY_CHOICE) } else { NO_CHOICE };

@@ -45,7 +45,7 @@ impl Network {
         }
     }
 
-    pub(super) fn inputs(&self) -> usize {
+    pub(crate) fn inputs(&self) -> usize {
         self.rows.len() - FIRST_INPUT
     }
 

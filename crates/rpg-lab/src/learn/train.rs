@@ -4,14 +4,16 @@
 //! `G = γ (Q + λ (G' - V'))`. `Q` is the value of the best move there, `V'` the value of the afterstate that was
 //! reached and `G'` its target. Taking `V'` off cancels most of the luck, and the cost of an exploring move.
 
+use super::Size;
 use super::explore::{Exploration, index_below, uniform};
 use super::network::{Network, Value};
 use super::replay::{Example, Replay};
 use super::search::{PROGRESS_WEIGHT, Search, Stall, final_value};
 use super::strata::Detail;
-use super::{input_slots, move_cost};
-use crate::play::{MAX_ROUND_MOVES, list_moves};
-use crate::{Adversary, Error};
+use crate::opponent::Opponent;
+use crate::play::{MAX_ROUND_MOVES, play_unseen};
+use crate::position::list_moves;
+use crate::{Error, Position};
 use rpg_core::front::Study;
 use rpg_core::{Chance, Ignore, Match, Outcome, SeededDice, Side};
 use std::ops::ControlFlow;
@@ -31,9 +33,9 @@ const IN_TRAINING: Detail = Detail { strata: 2, band_ways: 9 };
 /// How many positions are kept for games to start from.
 const STARTS: usize = 512;
 /// A longer game is learned from in pieces of this many decisions.
-const LONGEST_TRACE: usize = 512;
+const MAX_TRACE: usize = 512;
 /// A game that has made no progress for this many decisions counts as a draw.
-const HOPELESS_STALL: u32 = 200;
+const MAX_STALL: u32 = 200;
 /// How many moves may be tried for each decision asked for, so that wide or large games take no longer.
 const WORK_PER_DECISION: u64 = 20;
 /// Training games count as long from this many decisions on average.
@@ -42,27 +44,29 @@ const LONG_GAME: u64 = 40;
 const GAMES_WITHOUT_CHOICE: u32 = 64;
 
 /// What to train.
-pub(crate) struct Lesson<'a, G: Study> {
+pub(crate) struct TrainingConfig<'a> {
     /// A network that fits the game, to go on from.
     pub(crate) network: Option<&'a Network>,
     /// Where games begin; `None` is a new game.
-    pub(crate) from: Option<&'a Match<G::State>>,
+    pub(crate) from: Option<&'a Position>,
+    pub(crate) opponent: &'a Opponent,
     /// How many decisions to learn from.
     pub(crate) decisions: u64,
     pub(crate) seed: u64,
 }
 
-/// Trains a network. `progress` hears the share that is done, and can stop the training.
+/// Trains a network. `progress` is told the share that is done, and can stop the training.
 pub(crate) fn train<G: Study>(
     game: &G,
-    lesson: &Lesson<'_, G>,
+    config: &TrainingConfig<'_>,
     progress: &mut dyn FnMut(f64) -> ControlFlow<()>,
 ) -> Result<Network, Error> {
-    let mut dice = SeededDice::new(lesson.seed);
-    let network = lesson.network.cloned().unwrap_or_else(|| Network::random(input_slots(game), &mut dice));
+    let (mut dice, size) = (SeededDice::new(config.seed), Size::of(game));
+    let from = config.from.map(Position::of::<G>).transpose()?;
+    let network = config.network.cloned().unwrap_or_else(|| Network::random(size.inputs, &mut dice));
     let mut trainer = Trainer {
         game,
-        adversary: Adversary::new(game),
+        opponent: config.opponent,
         replay: Replay::new(&network),
         network,
         dice,
@@ -72,16 +76,16 @@ pub(crate) fn train<G: Study>(
         starts: Vec::new(),
         decisions: 0,
         forced_moves: 0,
-        max_decisions: lesson.decisions,
-        move_cost: move_cost(game),
-        head_start: if lesson.network.is_some() { HEAD_START } else { 0.0 },
+        max_decisions: config.decisions,
+        move_cost: size.move_cost,
+        head_start: if config.network.is_some() { HEAD_START } else { 0.0 },
     };
     let mut games = 0;
     while trainer.done() < 1.0 && (trainer.decisions > 0 || games < GAMES_WITHOUT_CHOICE) {
         if progress(trainer.done()).is_break() {
             return Err(Error::Interrupted);
         }
-        let start = trainer.start(lesson.from);
+        let start = trainer.start(from);
         trainer.play(start)?;
         games += 1;
     }
@@ -101,7 +105,7 @@ struct Decision {
 
 struct Trainer<'a, G: Study> {
     game: &'a G,
-    adversary: Adversary<G>,
+    opponent: &'a Opponent,
     network: Network,
     dice: SeededDice,
     search: Search<G>,
@@ -152,7 +156,7 @@ impl<G: Study> Trainer<'_, G> {
         let mut exploration = Exploration::new(self.schedule(EPSILON), &mut self.dice);
         let progress_weight = self.schedule(PROGRESS_WEIGHTS).max(PROGRESS_WEIGHT);
         let (mut stall, mut forced) = (Stall::default(), 0);
-        while position.ending(game).is_none() && stall.choices < HOPELESS_STALL && forced < MAX_ROUND_MOVES {
+        while position.ending(game).is_none() && stall.choices < MAX_STALL && forced < MAX_ROUND_MOVES {
             if self.done() >= 1.0 {
                 self.learn(None);
                 return Ok(());
@@ -162,8 +166,8 @@ impl<G: Study> Trainer<'_, G> {
             if moves.len() == 1 || game.side_to_move(state) == Side::Opponent {
                 let roll = || self.dice.roll(moves.len() as u32);
                 let index =
-                    if moves.len() == 1 { 0 } else { self.adversary.pick(game, state, moves, roll)? };
-                position.play(game, &moves[index], &mut self.dice, &mut Ignore)?;
+                    if moves.len() == 1 { 0 } else { self.opponent.pick(game, &position, moves, roll)? };
+                play_unseen(game, &mut position, &moves[index], &mut self.dice)?;
                 self.forced_moves += 1;
                 forced += 1;
                 continue;
@@ -174,11 +178,11 @@ impl<G: Study> Trainer<'_, G> {
             let best =
                 self.search.best(game, &self.network, &position, &self.moves, &mut stall, progress_weight)?;
             let index = exploration.pick(&self.moves, &best, stall, &mut self.dice);
-            position.play(game, &self.moves[index], &mut self.dice, &mut Ignore)?;
+            play_unseen(game, &mut position, &self.moves[index], &mut self.dice)?;
             let reached = self.search.value(game, &self.network, position.state(), position.rounds_done());
             let input = position.ending(game).is_none().then(|| self.search.input.nonzero().to_vec());
             self.trace.push(Decision { best: best.value, reached, input });
-            if self.trace.len() == LONGEST_TRACE {
+            if self.trace.len() == MAX_TRACE {
                 self.learn(None);
             }
         }

@@ -3,44 +3,29 @@
 mod exact;
 mod sampled;
 
-use crate::exact::Branches;
-use crate::learn::move_cost;
-use crate::play::list_moves;
-use crate::{Effort, Error, Estimate, Policy, SolverLimit};
-use rpg_core::front::Study;
-use rpg_core::{Ignore, Side};
+use crate::play::PRIVATE_SEED;
+use crate::{AnyGame, Effort, Error, Estimate, Evaluator, Policy, Position, SolverLimit};
+use rpg_core::Side;
 use sampled::SampledReview;
 
 /// How many turns of a small game are in memory at once.
 const BATCH: u64 = 4096;
 
 /// One move of a played game.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Turn<S, M> {
-    before: S,
-    choice: M,
-    after: S,
-    rounds_before: u32,
-    rounds_after: u32,
-}
-
-impl<S, M> Turn<S, M> {
-    /// The move `choice`, which led from `before` to `after`.
-    pub fn new(before: S, choice: M, after: S) -> Self {
-        Self { before, choice, after, rounds_before: 0, rounds_after: 0 }
-    }
-
-    /// The same turn, with how many rounds were over before it and after it, so that the cap on rounds counts.
-    #[must_use]
-    pub fn with_rounds_done(self, before: u32, after: u32) -> Self {
-        Self { rounds_before: before, rounds_after: after, ..self }
-    }
+#[derive(Clone, Debug)]
+pub struct Turn {
+    /// The position before it.
+    pub before: Position,
+    /// Its index among the legal moves.
+    pub choice: usize,
+    /// The position after it.
+    pub after: Position,
 }
 
 /// What one turn did to the chance to win: `choice + dice` is the change from `before` to `after`.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct TurnReview<M> {
+pub struct TurnReview {
     /// The chance before the turn: the last turn's `after`, unless the state was changed in between.
     pub before: Estimate,
     /// The chance after it.
@@ -52,8 +37,8 @@ pub struct TurnReview<M> {
     pub choice: f64,
     /// The change that the dice made; 0 if none were rolled.
     pub dice: f64,
-    /// A better move, if the choice cost something and one is known.
-    pub better: Option<M>,
+    /// The index of a better move, if the choice cost something and one is known.
+    pub better: Option<usize>,
     /// Whose chances they are: [`Policy::Best`], or what stood in for it.
     pub policy: Policy,
     /// The limit that stopped the solver, if the chances are sampled.
@@ -63,21 +48,12 @@ pub struct TurnReview<M> {
     pub skipped: bool,
 }
 
-/// Reviews each turn of a game, as [`review_each`] does with the default effort. `progress` hears how many are done.
-///
-/// # Errors
-/// A state does not fit the rules, a move is illegal, or the rules break their contract.
-pub fn review<G: Study>(
-    game: &G,
-    turns: &[Turn<G::State, G::Move>],
-    mut progress: impl FnMut(u64),
-) -> Result<Vec<TurnReview<G::Move>>, Error> {
-    let mut reviews = Vec::with_capacity(turns.len());
-    review_each(game, turns.iter().cloned(), &Effort::default(), |review| {
-        reviews.push(review);
-        progress(reviews.len() as u64);
-    })?;
-    Ok(reviews)
+impl TurnReview {
+    /// The square of the 95% margin of error of `choice`. Those of several turns add up to that of their sum.
+    pub fn squared_margin(&self) -> f64 {
+        // A choice is the difference of two samples.
+        if self.choice == 0.0 { 0.0 } else { 2.0 * (self.before.width() / 2.0).powi(2) }
+    }
 }
 
 /// Reviews the turns of a game in order, and holds only a few thousand at a time.
@@ -87,27 +63,29 @@ pub fn review<G: Study>(
 ///
 /// # Errors
 /// A state does not fit the rules, a move is illegal, or the rules break their contract.
-pub fn review_each<G: Study>(
-    game: &G,
-    mut turns: impl ExactSizeIterator<Item = Turn<G::State, G::Move>>,
-    effort: &Effort,
-    mut each: impl FnMut(TurnReview<G::Move>),
+pub fn review(
+    game: &AnyGame<'_>,
+    turns: &mut dyn ExactSizeIterator<Item = Turn>,
+    effort: Effort,
+    each: &mut dyn FnMut(TurnReview),
 ) -> Result<(), Error> {
-    let size = (BATCH / move_cost(game)).max(1) as usize;
-    let mut sampled: Option<SampledReview<'_, G>> = None;
+    let mut effort = effort.with_seed(PRIVATE_SEED);
+    effort.max_plays = Some((effort.plays() as f64 * effort.multiplier.max(0.1)) as u64);
+    let evaluator = Evaluator::new(game, Policy::Best, effort)?;
+    let (size, mut sampled) = ((BATCH / game.rules().size().move_cost).max(1) as usize, None);
     loop {
         let left = turns.len();
-        let batch: Vec<_> = turns.by_ref().take(size).collect();
+        let batch: Vec<_> = turns.take(size).collect();
         let Some(first) = batch.first() else { return Ok(()) };
         let causes = batch.iter().map(|turn| Causes::of(game, turn)).collect::<Result<Vec<_>, _>>()?;
         if sampled.is_none() {
-            match exact::review(game, &batch, &causes, effort)? {
-                Ok(reviews) => reviews.into_iter().for_each(&mut each),
-                Err(limit) => sampled = Some(SampledReview::new(game, first, left, effort, limit)?),
+            match evaluator.solve_at(&first.before, &|oracle| exact::review(oracle, &batch, &causes))? {
+                Ok((reviews, _)) => reviews.into_iter().for_each(&mut *each),
+                Err(limit) => sampled = Some(SampledReview::new(&evaluator, &first.before, left, limit)?),
             }
         }
         if let Some(sampled) = &mut sampled {
-            sampled.review(&batch, &causes, &mut each)?;
+            sampled.review(&batch, &causes, each)?;
         }
     }
 }
@@ -119,19 +97,20 @@ struct Causes {
     rolled: bool,
     /// Whether the choice was the opponent's.
     opposed: bool,
+    ends_game: bool,
 }
 
 impl Causes {
-    fn of<G: Study>(game: &G, turn: &Turn<G::State, G::Move>) -> Result<Self, Error> {
-        if !game.is_valid(&turn.before) || !game.is_valid(&turn.after) {
-            return Err(Error::InvalidState);
-        }
-        let mut dice = Branches::default();
-        game.play(&mut turn.before.clone(), &turn.choice, &mut dice, &mut Ignore)?;
-        let mut moves = Vec::new();
-        list_moves(game, &turn.before, &mut moves)?;
-        let chosen = moves.len() > 1;
-        let opposed = chosen && game.side_to_move(&turn.before) == Side::Opponent;
-        Ok(Self { chosen, rolled: dice.forked(), opposed })
+    fn of(game: &AnyGame<'_>, turn: &Turn) -> Result<Self, Error> {
+        let rules = game.rules();
+        let (before, after) = (rules.situation(&turn.before)?, rules.situation(&turn.after)?);
+        let (chosen, rolled) =
+            (before.moves > 1, rules.play_without_dice(&turn.before, turn.choice)?.is_none());
+        Ok(Self {
+            chosen,
+            rolled,
+            opposed: chosen && before.side == Side::Opponent,
+            ends_game: after.is_over,
+        })
     }
 }

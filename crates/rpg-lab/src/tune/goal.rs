@@ -4,13 +4,10 @@
 //! is several standard errors from the target.
 
 use super::scan::Holds;
-use crate::{Agent, Effort, Error, Estimate, Odds, Policy};
+use crate::estimate::PRECISION;
+use crate::{Error, Evaluator, Odds};
 use rpg_core::Outcome;
-use rpg_core::front::Study;
-use std::sync::OnceLock;
 
-/// The solver's precision: exact chances that differ by less are the same.
-const PRECISION: f64 = 1e-9;
 /// A sample is looked at each time it has grown by this many games.
 const LOOK_EVERY: u64 = 16;
 /// A look ends the sample if it falls this many standard errors short. A mistake only makes a change a bit larger.
@@ -23,10 +20,10 @@ const SCREENING_GAMES: u64 = 256;
 const KEPT_RESULTS: usize = 4096;
 
 /// A sample that was cut off with fewer games than this is too small to aim from.
-const FEWEST_GAMES: u64 = 30;
+const MIN_GAMES: u64 = 30;
 
 pub(super) fn is_too_small(odds: Odds) -> bool {
-    odds.cut_off && matches!(odds.win, Estimate::Sampled(rate) if rate.total() < FEWEST_GAMES)
+    odds.cut_off && odds.win.games.is_some_and(|games| games < MIN_GAMES)
 }
 
 /// A game's chance, as far as it was worked out.
@@ -39,36 +36,26 @@ pub(super) struct Trial {
     pub(super) is_final: bool,
 }
 
-pub(super) struct Goal<'a, G: Study> {
+pub(super) struct Goal<'a> {
     pub(super) now: Odds,
-    pub(super) policy: Policy,
-    pub(super) effort: Effort,
-    game: &'a G,
+    /// Samples the unchanged game. It trains when first needed, which in a game that stays small is never.
+    pub(super) sampler: Evaluator<'a>,
     target: f64,
-    /// Made when first needed, which in a game that stays small is never.
-    agent: OnceLock<Result<Agent<G>, Error>>,
     /// Whether the unchanged game won each of its first games, if it is sampled.
     unchanged: Vec<bool>,
 }
 
-impl<'a, G: Study> Goal<'a, G> {
-    pub(super) fn new(game: &'a G, target: f64, policy: Policy, effort: &Effort) -> Result<Self, Error> {
-        let (agent, mut unchanged) = (OnceLock::new(), Vec::new());
-        let now = Odds::solved(game, policy, effort)?.or_else(|too_large| {
-            let sampler = Agent::unsolved(game, policy, effort)?;
-            let odds = sampler.odds_until(game, effort, |outcome| {
+impl<'a> Goal<'a> {
+    pub(super) fn new(evaluator: &Evaluator<'a>, target: f64) -> Result<Self, Error> {
+        let (sampler, mut unchanged) = (evaluator.sampling_only(None), Vec::new());
+        let now = evaluator.exact()?.or_else(|too_large| {
+            let odds = sampler.sampled_odds(&mut |outcome| {
                 unchanged.extend((unchanged.len() < KEPT_RESULTS).then_some(outcome == Outcome::Win));
                 false
             })?;
-            agent.get_or_init(|| Ok(sampler));
             Ok::<_, Error>(Odds { too_large, ..odds })
         })?;
-        Ok(Self { now, policy, effort: *effort, game, target, agent, unchanged })
-    }
-
-    /// The agent that samples the unchanged game.
-    pub(super) fn agent(&self) -> Result<Agent<G>, Error> {
-        self.agent.get_or_init(|| Agent::unsolved(self.game, self.policy, &self.effort)).clone()
+        Ok(Self { now, sampler, target, unchanged })
     }
 
     /// Whether too few games finished to tell which way the target lies.
@@ -126,33 +113,33 @@ impl<'a, G: Study> Goal<'a, G> {
     pub(super) fn holds(&self, trial: Trial) -> Holds {
         match trial.reaches {
             false => Holds::No,
-            true if (trial.odds.win.low()..=trial.odds.win.high()).contains(&self.target) => Holds::Barely,
+            true if trial.odds.win.holds(self.target) => Holds::Barely,
             true => Holds::Amply,
         }
     }
 
     /// Gives `None` for a game that plays just as the unchanged one does.
-    pub(super) fn sample(&self, game: &G, agent: &Agent<G>) -> Result<Option<Trial>, Error> {
-        self.sample_up_to(game, agent, u64::MAX)
+    pub(super) fn sample(&self, evaluator: &Evaluator<'_>) -> Result<Option<Trial>, Error> {
+        self.sample_up_to(evaluator, u64::MAX)
     }
 
     /// A small sample, which is only sure of a game that falls well short of the target.
-    pub(super) fn screen(&self, game: &G, agent: &Agent<G>) -> Result<Option<Trial>, Error> {
-        self.sample_up_to(game, agent, SCREENING_GAMES)
+    pub(super) fn screen(&self, evaluator: &Evaluator<'_>) -> Result<Option<Trial>, Error> {
+        self.sample_up_to(evaluator, SCREENING_GAMES)
     }
 
     /// How many games a whole sample has.
     pub(super) fn games(&self) -> u64 {
-        if let Estimate::Sampled(rate) = self.now.win { rate.total() } else { self.effort.games }
+        self.now.win.games.unwrap_or(self.sampler.effort.sample_size())
     }
 
-    /// A sample that is undecided after `most` games counts as reaching the target.
-    fn sample_up_to(&self, game: &G, agent: &Agent<G>, most: u64) -> Result<Option<Trial>, Error> {
+    /// A sample that is undecided after `max_games` games counts as reaching the target.
+    fn sample_up_to(&self, evaluator: &Evaluator<'_>, max_games: u64) -> Result<Option<Trial>, Error> {
         let (mut score, mut early) = (Score::default(), None);
-        let odds = agent.odds_until(game, &self.effort, |outcome| {
+        let odds = evaluator.sampled_odds(&mut |outcome| {
             score.add(outcome == Outcome::Win, self.unchanged.get(score.games as usize).copied());
-            if score.games % LOOK_EVERY == 0 && score.games < self.effort.games {
-                early = self.early_verdict(&score).or((score.games >= most).then_some(true));
+            if score.games % LOOK_EVERY == 0 && score.games < self.sampler.effort.sample_size() {
+                early = self.early_verdict(&score).or((score.games >= max_games).then_some(true));
             }
             early.is_some()
         })?;
@@ -172,12 +159,12 @@ impl<'a, G: Study> Goal<'a, G> {
         let games = score.games as f64;
         let shortfall = self.shortfall(score.wins as f64 / games);
         let margin = |errors: f64| errors * (self.target * (1.0 - self.target) / games).sqrt() + 0.5 / games;
-        // On common dice a small change turns few games, so their count says more than the share of wins does.
+        // On common dice a small change alters the result of few games, so their count says more than the share of wins does.
         let [gained, lost, compared] = [score.gained, score.lost, score.compared].map(|count| count as f64);
-        let turns_too_few = compared > 0.0
+        let alters_too_few = compared > 0.0
             && self.shortfall(self.now.win.value() + (gained - lost) / compared)
                 > SURELY_SHORT * (gained + lost + 2.0).sqrt() / compared;
-        if shortfall > margin(SURELY_SHORT) || turns_too_few {
+        if shortfall > margin(SURELY_SHORT) || alters_too_few {
             return Some(false);
         }
         (-shortfall > margin(SURELY_PAST)).then_some(true)
@@ -189,7 +176,7 @@ impl<'a, G: Study> Goal<'a, G> {
 struct Score {
     games: u64,
     wins: u64,
-    /// The games whose result in the unchanged game is known, and those of them that turned either way.
+    /// The games whose result in the unchanged game is known, and those of them that ended otherwise, either way.
     compared: u64,
     gained: u64,
     lost: u64,

@@ -4,23 +4,27 @@ mod goal;
 mod scan;
 mod search;
 
-use crate::agent::may_train;
-use crate::{Effort, Error, Odds, Policy, crew, threads};
+use crate::progress::counter;
+use crate::{AnyGame, Effort, Error, Evaluator, Odds, OnProgress, Policy, threads, workers};
 use goal::Goal;
-use rpg_core::front::Study;
 use rpg_core::scenario::Limit;
 use scan::Extent;
 use search::Search;
 use std::ops::RangeInclusive;
 
-/// For more stats than this, retraining in a long game would take an hour.
+/// More stats than this get smaller samples, enough to pick the few that are worth a closer look. In a long game
+/// they also go without retraining, which would take an hour.
 const FEW_STATS: usize = 20;
+const GAMES_FOR_MANY_STATS: u64 = 2_000;
 
-/// A number that [`tune`] may change.
+/// Makes the game with the stat of this index at a value, or gives `None` if the rules do not take it.
+pub type BuildWith<'a> = &'a (dyn Fn(usize, f64) -> Option<AnyGame<'a>> + Sync);
+
+/// A number that [`tune`] or a [`survey`](crate::survey) may change.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Tunable {
     pub(crate) value: f64,
-    limit: Limit,
+    pub(crate) limit: Limit,
 }
 
 impl Tunable {
@@ -30,7 +34,7 @@ impl Tunable {
         Self { value, limit }
     }
 
-    fn step(&self) -> f64 {
+    pub(crate) fn step(&self) -> f64 {
         self.limit.step.filter(|&step| step > 0.0).unwrap_or(1.0)
     }
 
@@ -83,7 +87,7 @@ pub struct Tuning {
 }
 
 /// What one stat can do.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Change {
     /// The stat's index.
@@ -109,22 +113,23 @@ pub struct Change {
 
 /// Finds for each stat the smallest change that takes the chance to win up, or down, to `target`.
 ///
-/// `build` makes the game with the stat of that index at a value, or gives `None` if the rules do not take it.
 /// Chances are often flat or not monotonic, so values are scanned outward in both directions and never merely
-/// bisected. The figures do not depend on the number of threads. `progress` is called once for each stat.
+/// bisected. No figure depends on the number of threads.
 ///
 /// # Errors
-/// What [`estimate`](crate::estimate) gives.
-pub fn tune<G: Study>(
-    game: &G,
+/// The policy is unknown, or the rules break their contract.
+pub fn tune<'a>(
+    game: &AnyGame<'a>,
     stats: &[Tunable],
-    build: impl Fn(usize, f64) -> Option<G> + Sync,
+    build: BuildWith<'a>,
     target: f64,
     policy: Policy,
-    effort: &Effort,
-    progress: impl Fn() + Sync,
+    effort: Effort,
+    progress: OnProgress<'_>,
 ) -> Result<Tuning, Error> {
-    let goal = Goal::new(game, target, policy, effort)?;
+    let (effort, count_one) = (effort.for_many(game), counter(progress, "keys", stats.len()));
+    let effort = if stats.len() > FEW_STATS { effort.or_games(GAMES_FOR_MANY_STATS) } else { effort };
+    let goal = Goal::new(&Evaluator::new(game, policy, effort)?, target)?;
     if goal.is_unknown() || goal.is_met() {
         return Ok(Tuning {
             now: goal.now,
@@ -133,23 +138,11 @@ pub fn tune<G: Study>(
             changes: Vec::new(),
         });
     }
-    let frozen = stats.len() > FEW_STATS && !goal.now.win.is_exact() && goal.agent()?.adapts_slowly();
-    let learns = may_train(game, policy) && !frozen;
-    let search_stat = |index: usize| {
-        let build = |value| build(index, value);
-        Search {
-            goal: &goal,
-            stat: &stats[index],
-            build,
-            learns,
-            agent: None,
-            unfinished: Vec::new(),
-            rejected: [0; 2],
-        }
-        .run(index)
-        .inspect(|_| progress())
-    };
-    let mut changes = threads::with_pool(None, || crew::map(0..stats.len(), search_stat))?;
+    let frozen = stats.len() > FEW_STATS && !goal.now.win.is_proven() && goal.sampler.adapts_slowly()?;
+    let learns = goal.sampler.may_train() && !frozen;
+    let search =
+        |index: usize| Search::new(&goal, index, &stats[index], build, learns).run().inspect(|_| count_one());
+    let mut changes = threads::with_pool(None, || workers::map(0..stats.len(), &search))?;
     let rank = |change: &Change| {
         let from = stats[change.stat].value;
         let size = (change.value - from).abs();

@@ -1,15 +1,14 @@
 //! The search for one stat's change.
 //!
-//! A learned player that is not retrained wins less than it could, so its figure is a floor. Training at every
-//! value would be slow, so it trains only where the floor could give a wrong answer. On the way down to a target,
+//! A learned player that is not retrained wins less than it could, so its figure is a lower bound. Training at every
+//! value would be slow, so it trains only where that could give a wrong answer. On the way down to a target,
 //! that is each value that seems to reach it. On the way up, it is the value found, and the scan is then repeated.
-//! In long games adapting is not enough to trust a fall, so the value found must also hold for a player trained afresh.
+//! In long games adapting is not enough to trust a drop, so the value found must also hold for a player trained afresh.
 
 use super::goal::{Goal, Trial, is_too_small};
 use super::scan::{self, Extent, Holds, Spacing};
-use super::{Change, Tunable};
-use crate::{Agent, Error, Odds};
-use rpg_core::front::Study;
+use super::{BuildWith, Change, Tunable};
+use crate::{AnyGame, Error, Evaluator, Odds};
 
 const EXACT_SCAN: Spacing = Spacing { stride: 1, dense: 24, growth: 1.25, leftovers: 200 };
 /// Neighbouring values of a sampled game differ by less than its noise, and each costs thousands of games.
@@ -19,17 +18,18 @@ const RESCANS: usize = 2;
 /// How many values on the way down a fresh player may reject, at most.
 const REJECTIONS: usize = 4;
 
-pub(super) struct Search<'a, G: Study, B> {
-    pub(super) goal: &'a Goal<'a, G>,
-    pub(super) stat: &'a Tunable,
-    pub(super) build: B,
-    pub(super) learns: bool,
-    /// The agent that has adapted to a change, if one has.
-    pub(super) agent: Option<Agent<G>>,
+pub(super) struct Search<'g, 'a> {
+    goal: &'g Goal<'a>,
+    index: usize,
+    stat: &'g Tunable,
+    build: BuildWith<'a>,
+    learns: bool,
+    /// The evaluator whose player samples: that of the unchanged game, or one that has adapted to a change.
+    sampler: Evaluator<'a>,
     /// The offsets at which too few games finished.
-    pub(super) unfinished: Vec<i64>,
+    unfinished: Vec<i64>,
     /// Down and up: the distance up to which a fresh player has shown that the target is not reached.
-    pub(super) rejected: [u64; 2],
+    rejected: [u64; 2],
 }
 
 /// The best value of a scan.
@@ -40,15 +40,34 @@ struct Best {
     exhaustive: bool,
 }
 
-impl<G: Study, B: Fn(f64) -> Option<G>> Search<'_, G, B> {
-    pub(super) fn run(mut self, index: usize) -> Result<Change, Error> {
+impl<'g, 'a> Search<'g, 'a> {
+    pub(super) fn new(
+        goal: &'g Goal<'a>,
+        index: usize,
+        stat: &'g Tunable,
+        build: BuildWith<'a>,
+        learns: bool,
+    ) -> Self {
+        Self {
+            goal,
+            index,
+            stat,
+            build,
+            learns,
+            sampler: goal.sampler.clone(),
+            unfinished: Vec::new(),
+            rejected: [0; 2],
+        }
+    }
+
+    pub(super) fn run(mut self) -> Result<Change, Error> {
         let (goal, stat, extent) = (self.goal, self.stat, self.stat.extent());
         let mut best = self.scan(extent)?;
         for _ in 0..if self.learns && goal.is_above() { RESCANS } else { 0 } {
             let Some(nearer) = self.rescan(best)? else { break };
             best = nearer;
         }
-        for round in 1..=if self.doubts_a_fall() { REJECTIONS } else { 0 } {
+        for round in 1..=if self.doubts_a_drop() { REJECTIONS } else { 0 } {
             let Some(odds) = self.afresh(best)? else { break };
             best.odds = odds;
             if goal.is_reached_by(odds) || round == REJECTIONS {
@@ -69,7 +88,7 @@ impl<G: Study, B: Fn(f64) -> Option<G>> Search<'_, G, B> {
         let value = stat.moved(best.offset);
         let (first, last) = stat.scanned().into_inner();
         Ok(Change {
-            stat: index,
+            stat: self.index,
             reaches,
             value,
             odds: best.odds,
@@ -82,19 +101,20 @@ impl<G: Study, B: Fn(f64) -> Option<G>> Search<'_, G, B> {
 
     /// The odds of a fresh player, if it does better where an adapted one fell to the target.
     fn afresh(&mut self, best: Best) -> Result<Option<Odds>, Error> {
-        let Goal { policy, effort, .. } = self.goal;
-        let is_doubted =
-            !best.odds.win.is_exact() && self.goal.is_reached_by(best.odds) && self.agent()?.adapts_slowly();
+        let is_doubted = !best.odds.win.is_proven()
+            && self.goal.is_reached_by(best.odds)
+            && self.sampler.adapts_slowly()?;
         let Some(game) = self.game(best.offset).filter(|_| is_doubted) else { return Ok(None) };
-        let odds = self.agent.insert(Agent::unsolved(&game, *policy, effort)?).odds(&game, effort)?;
+        self.sampler = self.fresh_evaluator(game)?.sampling_only(None);
+        let odds = self.sampler.odds()?;
         Ok((odds.win.value() > best.odds.win.value()).then_some(odds))
     }
 
     /// Trains at the best value so far, and looks for a nearer one that reaches the target.
     fn rescan(&mut self, best: Best) -> Result<Option<Best>, Error> {
-        let is_sampled = best.offset != 0 && !best.odds.win.is_exact();
+        let is_sampled = best.offset != 0 && !best.odds.win.is_proven();
         let Some(game) = self.game(best.offset).filter(|_| is_sampled) else { return Ok(None) };
-        self.agent = Some(self.agent()?.adapted(&game, &self.goal.effort)?);
+        self.sampler = self.sampler.for_variant(game)?;
         let reached = self.goal.is_reached_by(best.odds);
         let [down, up] = [-best.offset, best.offset].map(|way| (way - i64::from(reached)).max(0) as u64);
         let again = self.scan(Extent { down, up, ..self.stat.extent() })?;
@@ -103,23 +123,23 @@ impl<G: Study, B: Fn(f64) -> Option<G>> Search<'_, G, B> {
 
     fn scan(&mut self, extent: Extent) -> Result<Best, Error> {
         let goal = self.goal;
-        let is_exact = goal.now.win.is_exact();
+        let is_proven = goal.now.win.is_proven();
         let stride = self.stat.stride(goal.games());
-        let spacing = if is_exact { EXACT_SCAN } else { Spacing { stride, ..SAMPLED_SCAN } };
+        let spacing = if is_proven { EXACT_SCAN } else { Spacing { stride, ..SAMPLED_SCAN } };
         // Down and up: the distance from which the game is taken to be too large to solve.
-        let mut too_large = [if is_exact { u64::MAX } else { 0 }; 2];
+        let mut too_large = [if is_proven { u64::MAX } else { 0 }; 2];
         let mut trials: Vec<(i64, Trial)> = Vec::new();
         let found = scan::nearest(extent, spacing, |offset| {
             let is_open = offset.unsigned_abs() > self.rejected[usize::from(offset > 0)];
             let Some(game) = is_open.then(|| self.game(offset)).flatten() else { return Ok(Holds::No) };
             let (bound, distance) = (&mut too_large[usize::from(offset > 0)], offset.unsigned_abs());
             let attempt =
-                if distance < *bound { Odds::solved(&game, goal.policy, &goal.effort)? } else { Err(None) };
+                if distance < *bound { self.fresh_evaluator(game.clone())?.exact()? } else { Err(None) };
             let trial = match attempt {
                 Ok(odds) => Some(goal.judge(odds)),
                 Err(_) => {
                     *bound = distance.min(*bound);
-                    self.sample(&game)?
+                    self.sample(game)?
                 }
             };
             if trial.is_some_and(|trial| is_too_small(trial.odds)) {
@@ -142,43 +162,49 @@ impl<G: Study, B: Fn(f64) -> Option<G>> Search<'_, G, B> {
         Ok(Best { offset, odds, exhaustive })
     }
 
-    fn sample(&mut self, game: &G) -> Result<Option<Trial>, Error> {
-        let agent = self.agent()?;
-        if !self.doubts_a_fall() {
-            return self.goal.sample(game, &agent);
+    fn sample(&mut self, game: AnyGame<'a>) -> Result<Option<Trial>, Error> {
+        let unadapted = self.unadapted(game.clone())?;
+        if !self.doubts_a_drop() {
+            return self.goal.sample(&unadapted);
         }
-        let trial = self.goal.screen(game, &agent)?;
+        let trial = self.goal.screen(&unadapted)?;
         if !trial.is_some_and(|trial| trial.reaches) {
             return Ok(trial);
         }
-        let adapted = agent.adapted(game, &self.goal.effort)?;
-        let trial = self.goal.sample(game, &adapted)?;
+        let adapted = self.sampler.for_variant(game)?;
+        let trial = self.goal.sample(&adapted)?;
         // What is learned in a game far past the target would be of no use nearer by.
         if trial.is_none_or(|trial| self.goal.holds(trial) != Holds::Amply) {
-            self.agent = Some(adapted);
+            self.sampler = adapted;
         }
         Ok(trial)
     }
 
     /// The odds to report: a whole sample, by a player that has had its chance to adapt.
     fn in_full(&self, offset: i64, trial: Trial) -> Result<Odds, Error> {
-        let is_doubted = self.doubts_a_fall() && !trial.odds.win.is_exact() && self.goal.is_gain(trial.odds);
+        let is_doubted = self.doubts_a_drop() && !trial.odds.win.is_proven() && self.goal.is_gain(trial.odds);
         let is_done = trial.is_final && (trial.reaches || !is_doubted);
         let Some(game) = self.game(offset).filter(|_| !is_done) else { return Ok(trial.odds) };
-        let agent = if is_doubted { self.agent()?.adapted(&game, &self.goal.effort)? } else { self.agent()? };
-        agent.odds(&game, &self.goal.effort)
+        let evaluator = if is_doubted { self.sampler.for_variant(game)? } else { self.unadapted(game)? };
+        evaluator.sampled_odds(&mut |_| false)
     }
 
-    /// Whether a fall toward the target may be the player's fault and not the game's.
-    fn doubts_a_fall(&self) -> bool {
+    /// Whether a drop toward the target may be the player's fault and not the game's.
+    fn doubts_a_drop(&self) -> bool {
         self.learns && !self.goal.is_above()
     }
 
-    fn agent(&self) -> Result<Agent<G>, Error> {
-        self.agent.clone().map_or_else(|| self.goal.agent(), Ok)
+    fn fresh_evaluator(&self, game: AnyGame<'a>) -> Result<Evaluator<'a>, Error> {
+        Evaluator::new(game, self.sampler.policy(), self.sampler.effort)
     }
 
-    fn game(&self, offset: i64) -> Option<G> {
-        (self.build)(self.stat.moved(offset))
+    /// The present player in a changed game, with no further training.
+    fn unadapted(&self, game: AnyGame<'a>) -> Result<Evaluator<'a>, Error> {
+        self.sampler.prepare(&mut |_| {})?;
+        Ok(self.sampler.moved_to(game))
+    }
+
+    fn game(&self, offset: i64) -> Option<AnyGame<'a>> {
+        (self.build)(self.index, self.stat.moved(offset))
     }
 }

@@ -3,7 +3,7 @@
 use rpg_core::front::Study;
 use rpg_core::scenario::Limit;
 use rpg_core::{Chance, Game, IllegalMove, Outcome, Sink, Step};
-use rpg_lab::{Effort, Error, Estimate, Policy, Tunable, Tuning, sample, sweep, tune};
+use rpg_lab::{AnyGame, Effort, Evaluator, Policy, Tunable, Tuning, sweep, tune};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// One throw that wins `percent` times in 100. A `huge` one has too many faces to solve.
@@ -50,9 +50,7 @@ impl Game for Bet<'_> {
 impl Study for Bet<'_> {}
 
 fn effort() -> Effort {
-    let mut effort = Effort::default();
-    effort.max_states = 10;
-    effort
+    Effort::default().with_state_limit(10).with_games(4000)
 }
 
 /// The chance in percent at each value of a stat that starts at 100; `None` if the value is invalid.
@@ -61,10 +59,11 @@ type Curve = fn(f64) -> Option<f64>;
 /// Also gives how many moves that took.
 fn tuned(curves: &[Curve], huge: bool, target: f64) -> (Tuning, u64) {
     let played = AtomicU64::new(0);
-    let build = |stat: usize, value| Some(Bet { percent: curves[stat](value)?, huge, played: &played });
+    let build =
+        |stat: usize, value| Some(AnyGame::new(Bet { percent: curves[stat](value)?, huge, played: &played }));
     let stats = vec![Tunable::new(100.0, Limit::STAT); curves.len()];
     let game = build(0, 100.0).expect("the start is valid");
-    let tuning = tune(&game, &stats, build, target, Policy::Best, &effort(), || {}).expect("sound rules");
+    let tuning = tune(&game, &stats, &build, target, Policy::Best, effort(), &|_| {}).expect("sound rules");
     (tuning, played.load(Relaxed))
 }
 
@@ -108,9 +107,9 @@ fn a_sampled_change_is_the_first_that_a_full_sample_takes_to_the_target() {
     let change = &tuned(&[|value| Some(value * 0.3)], true, 0.5).0.changes[0];
     let full = |value: f64| {
         let game = Bet { percent: value * 0.3, huge: true, played: &AtomicU64::new(0) };
-        sample(&game, Policy::Best, &effort()).unwrap()
+        Evaluator::new(&game, Policy::Best, effort()).unwrap().odds().unwrap().win
     };
-    assert_eq!(change.odds.win, Estimate::Sampled(full(change.value)));
+    assert_eq!(change.odds.win, full(change.value));
     assert!(change.reaches && full(change.value).value() >= 0.5 && full(change.value - 1.0).value() < 0.5);
 }
 
@@ -118,12 +117,13 @@ fn a_sampled_change_is_the_first_that_a_full_sample_takes_to_the_target() {
 fn a_lucky_start_is_not_taken_for_a_find() {
     // Near the target, the first games of a sample are often above it, whatever the value.
     let played = AtomicU64::new(0);
-    let build = |_, value: f64| Some(Bet { percent: 41.0 + value / 20.0, huge: true, played: &played });
+    let build =
+        |_, value: f64| Some(AnyGame::new(Bet { percent: 41.0 + value / 20.0, huge: true, played: &played }));
     let (game, stats) = (build(0, 100.0).unwrap(), [Tunable::new(100.0, Limit::STAT)]);
     for seed in 0..8 {
-        let mut effort = effort();
-        effort.seed = seed;
-        let change = &tune(&game, &stats, build, 0.5, Policy::Best, &effort, || {}).unwrap().changes[0];
+        let change = &tune(&game, &stats, &build, 0.5, Policy::Best, effort().with_seed(seed), &|_| {})
+            .unwrap()
+            .changes[0];
         assert!(change.reaches && (140.0..230.0).contains(&change.value), "seed {seed}: {change:?}");
     }
 }
@@ -141,9 +141,10 @@ fn hopeless_samples_stop_early() {
 fn a_sweep_is_exact_where_it_can_be_and_on_common_dice_elsewhere() {
     let played = AtomicU64::new(0);
     let percent = |row: usize, column: usize| 40.0 + row as f64 + column as f64 / 10.0;
-    let build =
-        |row, column| Ok(Bet { percent: percent(row, column), huge: row + column > 4, played: &played });
-    let points = sweep::<_, Error>([7, 4], build, Policy::Best, &effort(), || {}).unwrap();
+    let build = |row, column| {
+        Some(AnyGame::new(Bet { percent: percent(row, column), huge: row + column > 4, played: &played }))
+    };
+    let points = sweep([7, 4], &build, Policy::Best, effort(), &|_| {}).unwrap();
     assert_eq!(points.len(), 28);
     for (index, point) in points.iter().enumerate() {
         let (row, column) = (index / 4, index % 4);

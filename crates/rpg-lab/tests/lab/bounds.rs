@@ -5,15 +5,15 @@ use crate::plain;
 use crate::toys::{Endless, Throw};
 use proptest::prelude::*;
 use rpg_core::front::Study;
-use rpg_lab::{Bounds, MeanLength, Policy, Solution, SolveOptions, SolverLimit, solve};
+use rpg_lab::{Estimate, MeanLength, Policy, Solution, SolveOptions, SolverLimit, solve};
 
-pub(crate) fn bounded<G: Study>(game: &G, policy: Policy, max_states: u64) -> Solution<G::State, G::Move> {
+pub(crate) fn bounded<G: Study>(game: &G, policy: Policy, max_states: u64) -> Solution {
     let options = SolveOptions::default().with_policy(policy).with_max_states(max_states).with_bounds();
     solve(game, &options, |_| {}).expect("size is no error")
 }
 
 #[track_caller]
-pub(crate) fn assert_holds(bounds: Bounds, chance: f64) {
+pub(crate) fn assert_holds(bounds: Estimate, chance: f64) {
     assert!(
         bounds.low() - 1e-13 <= chance && chance <= bounds.high() + 1e-13,
         "{bounds:?} leave out {chance}"
@@ -61,7 +61,7 @@ proptest! {
 #[test]
 fn a_game_that_fits_is_solved_as_ever() {
     let solution = bounded(&Maze::fork(), Policy::Best, 3);
-    assert!(solution.too_large.is_none() && solution.win.is_tight() && solution.opening.is_some());
+    assert!(solution.too_large.is_none() && solution.win.is_exact() && solution.opening.is_some());
 }
 
 #[test]

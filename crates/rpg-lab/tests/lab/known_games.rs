@@ -95,7 +95,6 @@ fn monty_hall_keeps_its_secret_if_it_is_drawn_when_revealed() {
     assert_eq!(audit(&MontyHall { draws_early: false }, 1, 10), Ok(()));
     let fair = solved(false);
     assert!((fair.win.value() - 2.0 / 3.0).abs() < 1e-15);
-    let advice = fair.opening.unwrap().advice;
-    assert!(advice.moves[advice.advised].choice);
+    assert_eq!(fair.opening.unwrap().advice.advised, 1, "the second move is to switch");
     assert_eq!(solved(true).win.value(), 1.0);
 }

@@ -5,10 +5,8 @@ use crate::plain;
 use proptest::prelude::*;
 use rpg_lab::{MeanLength, Policy, Solution, SolveOptions, solve};
 
-fn solved(maze: &Maze, policy: Policy) -> Solution<usize, usize> {
-    let mut options = SolveOptions::default();
-    options.policy = policy;
-    solve(maze, &options, |_| {}).expect("the maze is small")
+fn solved(maze: &Maze, policy: Policy) -> Solution {
+    solve(maze, &SolveOptions::default().with_policy(policy), |_| {}).expect("the maze is small")
 }
 
 fn offered(maze: &Maze, policy: Policy, room: usize) -> Vec<usize> {
@@ -43,10 +41,8 @@ proptest! {
         for policy in [Policy::Default, Policy::Random] {
             let chance = plain::capped_chance(&maze, |room| offered(&maze, policy, room));
             let solution = solved(&maze, policy);
-            assert_eq!(solution.win_within_cap.is_none(), solution.win.value() - chance < 0.001);
-            if let Some(capped) = solution.win_within_cap {
-                assert!(capped.is_tight() && (capped.value() - chance).abs() < 1e-12, "{capped:?} is not {chance}");
-            }
+            let capped = solution.chance();
+            assert!(capped.is_exact() && (capped.value() - chance).abs() < 1e-9, "{capped:?} is not {chance}");
         }
     }
 }

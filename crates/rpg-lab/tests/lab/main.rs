@@ -1,14 +1,15 @@
 //! The lab, tried on toy games.
 
-mod advise;
 mod audit;
 mod audit_playable;
 mod balance;
 mod bounds;
+mod hints;
 mod known_games;
 mod length;
 mod maze;
 mod nim;
+mod one_answer;
 mod opponent;
 mod plain;
 mod review;

@@ -160,8 +160,8 @@ impl Study for Maze {
             Measure::new("Ends", "drawn", Per::ShareOfGames),
             Measure::new("Ends", "won", Per::ShareOfWins),
             Measure::new("Ends", "lost", Per::ShareOfLosses),
-            Measure::new("Ends", "won, of the doors used", Per::ShareOfGames).over(0),
-            Measure::new("Doors", "used for each draw", Per::MeanOfGames).over(1),
+            Measure::new("Ends", "won, of the doors used", Per::ShareOf(0)),
+            Measure::new("Doors", "used for each draw", Per::MeanOf(1)),
         ]
     }
 

@@ -1,14 +1,15 @@
 //! Games in which an opponent chooses too.
 
 use crate::bounds::{assert_holds, bounded, with_a_rare_detour};
+use crate::hints::hint;
 use crate::maze::{DRAW, LOSS, Maze, WIN, door, seeded, to};
 use crate::nim::Nim;
 use crate::plain;
 use proptest::prelude::*;
 use rpg_core::SeededDice;
-use rpg_lab::{Adversary, Effort, Error, Policy, SolveOptions, SolvedGame, WithBot, advise, estimate, solve};
+use rpg_lab::{Adversary, Effort, Error, Evaluator, Policy, SolveOptions, SolvedGame, WithBot, solve};
 
-fn any_duel(size: usize, throws: usize) -> impl Strategy<Value = Maze> {
+pub(crate) fn any_duel(size: usize, throws: usize) -> impl Strategy<Value = Maze> {
     (Maze::any(size, throws), any::<u8>()).prop_map(|(maze, sides)| Maze {
         opposed: (0..maze.rooms.len()).filter(|room| sides >> room & 1 == 1).collect(),
         ..maze
@@ -47,7 +48,7 @@ proptest! {
     fn the_value_and_both_sides_moves_are_those_of_minimax(maze in prop_oneof![any_duel(6, 3), any_duel(6, 1)]) {
         let (value, win) = (minimax(&maze), solve(&maze, &SolveOptions::default(), |_| {}).unwrap().win);
         assert_holds(win, value);
-        assert!(win.is_tight() && (value == 1.0) == (win.low() == 1.0) && (value == 0.0) == (win.high() == 0.0));
+        assert!(win.is_exact() && (value == 1.0) == (win.low() == 1.0) && (value == 0.0) == (win.high() == 0.0));
         let solved = SolvedGame::new(&maze, &SolveOptions::default()).unwrap();
         for opponent in [false, true] {
             assert!((minimax(&committed(&maze, &solved, opponent)) - value).abs() < 1e-9);
@@ -101,12 +102,15 @@ fn against_a_person_it_takes_a_sure_win_over_a_draw() {
     // No new game reaches the last room.
     let doors = [1, 2, 3].map(|room| adversary.choose(&maze, &room, &mut SeededDice::new(0)));
     assert_eq!(doors, [Ok(2), Ok(1), Ok(1)]);
-    assert_eq!(advise(&maze, &1), Err(Error::OpponentsMove));
+    assert_eq!(hint(&maze, 1), Err(Error::OpponentsMove));
 }
 
 #[test]
 fn the_opponent_is_the_same_when_rounds_are_counted() {
     let rooms = [vec![to(WIN), to(1)], vec![door(&[(1, WIN), (1, 1)])]];
     let maze = Maze { opposed: vec![0], max_rounds: 3, opponent: Policy::Bot("last"), ..Maze::new(rooms) };
-    assert_eq!(estimate(&maze, Policy::Best, &Effort::default()).unwrap().value(), 0.75);
+    assert_eq!(
+        Evaluator::new(&maze, Policy::Best, Effort::default()).unwrap().odds().unwrap().win.value(),
+        0.75
+    );
 }

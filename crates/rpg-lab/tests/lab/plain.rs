@@ -112,10 +112,10 @@ pub(crate) fn mean_rounds(maze: &Maze, offered: impl Fn(usize) -> Vec<usize>) ->
     (flow[0].iter().sum::<f64>() < 1e-12).then_some(rounds[0])
 }
 
-/// The chance to win within the maze's cap, as that of a maze whose rooms also count the rounds.
-pub(crate) fn capped_chance(maze: &Maze, offered: impl Fn(usize) -> Vec<usize>) -> f64 {
+/// The same maze with the rounds counted in its rooms: room `r` after `n` rounds is room `n * rooms + r`.
+pub(crate) fn counting_rounds(maze: &Maze) -> Maze {
     let (rooms, cap) = (maze.rooms.len(), maze.max_rounds as usize);
-    let counting = Maze::new((0..cap * rooms).map(|index| {
+    Maze::new((0..cap * rooms).map(|index| {
         let mut doors = maze.rooms[index % rooms].clone();
         for door in &mut doors {
             let round = index / rooms + usize::from(door.step == Step::RoundOver);
@@ -124,6 +124,21 @@ pub(crate) fn capped_chance(maze: &Maze, offered: impl Fn(usize) -> Vec<usize>) 
             }
         }
         doors
-    }));
-    chances(&counting, |index| offered(index % rooms))[0]
+    }))
+}
+
+/// Each room's chance under best play by both sides, in a maze whose doors all lead to later rooms.
+pub(crate) fn backward_induction(maze: &Maze, is_opposed: impl Fn(usize) -> bool) -> Vec<f64> {
+    let mut chances = vec![0.0; maze.rooms.len()];
+    for (room, doors) in maze.rooms.iter().enumerate().rev() {
+        let behind = (0..doors.len()).map(|door| through(maze, room, door, &chances));
+        chances[room] =
+            if is_opposed(room) { behind.fold(1.0, f64::min) } else { behind.fold(0.0, f64::max) };
+    }
+    chances
+}
+
+/// The chance to win within the maze's cap.
+pub(crate) fn capped_chance(maze: &Maze, offered: impl Fn(usize) -> Vec<usize>) -> f64 {
+    chances(&counting_rounds(maze), |index| offered(index % maze.rooms.len()))[0]
 }

@@ -2,8 +2,19 @@ use crate::maze::{LOSS, Maze, WIN, seeded, to};
 use crate::plain;
 use crate::toys::Throw;
 use proptest::prelude::*;
-use rpg_core::{Chance, Game, Ignore, SeededDice};
-use rpg_lab::{Error, Turn, review};
+use rpg_core::front::Study;
+use rpg_core::{Chance, Game, Ignore, Match, SeededDice};
+use rpg_lab::{Effort, Error, Turn, TurnReview, review};
+
+fn turn<S: Clone + Eq + Send + Sync + 'static>(before: S, choice: usize, after: S) -> Turn {
+    Turn { before: Match::new(before, 0).into(), choice, after: Match::new(after, 0).into() }
+}
+
+pub(crate) fn reviewed(game: &impl Study, turns: Vec<Turn>) -> Result<Vec<TurnReview>, Error> {
+    let mut reviews = Vec::new();
+    review(&game.into(), &mut turns.into_iter(), Effort::default(), &mut |turn| reviews.push(turn))?;
+    Ok(reviews)
+}
 
 proptest! {
     #![proptest_config(seeded(800))]
@@ -18,8 +29,8 @@ proptest! {
             maze.play(&mut room, &door, &mut dice, &mut Ignore).unwrap();
             played.push((before, door, room));
         }
-        let turns: Vec<_> = played.iter().map(|&(before, door, after)| Turn::new(before, door, after)).collect();
-        let reviews = review(&maze, &turns, |_| {}).unwrap();
+        let turns: Vec<_> = played.iter().map(|&(before, door, after)| turn(before, door, after)).collect();
+        let reviews = reviewed(&maze, turns).unwrap();
         assert_eq!(reviews.len(), played.len());
         assert!(reviews.windows(2).all(|pair| pair[0].after == pair[1].before));
         for (turn, (before, door, after)) in reviews.iter().zip(played) {
@@ -41,7 +52,7 @@ proptest! {
 #[test]
 fn a_state_changed_between_turns_is_blamed_on_neither() {
     let maze = Maze::new([vec![to(1)], vec![to(LOSS)], vec![to(WIN)]]);
-    let reviews = review(&maze, &[Turn::new(0, 0, 1), Turn::new(2, 0, WIN)], |_| {}).unwrap();
+    let reviews = reviewed(&maze, vec![turn(0, 0, 1), turn(2, 0, WIN)]).unwrap();
     let figures =
         reviews.iter().map(|turn| [turn.before.value(), turn.choice, turn.dice, turn.after.value()]);
     assert_eq!(figures.collect::<Vec<_>>(), [[0.0; 4], [1.0, 0.0, 0.0, 1.0]]);
@@ -50,22 +61,21 @@ fn a_state_changed_between_turns_is_blamed_on_neither() {
 #[test]
 fn a_sampled_review_measures_choices_against_the_bot() {
     for (choice, cost, better) in [(0, -0.3, Some(3)), (1, 0.2, None), (3, 0.0, None)] {
-        let mut done = 0;
-        let turns = [Turn::new(None, choice, Some(true))];
-        let turn = review(&Throw::unsolvable(), &turns, |turns| done = turns).unwrap().remove(0);
+        let turns = vec![turn(None, choice, Some(true))];
+        let turn = reviewed(&Throw::unsolvable(), turns).unwrap().remove(0);
         assert!(!turn.before.is_exact() && !turn.after.is_exact() && turn.after.value() == 1.0);
         assert!(
             (turn.choice - cost).abs() <= cost.abs() / 8.0 && (turn.dice + cost - 0.5).abs() < 0.03,
             "{turn:?}"
         );
-        assert_eq!((turn.better, done), (better, 1));
+        assert_eq!(turn.better, better);
     }
 }
 
 #[test]
 fn turns_that_do_not_fit_the_rules_are_refused() {
-    let refusal = |turn| review(&Maze::fork(), &[turn], |_| {}).unwrap_err();
-    assert_eq!(refusal(Turn::new(0, 1, 99)), Error::InvalidState);
-    assert_eq!(refusal(Turn::new(0, 7, 1)).to_string(), "the rules refused a move: no such door");
-    assert_eq!(review(&Maze::fork(), &[], |_| {}), Ok(Vec::new()));
+    let refusal = |turn| reviewed(&Maze::fork(), vec![turn]).unwrap_err();
+    assert_eq!(refusal(turn(0, 1, 99)), Error::InvalidState);
+    assert_eq!(refusal(turn(0, 7, 1)), Error::NoSuchMove);
+    assert_eq!(reviewed(&Maze::fork(), Vec::new()), Ok(Vec::new()));
 }

@@ -4,13 +4,15 @@ use crate::toys::{Endless, Throw};
 use proptest::prelude::*;
 use rpg_core::front::Study;
 use rpg_core::{Chance, SeededDice, Step};
-use rpg_lab::{Effort, Error, Policy, Rate, Reading, SimulateOptions, Simulation, sample, simulate};
+use rpg_lab::{Effort, Error, Estimate, Evaluator, Policy, Reading, SimulateOptions, Simulation, simulate};
 
 fn options(policy: Policy, games: u64, threads: usize) -> SimulateOptions {
-    let mut options = SimulateOptions::default();
-    (options.policy, options.games, options.seed) = (policy, games, 5);
-    options.threads = threads.try_into().ok();
-    options
+    let threads = threads.try_into().expect("at least one thread");
+    SimulateOptions::default().with_policy(policy).with_games(games).with_seed(5).with_threads(threads)
+}
+
+fn sample(game: &impl Study, policy: Policy, effort: Effort) -> Result<Estimate, Error> {
+    Ok(Evaluator::new(game, policy, effort.with_state_limit(0))?.odds()?.win)
 }
 
 fn run(game: &impl Study, policy: Policy, games: u64) -> Simulation {
@@ -18,8 +20,8 @@ fn run(game: &impl Study, policy: Policy, games: u64) -> Simulation {
 }
 
 #[track_caller]
-fn assert_near(rate: Rate, chance: f64) {
-    let deviation = (chance * (1.0 - chance) / rate.total() as f64).sqrt();
+fn assert_near(rate: Estimate, chance: f64) {
+    let deviation = (chance * (1.0 - chance) / rate.games().expect("a sample") as f64).sqrt();
     assert!((rate.value() - chance).abs() <= 4.5 * deviation, "{rate:?} is far from {chance}");
 }
 
@@ -57,8 +59,7 @@ fn each_policy_plays_as_it_says() {
 fn without_a_bot_the_default_is_best_play_if_it_can_be_found() {
     let maze = Maze { has_bots: false, ..Maze::fork() };
     assert_eq!(run(&maze, Policy::Default, 1).policy, Policy::Best);
-    let mut cramped = options(Policy::Default, 1, 1);
-    cramped.max_states = Some(1);
+    let mut cramped = options(Policy::Default, 1, 1).with_max_states(1);
     assert_eq!(simulate(&maze, &cramped, |_| {}).unwrap().policy, Policy::Random);
     cramped.policy = Policy::Best;
     assert!(matches!(simulate(&maze, &cramped, |_| {}), Err(Error::TooLarge(_))));
@@ -86,11 +87,10 @@ fn the_number_of_threads_changes_nothing() {
 fn each_game_rolls_its_own_stream_and_random_choices_leave_it_alone() {
     let game = Throw::new(3, |_, dice| dice.roll(6) > 4);
     let wins = (0..3000).filter(|&index| SeededDice::stream(5, index).roll(6) > 4).count() as u64;
-    let mut effort = Effort::default();
-    (effort.games, effort.seed) = (3000, 5);
+    let effort = Effort::default().with_games(3000).with_seed(5);
     for policy in [Policy::Default, Policy::Random] {
-        assert_eq!(run(&game, policy, 3000).wins, Rate::new(wins, 3000));
-        assert_eq!(sample(&game, policy, &effort), Ok(Rate::new(wins, 3000)));
+        assert_eq!(run(&game, policy, 3000).wins, Estimate::share(wins, 3000));
+        assert_eq!(sample(&game, policy, effort), Ok(Estimate::share(wins, 3000)));
     }
 }
 
@@ -100,12 +100,14 @@ fn outcomes_and_measures_are_counted() {
         run(&Maze::fork(), Policy::Random, 4000);
     assert_eq!(wins.count() + losses.count() + draws.count(), 4000);
     assert_near(draws, 0.125);
-    let all = |rate: Rate| Reading::Share(Rate::new(rate.count(), rate.count()));
+    let all = |rate: Estimate| Reading::Share(Estimate::share(rate.count(), rate.count()));
     let readings: Vec<Reading> = measures.iter().map(|measured| measured.reading).collect();
     assert_eq!(readings[..4], [Reading::Mean(lengths.mean()), Reading::Share(draws), all(wins), all(losses)]);
     let doors = (lengths.mean() * 4000.0).round();
-    let of_others =
-        [Reading::Share(Rate::new(wins.count(), doors as u64)), Reading::Mean(doors / draws.count() as f64)];
+    let of_others = [
+        Reading::Share(Estimate::share(wins.count(), doors as u64)),
+        Reading::Mean(doors / draws.count() as f64),
+    ];
     assert_eq!(readings[4..], of_others);
     assert!(rolled);
 }
@@ -144,16 +146,16 @@ fn lengths_have_percentiles_and_a_histogram() {
     let bars = lengths.histogram(3);
     assert_eq!(bars.iter().map(|bar| bar.rounds.clone()).collect::<Vec<_>>(), [2..=3, 4..=5, 6..=10_000]);
     assert_eq!((bars[0].games + bars[2].games, bars[1].games), (2000, 0));
-    assert_near(Rate::new(bars[0].games, 2000), 0.9);
+    assert_near(Estimate::share(bars[0].games, 2000), 0.9);
     assert_near(draws, 0.005);
 }
 
 #[test]
 fn intervals_are_wilsons() {
-    let ends = |rate: Rate| [rate.low(), rate.high()].map(|end| (end * 1e4).round() / 1e4);
-    assert_eq!(ends(Rate::new(81, 263)), [0.2553, 0.3662]);
-    assert_eq!(ends(Rate::new(0, 20)), [0.0, 0.1611]);
-    assert_eq!(ends(Rate::new(29, 29)), [0.883, 1.0]);
+    let ends = |rate: Estimate| [rate.low(), rate.high()].map(|end| (end * 1e4).round() / 1e4);
+    assert_eq!(ends(Estimate::share(81, 263)), [0.2553, 0.3662]);
+    assert_eq!(ends(Estimate::share(0, 20)), [0.0, 0.1611]);
+    assert_eq!(ends(Estimate::share(29, 29)), [0.883, 1.0]);
 }
 
 #[test]
@@ -172,8 +174,8 @@ fn a_round_that_never_ends_is_an_error() {
 #[test]
 fn sampling_stops_at_its_cap_on_moves() {
     let mut effort = Effort::default();
-    effort.max_plays = 5500;
-    assert_eq!(sample(&Endless, Policy::Default, &effort), Ok(Rate::new(0, 5)));
-    effort.max_plays = 10;
-    assert_eq!(sample(&Endless, Policy::Default, &effort), Ok(Rate::new(0, 0)));
+    effort.max_plays = Some(5500);
+    assert_eq!(sample(&Endless, Policy::Default, effort), Ok(Estimate::share(0, 5)));
+    effort.max_plays = Some(10);
+    assert_eq!(sample(&Endless, Policy::Default, effort), Ok(Estimate::share(0, 0)));
 }

@@ -5,25 +5,25 @@ use proptest::prelude::*;
 use rpg_core::front::Study;
 use rpg_core::{Chance, Ending, Ignore, Keep, Match, Outcome, SeededDice, Step};
 use rpg_lab::{
-    Bounds, Effort, Error, Estimate, Policy, Solution, SolveOptions, SolverLimit, estimate, solve,
+    Effort, Error, Estimate, Evaluator, Opening, Policy, Solution, SolveOptions, SolverLimit, solve,
 };
 
-fn try_solve<G: Study>(
-    game: &G,
-    policy: Policy,
-    max_states: Option<u64>,
-) -> Result<Solution<G::State, G::Move>, Error> {
+fn try_solve<G: Study>(game: &G, policy: Policy, max_states: Option<u64>) -> Result<Solution, Error> {
     let mut options = SolveOptions::default();
-    (options.policy, options.max_states) = (policy, max_states);
+    (options.policy, options.effort.state_limit) = (policy, max_states);
     solve(game, &options, |_| {})
 }
 
-fn best<G: Study>(game: &G) -> Solution<G::State, G::Move> {
+fn best<G: Study>(game: &G) -> Solution {
     try_solve(game, Policy::Best, None).expect("the game is small")
 }
 
+fn room_of(opening: &Opening) -> usize {
+    *opening.position.downcast().expect("a position in a maze").state()
+}
+
 #[track_caller]
-fn assert_chance(bounds: Bounds, chance: f64) {
+fn assert_chance(bounds: Estimate, chance: f64) {
     assert!(bounds.low() - 1e-13 <= chance && chance <= bounds.high() + 1e-13, "{bounds:?} is not {chance}");
     assert!(bounds.low() <= bounds.high() && bounds.high() - bounds.low() < 1e-11, "{bounds:?}");
     assert_eq!((bounds.value() == 0.0, bounds.value() == 1.0), (chance == 0.0, chance == 1.0), "{bounds:?}");
@@ -38,9 +38,8 @@ proptest! {
         let solution = best(&maze);
         assert_chance(solution.win, chances[0]);
         for opening in solution.opening.iter() {
-            for odds in &opening.advice.moves {
-                let Estimate::Exact(bounds) = odds.win else { panic!("sampled") };
-                assert_chance(bounds, plain::through(&maze, *opening.position.state(), odds.choice, &chances));
+            for (door, odds) in opening.advice.moves.iter().enumerate() {
+                assert_chance(odds.win, plain::through(&maze, room_of(opening), door, &chances));
             }
         }
     }
@@ -74,8 +73,8 @@ proptest! {
             assert_eq!((position.ending(&maze), position.rounds()), (Some(Ending::Decided(Outcome::Win)), win.rounds));
         }
         if let Some(opening) = solution.opening {
-            for odds in opening.advice.moves {
-                let rounds = plain::rounds_through(&maze, *opening.position.state(), odds.choice, &fewest);
+            for (door, odds) in opening.advice.moves.iter().enumerate() {
+                let rounds = plain::rounds_through(&maze, room_of(&opening), door, &fewest);
                 assert_eq!(odds.fewest_rounds, rounds.map(|rounds| rounds + opening.position.rounds_done()));
             }
         }
@@ -120,7 +119,7 @@ fn a_long_chain_of_small_cycles_stays_tight() {
 #[test]
 fn bounds_that_do_not_meet_within_the_budget_are_still_true() {
     let win = try_solve(&Maze::walk(499, 1, 1, LOSS), Policy::Best, Some(500)).unwrap().win;
-    assert!(!win.is_tight() && win.low() <= 0.002 && 0.002 <= win.high() && win.high() < 0.5, "{win:?}");
+    assert!(!win.is_exact() && win.low() <= 0.002 && 0.002 <= win.high() && win.high() < 0.5, "{win:?}");
 }
 
 #[test]
@@ -131,7 +130,7 @@ fn nested_loops_that_outlast_the_budget_leave_true_bounds() {
         maze.rooms.push(vec![to(room)]);
     }
     let win = try_solve(&maze, Policy::Best, Some(800)).unwrap().win;
-    assert!(!win.is_tight() && (win.low()..=win.high()).contains(&(1.0 / 401.0)), "{win:?}");
+    assert!(!win.is_exact() && (win.low()..=win.high()).contains(&(1.0 / 401.0)), "{win:?}");
 }
 
 #[test]
@@ -157,7 +156,7 @@ fn the_opening_is_the_first_choice_after_forced_moves() {
     let half_step = Door { step: Step::SameRound, ..to(2) };
     let maze = Maze::new([vec![to(1)], vec![half_step], vec![to(LOSS), door(&[(1, WIN), (3, LOSS)])]]);
     let opening = best(&maze).opening.unwrap();
-    assert_eq!((*opening.position.state(), opening.position.rounds(), opening.advice.advised), (2, 2, 1));
+    assert_eq!((room_of(&opening), opening.position.rounds(), opening.advice.advised), (2, 2, 1));
     assert_eq!(opening.advice.moves.iter().map(|odds| odds.win.value()).collect::<Vec<_>>(), [0.0, 0.25]);
     assert!(best(&Maze::new([vec![to(1)], vec![to(0)]])).opening.is_none());
 }
@@ -264,13 +263,19 @@ fn progress_is_reported_in_states() {
 }
 
 #[test]
-fn an_estimate_is_exact_if_the_effort_allows() {
-    let mut effort = Effort::default();
-    assert_eq!(estimate(&Maze::fork(), Policy::Best, &effort), Ok(Estimate::Exact(best(&Maze::fork()).win)));
-    effort.max_states = 1;
-    let sampled = estimate(&Maze::fork(), Policy::Bot("last"), &effort).unwrap();
-    assert!(!sampled.is_exact() && sampled.low() < 2.0 / 3.0 && 2.0 / 3.0 < sampled.high(), "{sampled:?}");
-    assert_eq!(estimate(&Maze::fork(), Policy::Lookahead, &effort), Err(Error::SimulateOnly("lookahead")));
+fn a_chance_is_exact_if_the_effort_and_the_policy_allow() {
+    let chance = |policy, effort| Evaluator::new(&Maze::fork(), policy, effort).unwrap().odds().unwrap().win;
+    let effort = Effort::default();
+    assert_eq!(chance(Policy::Best, effort), best(&Maze::fork()).win);
+    for sampled in
+        [chance(Policy::Bot("last"), effort.with_state_limit(1)), chance(Policy::Lookahead, effort)]
+    {
+        assert!(!sampled.is_proven() && (sampled.value() - 2.0 / 3.0).abs() < 0.03, "{sampled:?}");
+    }
+    assert_eq!(
+        try_solve(&Maze::fork(), Policy::Lookahead, None).unwrap_err(),
+        Error::SimulateOnly("lookahead")
+    );
 }
 
 #[test]

@@ -1,8 +1,10 @@
-//! The lab where no thread can be started, and in a crew.
+//! The lab where no thread can be started, and in a pool of workers.
 
 use crate::maze::{LOSS, Maze, WIN, door};
 use rpg_core::scenario::Limit;
-use rpg_lab::{Crew, Effort, Error, Policy, SimulateOptions, Tunable, simulate, sweep, tune, with_crew};
+use rpg_lab::{
+    AnyGame, Effort, Policy, SimulateOptions, Tunable, WorkerPool, simulate, sweep, tune, with_worker_pool,
+};
 use std::process::Command;
 use std::sync::{Arc, Barrier, Mutex};
 
@@ -12,12 +14,13 @@ const HUGE_STACK: &str = "1152921504606846976";
 
 fn figures() -> String {
     let bet = |percent: u32| Maze::new([vec![door(&[(percent, WIN), (100 - percent, LOSS)])]]);
+    let any_bet = |percent| Some(AnyGame::new(bet(percent)));
     let (policy, effort) = (Policy::Best, Effort::default());
     let simulation = simulate(&bet(30), &SimulateOptions::default(), |_| {}).expect("sound rules");
-    let grid =
-        sweep::<_, Error>([4, 3], |row, column| Ok(bet((row * 9 + column) as u32)), policy, &effort, || {});
+    let grid = sweep([4, 3], &|row, column| any_bet((row * 9 + column) as u32), policy, effort, &|_| {});
     let stats = [Tunable::new(30.0, Limit::whole(0, 100)); 2];
-    let tuning = tune(&bet(30), &stats, |_, value| Some(bet(value as u32)), 0.5, policy, &effort, || {});
+    let tuning =
+        tune(&AnyGame::new(bet(30)), &stats, &|_, value| any_bet(value as u32), 0.5, policy, effort, &|_| {});
     format!("{:?}", (simulation.wins, grid.expect("sound rules"), tuning.expect("sound rules")))
 }
 
@@ -45,12 +48,12 @@ struct Half {
 
 struct Shared {
     barrier: Barrier,
-    results: Mutex<[Vec<Option<Vec<u64>>>; 2]>,
+    results: Mutex<[Vec<Option<Vec<u8>>>; 2]>,
     rounds: Mutex<usize>,
 }
 
-impl Crew for Half {
-    fn share(&self, tasks: usize, work: &dyn Fn(usize) -> Option<Vec<u64>>) -> Vec<Option<Vec<u64>>> {
+impl WorkerPool for Half {
+    fn share(&self, tasks: usize, work: &dyn Fn(usize) -> Option<Vec<u8>>) -> Vec<Option<Vec<u8>>> {
         let Shared { barrier, results, rounds } = &*self.shared;
         let own = (self.parity..tasks).step_by(2).map(work).collect();
         results.lock().expect("no panic")[self.parity] = own;
@@ -63,11 +66,11 @@ impl Crew for Half {
 }
 
 #[test]
-fn a_crew_shares_the_work_and_gets_the_same_figures() {
+fn a_pool_of_workers_shares_the_work_and_gets_the_same_figures() {
     let shared =
         Arc::new(Shared { barrier: Barrier::new(2), results: Mutex::default(), rounds: Mutex::new(0) });
     let halves = [0, 1].map(|parity| Half { parity, shared: shared.clone() });
-    for copy in halves.map(|half| std::thread::spawn(|| with_crew(half, figures))) {
+    for copy in halves.map(|half| std::thread::spawn(|| with_worker_pool(half, figures))) {
         assert_eq!(copy.join().unwrap(), figures());
     }
     assert!(*shared.rounds.lock().unwrap() >= 3);

@@ -2,36 +2,14 @@
 
 use crate::document::{Column, Document, Table};
 use crate::error::Error;
-use crate::figures::{ChanceFields, Percent, count, player};
-use crate::method::{self, Method};
+use crate::figures::{Percent, count, player};
 use crate::report::{Answer, Report};
 use crate::span::Range;
-use crate::subject::{Progress, Subject};
-use rpg_core::front::{Present, Tone};
-use rpg_core::scenario::Scenario;
-use rpg_lab::{Checked, Interval, Policy, Verdict};
-use serde::Serialize;
-
-const MOST_GAMES: u64 = 400_000;
-
-/// What to [`Check`].
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct CheckOptions {
-    /// The range of the chance to win.
-    pub win: Range,
-    /// The range of the mean number of rounds.
-    pub length: Option<Range>,
-    /// Who plays, and the most that is spent on one scenario.
-    pub method: Method,
-}
-
-impl CheckOptions {
-    /// A check against these ranges.
-    pub fn new(win: Range, length: Option<Range>, method: Method) -> Self {
-        Self { win, length, method }
-    }
-}
+use crate::subject::Subject;
+use crate::{json, notes};
+use rpg_core::front::Tone;
+use rpg_lab::{Checked, Odds, Policy, Verdict};
+use serde::{Serialize, Serializer};
 
 /// Holds scenarios against ranges one by one, so that only one need be in memory.
 #[derive(Debug, Serialize)]
@@ -40,8 +18,6 @@ pub struct Check {
     win_range: Range,
     length_range: Option<Range>,
     scenarios: Vec<Line>,
-    #[serde(skip)]
-    method: Method,
     #[serde(skip)]
     round: &'static str,
     /// Whether another player stood in for best play.
@@ -55,8 +31,8 @@ pub struct Check {
 struct Line {
     name: String,
     verdict: Status,
-    #[serde(flatten)]
-    found: Option<Found>,
+    #[serde(flatten, serialize_with = "figures")]
+    found: Option<Checked>,
     error: Option<String>,
 }
 
@@ -69,38 +45,26 @@ enum Status {
     Error,
 }
 
-#[derive(Debug, Serialize)]
-struct Found {
-    #[serde(flatten)]
-    chance: ChanceFields,
-    #[serde(flatten)]
-    length: Option<Length>,
-    #[serde(skip)]
-    faults: Vec<&'static str>,
-}
-
-#[derive(Clone, Copy, Debug, Serialize)]
-struct Length {
-    mean_length: f64,
-    mean_length_low: f64,
-    mean_length_high: f64,
+fn figures<S: Serializer>(checked: &Option<Checked>, serializer: S) -> Result<S::Ok, S::Error> {
+    let length =
+        checked.and_then(|it| it.length).map(|length| json::interval_fields("mean_length", Some(length)));
+    serializer.collect_map(checked.iter().map(|it| json::odds_fields(&it.odds)).chain(length).flatten())
 }
 
 impl Check {
-    /// A check with no scenario yet.
+    /// A check of the chance to win, and of the mean number of rounds, with no scenario yet.
     ///
     /// # Errors
     /// The range of the chance goes past 100%.
-    pub fn new(options: CheckOptions) -> Result<Self, Error> {
-        if options.win.to > 1.0 || options.win.from < 0.0 {
+    pub fn new(win: Range, length: Option<Range>) -> Result<Self, Error> {
+        if win.to > 1.0 || win.from < 0.0 {
             return Err(Error::Option("--win takes chances, such as 40%..60% or 0.4..0.6".into()));
         }
         Ok(Self {
             passed: true,
-            win_range: options.win,
-            length_range: options.length,
+            win_range: win,
+            length_range: length,
             scenarios: Vec::new(),
-            method: options.method,
             round: "round",
             has_stand_in: false,
             luck_note: None,
@@ -111,35 +75,20 @@ impl Check {
     ///
     /// # Errors
     /// The policy is unknown, or the rules break their contract.
-    pub fn add<S: Scenario>(&mut self, name: &str, subject: &Subject<'_, S>) -> Result<(), Error> {
-        let (policy, mut effort) = self.method.resolve_for_few(subject)?;
-        if self.method.games.is_none() {
-            (effort.games, effort.max_plays) = (MOST_GAMES, effort.max_plays.saturating_mul(10));
-        }
-        let (win, length) = (self.win_range.ends(), self.length_range.map(Range::ends));
-        let progress = subject.progress;
-        let progress = |done| progress(Progress { unit: "games", done, total: None });
-        let checked = rpg_lab::check(&subject.game, policy, &win, length.as_ref(), &effort, progress)?;
-
-        let verdicts = [checked.win_verdict, checked.length_verdict];
-        let fault = |(verdict, [below, above]): (&Verdict, [_; 2])| match verdict {
-            Verdict::Below => Some(below),
-            Verdict::Above => Some(above),
-            _ => None,
-        };
-        let words = [["too hard", "too easy"], ["too short", "too long"]];
-        let faults: Vec<_> = verdicts.iter().zip(words).filter_map(fault).collect();
-        let verdict = match verdicts {
+    pub fn add(&mut self, name: &str, subject: &Subject<'_>) -> Result<(), Error> {
+        let (policy, win, length) =
+            (subject.policy_or_best()?, self.win_range.ends(), self.length_range.map(Range::ends));
+        let checked =
+            rpg_lab::check(&subject.game, policy, &win, length.as_ref(), subject.effort, subject.progress)?;
+        let verdict = match [checked.win_verdict, checked.length_verdict] {
             [Verdict::Inside, Verdict::Inside] => Status::Inside,
-            _ if faults.is_empty() => Status::Undecided,
+            _ if faults(&checked).is_empty() => Status::Undecided,
             _ => Status::Outside,
         };
-        let found = Found::new(checked, faults);
-        self.has_stand_in |= policy == Policy::Best && checked.policy != policy;
-        self.luck_note =
-            self.luck_note.take().or(subject.luck_note([], method::are_certain([&found.chance].into_iter())));
-        self.round = S::Game::ROUND;
-        self.push(Line { name: name.into(), verdict, found: Some(found), error: None });
+        self.has_stand_in |= policy == Policy::Best && checked.odds.policy != policy;
+        self.luck_note = self.luck_note.take().or(subject.luck_note([], notes::are_certain(&[checked.odds])));
+        self.round = subject.rules.round();
+        self.push(Line { name: name.into(), verdict, found: Some(checked), error: None });
         Ok(())
     }
 
@@ -168,45 +117,28 @@ impl Check {
     }
 }
 
-impl Found {
-    fn new(checked: Checked, faults: Vec<&'static str>) -> Self {
-        let Checked { win: Interval { value, low, high, exact, .. }, policy, games, too_large, .. } = checked;
-        let (win, games) = (Percent { value, low, high, exact }, games.filter(|_| !exact));
-        let length = |it: Interval| Length {
-            mean_length: it.value,
-            mean_length_low: it.low,
-            mean_length_high: it.high,
-        };
-        Self {
-            chance: ChanceFields {
-                win,
-                policy,
-                games,
-                draws: games.map(|_| checked.draws),
-                cut_off: checked.cut_off,
-                too_large,
-                capped: checked.capped,
-            },
-            length: checked.length.map(length),
-            faults,
-        }
-    }
+/// The ways in which a scenario is out of range.
+fn faults(checked: &Checked) -> String {
+    let fault = |verdict, [below, above]: [&'static str; 2]| match verdict {
+        Verdict::Below => Some(below),
+        Verdict::Above => Some(above),
+        _ => None,
+    };
+    let win = fault(checked.win_verdict, ["too hard", "too easy"]);
+    Vec::from_iter(win.into_iter().chain(fault(checked.length_verdict, ["too short", "too long"]))).join(", ")
+}
 
-    fn cells(&self, round: &str) -> [String; 4] {
-        let ChanceFields { win, policy, .. } = self.chance;
-        let length = self.length.map(|it| {
-            let mark = if it.mean_length_low < it.mean_length_high { "~" } else { "" };
-            format!("{mark}{:.1} {round}s", it.mean_length)
-        });
-        let interval = if win.exact { String::new() } else { win.interval(1) };
-        let is_drawn = self.chance.draws > self.chance.games.map(|games| games / 2);
-        let cause = match (self.chance.capped, is_drawn) {
-            (true, _) => "; rules.max_rounds ends games in a draw",
-            (false, true) => "; most games were draws",
-            (false, false) => "",
-        };
-        [win.marked(1), interval, length.unwrap_or_default(), player(policy) + cause]
-    }
+fn cells(checked: &Checked, round: &str) -> [String; 4] {
+    let Odds { win, policy, capped, .. } = checked.odds;
+    let length = checked
+        .length
+        .map(|it| format!("{}{:.1} {round}s", if it.width() > 0.0 { "~" } else { "" }, it.value()));
+    let cause = match (capped, checked.odds.is_mostly_drawn()) {
+        (true, _) => "; rules.max_rounds ends games in a draw",
+        (false, true) => "; most games were draws",
+        (false, false) => "",
+    };
+    [win.marked(1), win.interval_unless_exact(1), length.unwrap_or_default(), player(policy) + cause]
 }
 
 impl Answer for Check {
@@ -223,15 +155,13 @@ impl Answer for Check {
         for Line { name, verdict, found, .. } in &self.scenarios {
             let (tone, word) = match verdict {
                 Status::Inside => (Tone::Good, "ok".into()),
-                Status::Outside => {
-                    (Tone::Bad, found.as_ref().map(|it| it.faults.join(", ")).unwrap_or_default())
-                }
+                Status::Outside => (Tone::Bad, found.as_ref().map(faults).unwrap_or_default()),
                 Status::Undecided => (Tone::Notice, "undecided".into()),
                 Status::Error => (Tone::Bad, "error".into()),
             };
             table.row(
                 tone,
-                [word, name.clone()].into_iter().chain(found.iter().flat_map(|it| it.cells(self.round))),
+                [word, name.clone()].into_iter().chain(found.iter().flat_map(|it| cells(it, self.round))),
             );
         }
         document.table(table);
@@ -239,9 +169,8 @@ impl Answer for Check {
             document.gap();
             document.paragraph(Tone::Bad, error);
         }
-        let is_sampled = |it: &Found| {
-            !it.chance.win.exact || it.length.is_some_and(|it| it.mean_length_low < it.mean_length_high)
-        };
+        let is_sampled =
+            |it: &Checked| !it.odds.win.is_exact() || it.length.is_some_and(|it| it.width() > 0.0);
         if self.scenarios.iter().filter_map(|line| line.found.as_ref()).any(is_sampled) {
             document.gap();
             document

@@ -1,50 +1,32 @@
 //! `compare`: what differs between two scenarios, and what that does to the odds.
 
-use crate::difference::Difference;
 use crate::document::{Block, Column, Document, Table};
 use crate::error::Error;
-use crate::figures::{ChanceFields, grouped, player};
-use crate::measures;
-use crate::method::{self, Method};
+use crate::figures::{Percent, Points, grouped, player};
 use crate::report::{Answer, Report};
 use crate::subject::Subject;
+use crate::{json, measures, notes};
 use rpg_core::front::{Tone, shorten};
-use rpg_lab::{Interval, Policy, Reading, Shift};
+use rpg_lab::{Estimate, Odds, Policy, Shift};
 use rpg_scenario::Change;
-use rpg_session::Playable;
-use serde::Serialize;
+use rpg_session::AnyScenario;
+use serde::{Serialize, Serializer};
+use serde_json::json;
 
-const MOST_ROWS: usize = 20;
-const MOST_MEASURES: usize = 8;
-const STEPS: usize = 4;
-
-/// What to [`compare`].
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct CompareOptions {
-    /// What to call the first scenario and the second.
-    pub names: [String; 2],
-    /// How the chances are worked out.
-    pub method: Method,
-}
-
-impl CompareOptions {
-    /// A comparison of scenarios with these names.
-    pub fn new(names: [String; 2], method: Method) -> Self {
-        Self { names, method }
-    }
-}
+const MAX_ROWS: usize = 20;
+const MAX_MEASURES: usize = 8;
 
 #[derive(Serialize)]
 struct Compared {
     seed: u64,
     a: Side,
     b: Side,
-    #[serde(flatten)]
-    difference: Difference,
+    #[serde(flatten, serialize_with = "difference")]
+    difference: Estimate,
     changes: Vec<Change>,
     /// `None` if too few games finished to tell.
-    moved: Option<Vec<Moved>>,
+    #[serde(serialize_with = "shifts")]
+    moved: Option<Vec<Shift>>,
     #[serde(skip)]
     asked: Policy,
 }
@@ -52,63 +34,44 @@ struct Compared {
 #[derive(Serialize)]
 struct Side {
     name: String,
-    #[serde(flatten)]
-    chance: ChanceFields,
+    #[serde(flatten, serialize_with = "json::odds")]
+    chance: Odds,
 }
 
-#[derive(Serialize)]
-struct Moved {
-    group: String,
-    label: String,
-    from: f64,
-    to: f64,
-    #[serde(skip)]
-    readings: [Reading; 2],
+fn difference<S: Serializer>(difference: &Estimate, serializer: S) -> Result<S::Ok, S::Error> {
+    json::estimate_fields("difference", *difference).serialize(serializer)
 }
 
-/// Sets a second scenario beside the subject.
+fn shifts<S: Serializer>(shifts: &Option<Vec<Shift>>, serializer: S) -> Result<S::Ok, S::Error> {
+    let shift = |Shift { measure, a, b, .. }: &Shift| json!({ "group": measure.group, "label": measure.label, "from": a.value(), "to": b.value() });
+    shifts.as_ref().map(|shifts| Vec::from_iter(shifts.iter().map(shift))).serialize(serializer)
+}
+
+/// Sets a second scenario beside the subject. `names` are what to call the two.
 ///
 /// # Errors
 /// The policy or the second scenario is refused, or the rules break their contract.
-pub fn compare<S: Playable>(
-    subject: &Subject<'_, S>,
-    second: &S,
-    options: &CompareOptions,
-) -> Result<Report, Error> {
-    let (asked, effort) = options.method.resolve_for_few(subject)?;
-    let changes = rpg_scenario::changes(subject.scenario, second)?;
-    let progress = subject.counter("steps", STEPS);
-    let (comparison, shifts) = rpg_lab::compare(&subject.game, &second.build()?, asked, &effort, progress)?;
-    let difference = if changes.is_empty() { Interval::exactly(0.0) } else { comparison.difference };
-    let moved = |Shift { measure, a, b, .. }| Moved {
-        group: measure.group,
-        label: measure.label,
-        from: a.value(),
-        to: b.value(),
-        readings: [a, b],
-    };
-    let moved = shifts.map(|shifts| {
-        let mut moved: Vec<_> = shifts.into_iter().map(moved).collect();
-        moved.sort_by(|a, b| b.size().total_cmp(&a.size()));
-        moved
-    });
-    let [first, second] = options.names.clone();
+pub fn compare(subject: &Subject<'_>, second: &AnyScenario, names: [String; 2]) -> Result<Report, Error> {
+    let (asked, changes) = (subject.policy_or_best()?, rpg_scenario::changes(subject.scenario, second)?);
+    let games = [&subject.game, &second.build()?.for_lab()];
+    let (comparison, moved) = rpg_lab::compare(games, asked, subject.effort, subject.progress)?;
+    let [first, second] = names;
     let compared = Compared {
-        seed: subject.seed,
-        a: Side { name: first, chance: comparison.a.into() },
-        b: Side { name: second, chance: comparison.b.into() },
-        difference: difference.into(),
+        seed: subject.effort.seed,
+        a: Side { name: first, chance: comparison.a },
+        b: Side { name: second, chance: comparison.b },
+        difference: if changes.is_empty() { Estimate::exactly(0.0) } else { comparison.difference },
         changes,
         moved,
         asked,
     };
     let mut report = Report::new(&compared)?;
-    report.remarks.extend(subject.luck_note([], method::are_certain(compared.chances())));
+    report.remarks.extend(subject.luck_note([], notes::are_certain(&compared.chances())));
     Ok(report)
 }
 
 /// Two values, each short enough for a cell. Long ones, such as scripts, show from near their first difference.
-fn where_they_part(values: [String; 2]) -> [String; 2] {
+fn shortened(values: [String; 2]) -> [String; 2] {
     const WIDTH: usize = 24;
     let [a, b] = values.map(|value| Vec::from_iter(value.split_whitespace()).join(" "));
     let same = a.chars().zip(b.chars()).take_while(|(a, b)| a == b).count();
@@ -117,47 +80,40 @@ fn where_they_part(values: [String; 2]) -> [String; 2] {
     [a, b].map(|value| shorten(&String::from_iter(lead.chars().chain(value.chars().skip(skipped))), WIDTH))
 }
 
-impl Moved {
-    /// A share by its points, and a mean by the part of itself that it moved. A mean far below 1 is a rare event.
-    fn size(&self) -> f64 {
-        (self.to - self.from).abs() / self.from.max(self.to).max(1.0)
-    }
-}
-
 impl Compared {
-    fn chances(&self) -> impl Iterator<Item = &ChanceFields> + Clone {
-        [&self.a.chance, &self.b.chance].into_iter()
+    fn chances(&self) -> [Odds; 2] {
+        [self.a.chance, self.b.chance]
     }
 
     fn verdict(&self) -> String {
         let Self { a, b, difference, .. } = self;
         if self.changes.is_empty() {
             "The two scenarios are the same, so the difference is 0.".into()
-        } else if self.chances().any(|chance| chance.win.known().is_none()) {
+        } else if self.chances().iter().any(|chance| chance.win.known().is_none()) {
             "The difference is unknown, since no game finished.".into()
-        } else if difference.exact && difference.value == 0.0 {
+        } else if difference.is_exact() && difference.value() == 0.0 {
             "The chance to win is exactly the same in both.".into()
-        } else if difference.holds_zero() {
-            format!("The difference is within the noise: {} points.", difference.interval())
+        } else if difference.holds(0.0) {
+            format!("The difference is within the noise: {} points.", difference.interval_in_points())
         } else {
-            let way = if difference.value < 0.0 { "harder" } else { "easier" };
-            format!("{} is {way} than {}, by {}.", b.name, a.name, difference.size())
+            let way = if difference.value() < 0.0 { "harder" } else { "easier" };
+            format!("{} is {way} than {}, by {}.", b.name, a.name, difference.size_in_points())
         }
     }
 
     fn write_changes(&self, document: &mut Document) {
         let mut table =
             Table::new([Column::Left, Column::Right, Column::Right]).with_header(["key", "from", "to"]);
-        for Change { key, from, to, .. } in self.changes.iter().take(MOST_ROWS) {
+        for Change { key, from, to, .. } in self.changes.iter().take(MAX_ROWS) {
             let [from, to] =
-                where_they_part([from, to].map(|it| it.as_ref().map_or("none".into(), |it| it.to_string())));
+                shortened([from, to].map(|it| it.as_ref().map_or("none".into(), |it| it.to_string())));
             table.row(Tone::Plain, [key.clone(), from, to]);
         }
         document.section("What differs");
         document.table(table);
-        if self.changes.len() > MOST_ROWS {
+        if self.changes.len() > MAX_ROWS {
             let all = grouped(self.changes.len() as u64);
-            document.explain(format!("The first {MOST_ROWS} of {all}; --format json has all."));
+            document.explain(format!("The first {MAX_ROWS} of {all}; --format json has all."));
         }
     }
 
@@ -173,10 +129,10 @@ impl Compared {
             .with_header(["measure", "", "from", "to"]);
         // In a duel, what one side deals is what the other takes.
         let mut moved: Vec<_> = moved.iter().collect();
-        moved.dedup_by_key(|it| it.readings);
-        for Moved { group, label, readings, .. } in moved.into_iter().take(MOST_MEASURES) {
-            let [from, to] = readings.map(measures::figure);
-            table.row(Tone::Plain, [group.clone(), label.clone(), from, to]);
+        moved.dedup_by_key(|it| [it.a, it.b]);
+        for Shift { measure, a, b, .. } in moved.into_iter().take(MAX_MEASURES) {
+            let [from, to] = [*a, *b].map(measures::figure);
+            table.row(Tone::Plain, [measure.group.clone(), measure.label.clone(), from, to]);
         }
         document.table(table);
         let [first, second] = [&self.a, &self.b].map(|side| player(side.chance.policy));
@@ -196,7 +152,7 @@ impl Answer for Compared {
         let mut table = Table::new([measures::LABEL, Column::Right, Column::Left, Column::Left]);
         table.bar_width = 16;
         for Side { name, chance } in [&self.a, &self.b] {
-            let interval = if chance.win.exact { String::new() } else { chance.win.interval(1) };
+            let interval = chance.win.interval_unless_exact(1);
             let who = if self.a.chance.policy == self.b.chance.policy {
                 String::new()
             } else {
@@ -205,23 +161,26 @@ impl Answer for Compared {
             table.row_with_bar(
                 Tone::Plain,
                 [name.clone(), chance.win.marked(1), interval, who],
-                chance.win.value,
+                chance.win.value(),
             );
         }
-        table.row(Tone::Heading, ["difference".into(), self.difference.points(), self.difference.interval()]);
+        table.row(
+            Tone::Heading,
+            ["difference".into(), self.difference.points(), self.difference.interval_in_points()],
+        );
         document.table(table);
         if !self.changes.is_empty() {
             self.write_changes(document);
             self.write_moved(document);
         }
         document.gap();
-        method::notes(self.chances(), self.asked, self.seed).iter().for_each(|note| document.note(note));
-        if !self.difference.exact {
+        notes::method(&self.chances(), self.asked, self.seed).iter().for_each(|note| document.note(note));
+        if !self.difference.is_exact() {
             document.explain(
                 "Both play on the same dice, which makes the difference surer than two samples would.",
             );
-            if self.chances().any(|chance| chance.policy == Policy::Learned) {
-                document.explain(method::TRAINING_NOISE);
+            if self.chances().iter().any(|chance| chance.policy == Policy::Learned) {
+                document.explain("The learned player trains for each side, and the luck of that can add a few points that no interval shows.");
             }
         }
     }

@@ -1,16 +1,12 @@
 //! The chance to win in a few words, for a front end that shows it beside a scenario as that changes.
 
 use crate::error::Error;
-use crate::figures::{ChanceFields, count, player};
-use crate::method::{self, Method};
+use crate::figures::{Percent, count, player};
 use crate::subject::Subject;
-use rpg_core::scenario::Scenario;
-use rpg_lab::{Odds, Policy};
-use serde::Serialize;
+use rpg_lab::{Estimate, Evaluator, Policy};
 
-/// A chance to win, worded. Its JSON also has the chance fields of the reports.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
+/// A chance to win, worded.
+#[derive(Clone, Debug)]
 pub struct Headline {
     /// Who played, to follow "with".
     pub player: String,
@@ -18,19 +14,19 @@ pub struct Headline {
     pub figure: String,
     /// How far to trust it.
     pub basis: String,
-    #[serde(flatten)]
-    chance: ChanceFields,
+    /// The chance itself.
+    pub win: Estimate,
 }
 
 /// The chance to win, worked out as for one point of a sweep.
 ///
 /// # Errors
 /// The policy is refused, or the rules break their contract.
-pub fn headline<S: Scenario>(subject: &Subject<'_, S>, method: &Method) -> Result<Headline, Error> {
-    let (asked, effort) = method.resolve(subject, method::GAMES)?;
-    let chance = ChanceFields::from(Odds::of(&subject.game, asked, &effort)?);
-    let mut basis = match chance.games {
-        _ if chance.win.exact => "exact".into(),
+pub fn headline(subject: &Subject<'_>) -> Result<Headline, Error> {
+    let asked = subject.policy_or_best()?;
+    let chance = Evaluator::new(&subject.game, asked, subject.effort.for_many(&subject.game))?.odds()?;
+    let mut basis = match chance.win.games() {
+        _ if chance.win.is_exact() => "exact".into(),
         Some(0) => "no game finished".into(),
         Some(games) => format!("{} in {}", chance.win.interval(1), count(games, "game")),
         None => format!("proven: {}", chance.win.interval(1)),
@@ -41,5 +37,5 @@ pub fn headline<S: Scenario>(subject: &Subject<'_, S>, method: &Method) -> Resul
     if asked == Policy::Best && chance.policy != asked {
         basis += "; best play may win more";
     }
-    Ok(Headline { player: player(chance.policy), figure: chance.win.marked(1), basis, chance })
+    Ok(Headline { player: player(chance.policy), figure: chance.win.marked(1), basis, win: chance.win })
 }

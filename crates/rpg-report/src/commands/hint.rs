@@ -2,19 +2,18 @@
 
 use crate::document::{Column, Document, Table};
 use crate::error::Error;
-use crate::figures::{Percent, count, player, sample_size};
+use crate::figures::{Percent, count, player};
+use crate::json;
 use crate::report::{Answer, Report};
-use rpg_core::front::{Present, Study, Tone};
-use rpg_lab::{Advice, Adviser, Policy};
-use rpg_session::Position;
+use rpg_core::front::Tone;
+use rpg_lab::{Advice, Estimate, NEAR_THE_CAP, Policy, Position};
+use rpg_session::{AnyMove, GamePosition, Rules};
 use serde::Serialize;
 
 /// With the widest figures and remarks, a label of this many cells fills a line.
 const LABEL: usize = 36;
-/// A hint mentions the cap on rounds once no more than this many are left.
-const FEW_ROUNDS: u32 = 100;
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub(crate) struct Hint {
     moves: Vec<MoveChance>,
     exact: bool,
@@ -35,64 +34,58 @@ pub(crate) struct Hint {
 #[derive(Clone, Debug, Serialize)]
 struct MoveChance {
     label: String,
-    #[serde(flatten)]
-    win: Percent,
+    #[serde(flatten, serialize_with = "json::win")]
+    win: Estimate,
     games: Option<u64>,
     fewest_rounds: Option<u32>,
     advised: bool,
     tied: bool,
 }
 
-/// Each move's chance to win. Where there is no position or no advice, the report says why.
-///
-/// Give all hints of a game the same `adviser`. `should_stop` is asked now and then.
+/// Each move's chance to win, and the move that is advised. Where there is no position or no advice, the report says
+/// why. `should_stop` is asked now and then.
 ///
 /// # Errors
 /// The advice cannot be written as JSON.
-pub fn hint<G: Present + Study>(
-    adviser: &Adviser,
-    position: Result<Position<G>, rpg_session::Error>,
-    should_stop: impl Fn() -> bool + Sync,
-) -> Result<Report, Error> {
-    let advise = |Position { game, now, .. }: Position<G>| {
-        adviser.hint(&*game, &now, should_stop).map_or_else(Hint::none, |hint| Hint {
-            policy: Some(hint.policy.name()),
-            played_on_by: hint.policy,
-            few_rounds_left: game
-                .max_rounds()
-                .checked_sub(now.rounds_done())
-                .filter(|&left| left <= FEW_ROUNDS),
-            ..Hint::new(&*game, now.state(), &hint.advice)
-        })
+pub fn hint(
+    position: Result<GamePosition, rpg_session::Error>,
+    should_stop: &(dyn Fn() -> bool + Sync),
+) -> Result<(Report, Option<AnyMove>), Error> {
+    let advise = |GamePosition { rules, position, evaluator }| {
+        let advice = evaluator.move_odds(&position, should_stop)?;
+        let rounds_left = rules.for_lab().max_rounds().checked_sub(position.rounds_done());
+        let hint = Hint {
+            policy: Some(advice.policy.name()),
+            few_rounds_left: rounds_left.filter(|&left| left <= NEAR_THE_CAP),
+            ..Hint::new(&*rules, &position, &advice)
+        };
+        Ok((hint, rules.moves(&position).into_iter().nth(advice.advised)))
     };
-    Report::new(&position.map_or_else(Hint::none, advise))
+    let failed =
+        |error: rpg_session::Error| (Hint { error: Some(error.to_string()), ..Hint::default() }, None);
+    let (hint, advised) = position.and_then(advise).unwrap_or_else(failed);
+    Ok((Report::new(&hint)?, advised))
 }
 
 impl Hint {
-    fn none(reason: impl std::fmt::Display) -> Self {
-        Self {
-            moves: Vec::new(),
-            exact: false,
-            error: Some(reason.to_string()),
-            round: "",
-            policy: None,
-            played_on_by: Policy::Best,
-            few_rounds_left: None,
-        }
-    }
-
-    pub(crate) fn new<G: Present>(game: &G, state: &G::State, advice: &Advice<G::Move>) -> Self {
-        let moves = advice.moves.iter().enumerate().map(|(index, odds)| MoveChance {
-            label: game.label(state, &odds.choice),
-            win: odds.win.into(),
-            games: sample_size(odds.win),
+    pub(crate) fn new(rules: &dyn Rules, position: &Position, advice: &Advice) -> Self {
+        let moves = rules.moves(position).into_iter().zip(&advice.moves).enumerate();
+        let moves = moves.map(|(index, (choice, odds))| MoveChance {
+            label: rules.label(position, &choice),
+            win: odds.win,
+            games: odds.win.games(),
             fewest_rounds: odds.fewest_rounds,
             advised: index == advice.advised,
             tied: odds.tied,
         });
-        let moves: Vec<_> = moves.collect();
-        let exact = moves.iter().all(|each| each.win.exact);
-        Self { exact, moves, error: None, round: G::ROUND, ..Self::none("") }
+        let exact = advice.moves.iter().all(|odds| odds.win.is_exact());
+        Self {
+            exact,
+            moves: moves.collect(),
+            round: rules.round(),
+            played_on_by: advice.policy,
+            ..Self::default()
+        }
     }
 
     pub(crate) fn has_choice(&self) -> bool {
@@ -100,16 +93,16 @@ impl Hint {
     }
 
     pub(crate) fn write_moves(&self, decimals: usize, document: &mut Document) {
-        let is_lost = self.moves.iter().all(|each| each.win.high <= 0.0);
+        let is_lost = self.moves.iter().all(|each| each.win.high() <= 0.0);
         let mut table =
             Table::new([Column::Label(LABEL - decimals), Column::Right, Column::Left, Column::Left]);
         for each in &self.moves {
-            let is_unknown = each.win.low <= 0.0 && each.win.high >= 1.0;
+            let is_unknown = each.win.low() <= 0.0 && each.win.high() >= 1.0;
             let figure = if is_unknown { "?".into() } else { each.win.marked(decimals) };
             let detail = match each.fewest_rounds {
                 Some(rounds) => format!("in {}", count(rounds.into(), self.round)),
                 None if is_unknown => "too large to tell".into(),
-                None if !each.win.exact => each.win.interval(1),
+                None if !each.win.is_exact() => each.win.interval(1),
                 None => String::new(),
             };
             let (tone, remark) = match (each.advised, each.tied) {

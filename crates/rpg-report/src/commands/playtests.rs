@@ -6,14 +6,13 @@ use crate::error::Error;
 use crate::figures::{count, player};
 use crate::measures::LABEL;
 use crate::report::{Answer, Report};
-use crate::subject::OnProgress;
 use rpg_core::Outcome;
-use rpg_core::front::{Measure, Per, Present, Study, Tally, Tone};
-use rpg_lab::Policy;
+use rpg_core::front::Tone;
+use rpg_lab::{Effort, OnProgress, Policy};
 use rpg_session::Trajectory;
 use serde::Serialize;
 
-const MOST_ROWS: usize = 12;
+const MAX_ROWS: usize = 12;
 
 /// Reviews records one by one, so that only one need be in memory. Start from the default.
 #[derive(Debug, Default, Serialize)]
@@ -56,42 +55,25 @@ struct Mistakes {
     choices: f64,
 }
 
-/// The game's own word for where a lost game ended.
-fn place_of_loss<G: Study>(game: &G, state: &G::State) -> Option<String> {
-    let measures = [game.measures(), game.details()].concat();
-    let mut counts = vec![0; measures.len()];
-    game.tally_end(state, Outcome::Loss, &mut Tally::new(&mut counts));
-    let index =
-        (0..measures.len()).find(|&index| measures[index].per == Per::ShareOfLosses && counts[index] > 0)?;
-    // Namesakes are numbered, as in a simulation.
-    let namesakes = |measures: &[Measure], of: &Measure| measures.iter().filter(|it| *it == of).count();
-    let place = &measures[index];
-    Some(match namesakes(&measures, place) {
-        1 => place.label.clone(),
-        _ => format!("{} #{}", place.label, namesakes(&measures[..=index], place)),
-    })
-}
-
 impl Playtests {
     /// Reviews one record, as [`review`](crate::review) does.
     ///
     /// # Errors
     /// The rules break their contract.
-    pub fn add<G: Present + Study>(
+    pub fn add(
         &mut self,
         name: &str,
-        trajectories: &[Trajectory<G>],
-        effort: Option<f64>,
+        trajectories: &[Trajectory],
+        effort: Effort,
         progress: OnProgress<'_>,
     ) -> Result<(), Error> {
         let Some(last) = trajectories.last() else { return Ok(()) };
         let Review { exact, policy, dice, choices, mistakes, .. } =
             Review::new(trajectories, effort, progress)?;
-        let (game, end) =
-            (&*last.game, last.turns().last().map_or_else(|| last.start.clone(), |turn| turn.after));
-        let outcome = end.ending(game).map(|ending| ending.outcome());
+        let end = last.turns().last().map_or_else(|| last.start.clone(), |turn| turn.after);
+        let outcome = last.rules.ending(&end).map(|ending| ending.outcome());
         let lost_at =
-            outcome.filter(|it| *it == Outcome::Loss).and_then(|_| place_of_loss(game, end.state()));
+            outcome.filter(|it| *it == Outcome::Loss).and_then(|_| last.rules.for_lab().place_of_loss(&end));
         if let Some(place) = &lost_at {
             match self.lost_at.iter_mut().find(|it| it.place == *place) {
                 Some(known) => known.losses += 1,
@@ -123,7 +105,7 @@ impl Playtests {
             choices,
         });
         (self.stand_in, self.round) =
-            ((policy != Policy::Best).then_some(policy).or(self.stand_in), G::ROUND);
+            ((policy != Policy::Best).then_some(policy).or(self.stand_in), last.rules.round());
         Ok(())
     }
 
@@ -220,7 +202,7 @@ impl Answer for Playtests {
         }
         if !self.lost_at.is_empty() {
             let mut table = Table::new([LABEL, Column::Right]);
-            for Place { place, losses } in self.lost_at.iter().take(MOST_ROWS) {
+            for Place { place, losses } in self.lost_at.iter().take(MAX_ROWS) {
                 let share = *losses as f64 / self.with(Some(Outcome::Loss)) as f64;
                 table.row_with_bar(Tone::Plain, [place.clone(), losses.to_string()], share);
             }
@@ -231,7 +213,7 @@ impl Answer for Playtests {
             let mut table = Table::new([Column::Label(48), Column::Right, Column::Right])
                 .with_header(["", "times", "points"]);
             table.bar_width = 10;
-            for it in self.mistakes.iter().take(MOST_ROWS) {
+            for it in self.mistakes.iter().take(MAX_ROWS) {
                 let cells = [it.words(), it.times.to_string(), points(it.choices).unwrap_or_default()];
                 table.row_with_bar(Tone::Plain, cells, it.choices / worst.choices.min(-1e-9));
             }

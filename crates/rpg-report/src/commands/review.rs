@@ -2,14 +2,13 @@
 
 use crate::document::{Block, Column, Course, CourseTurn, Document, Table};
 use crate::error::Error;
-use crate::figures::{Percent, count, player, policy_name, sample_size};
-use crate::method;
+use crate::figures::{Percent, count, player};
 use crate::report::{Answer, Report};
-use crate::subject::{OnProgress, Progress, is_forced};
-use rpg_core::front::{Present, Study, Tone};
-use rpg_core::{Outcome, Side};
-use rpg_lab::{Effort, Policy};
-use rpg_session::{Trajectory, Turn};
+use crate::{json, notes};
+use rpg_core::front::Tone;
+use rpg_core::{Ending, Outcome, Side};
+use rpg_lab::{Effort, Estimate, OnProgress, Policy, Progress};
+use rpg_session::Trajectory;
 use serde::Serialize;
 
 const LABEL: usize = 32;
@@ -19,7 +18,7 @@ const BAR: usize = 10;
 pub(super) struct Review {
     pub(super) exact: bool,
     /// Whose chances they are: best play's, or those of what stood in for it.
-    #[serde(serialize_with = "policy_name")]
+    #[serde(serialize_with = "json::policy")]
     pub(super) policy: Policy,
     /// The sums over all turns.
     pub(super) dice: f64,
@@ -42,7 +41,7 @@ pub(super) struct Review {
     pub(super) mistakes: Vec<Mistake>,
 }
 
-/// A move that another would have bettered, both by their kinds.
+/// A move and a better one, each named by its kind.
 pub(super) struct Mistake {
     pub(super) played: String,
     pub(super) better: String,
@@ -59,9 +58,9 @@ struct ReviewedTurn {
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     by_opponent: bool,
     #[serde(serialize_with = "value_alone")]
-    before: Percent,
-    #[serde(flatten)]
-    after: Percent,
+    before: Estimate,
+    #[serde(flatten, serialize_with = "json::win")]
+    after: Estimate,
     dice: f64,
     choice: f64,
     better: Option<String>,
@@ -71,33 +70,34 @@ struct ReviewedTurn {
     skipped: bool,
 }
 
-fn value_alone<S: serde::Serializer>(chance: &Percent, serializer: S) -> Result<S::Ok, S::Error> {
+fn value_alone<S: serde::Serializer>(chance: &Estimate, serializer: S) -> Result<S::Ok, S::Error> {
     chance.known().serialize(serializer)
 }
 
-/// What the dice and the choices of a played game did to the chance to win. `effort` is as in
-/// [`Subject::effort`](crate::Subject::effort).
+/// What the dice and the choices of a played game did to the chance to win.
 ///
 /// # Errors
 /// The rules break their contract.
-pub fn review<G: Present + Study>(
-    trajectories: &[Trajectory<G>],
-    effort: Option<f64>,
+pub fn review(
+    trajectories: &[Trajectory],
+    effort: Effort,
     progress: OnProgress<'_>,
 ) -> Result<Report, Error> {
     Report::new(&Review::new(trajectories, effort, progress)?)
 }
 
 impl Review {
-    pub(super) fn new<G: Present + Study>(
-        trajectories: &[Trajectory<G>],
-        effort: Option<f64>,
+    pub(super) fn new(
+        trajectories: &[Trajectory],
+        effort: Effort,
         progress: OnProgress<'_>,
     ) -> Result<Self, Error> {
         let total = Some(trajectories.iter().map(|trajectory| trajectory.turns().len() as u64).sum());
         let last_edit = trajectories.last().filter(|_| trajectories.len() > 1);
-        let ended_by_edit =
-            last_edit.and_then(|trajectory| trajectory.game.outcome(trajectory.start.state()));
+        let ended_by_edit = match last_edit.and_then(|it| it.rules.ending(&it.start)) {
+            Some(Ending::Decided(outcome)) => Some(outcome),
+            _ => None,
+        };
         let mut review = Review {
             exact: true,
             policy: Policy::Best,
@@ -108,65 +108,53 @@ impl Review {
             ended_by_edit,
             games: None,
             squared_margins: 0.0,
-            round: G::ROUND,
+            round: trajectories.first().map_or("", |it| it.rules.round()),
             mistakes: Vec::new(),
         };
         for (index, trajectory) in trajectories.iter().enumerate() {
-            review.add(trajectory, index > 0, effort, |done| {
+            review.add(trajectory, index > 0, effort, &|done| {
                 progress(Progress { unit: "turns", done, total })
             })?;
         }
         Ok(review)
     }
 
-    fn add<G: Present + Study>(
+    fn add(
         &mut self,
-        trajectory: &Trajectory<G>,
+        trajectory: &Trajectory,
         mut edited: bool,
-        times: Option<f64>,
-        progress: impl Fn(u64),
+        effort: Effort,
+        progress: &dyn Fn(u64),
     ) -> Result<(), Error> {
-        let bare = |Turn { before, choice, after, .. }: Turn<G>| {
-            rpg_lab::Turn::new(before.state().clone(), choice, after.state().clone())
-                .with_rounds_done(before.rounds_done(), after.rounds_done())
-        };
-        let mut effort = Effort::default();
-        effort.training = method::training(times);
-        effort.max_plays = (effort.max_plays as f64 * times.unwrap_or(1.0).max(0.1)) as u64;
-        let (game, mut turns) = (&*trajectory.game, trajectory.turns());
-        Ok(rpg_lab::review_each(game, trajectory.turns().map(bare), &effort, |review| {
-            let Some(turn) = turns.next() else { return };
-            let ([before, after], state) =
-                ([review.before, review.after].map(Percent::from), turn.before.state());
-            self.games = self.games.into_iter().chain(sample_size(review.before)).min();
-            self.exact &= before.exact && after.exact;
+        let (rules, mut turns) = (&*trajectory.rules, trajectory.turns().zip(trajectory.turns_before + 1..));
+        Ok(rpg_lab::review(&rules.for_lab(), &mut trajectory.turns(), effort, &mut |review| {
+            let Some((turn, number)) = turns.next() else { return };
+            self.games = self.games.into_iter().chain(review.before.games()).min();
+            self.exact &= review.before.is_exact() && review.after.is_exact();
             self.policy = if review.policy == Policy::Best { self.policy } else { review.policy };
             self.dice += review.dice;
-            let by_opponent = game.side_to_move(state) == Side::Opponent;
+            self.squared_margins += review.squared_margin();
+            let (moves, by_opponent) =
+                (rules.moves(&turn.before), rules.side_to_move(&turn.before) == Side::Opponent);
             *if by_opponent { self.opponent.get_or_insert(0.0) } else { &mut self.choices } += review.choice;
-            let kind = |choice| {
-                game.ability_of(state, choice).map_or_else(|| game.label(state, choice), String::from)
+            let label = |index: usize| rules.label(&turn.before, &moves[index]);
+            let kind = |index: usize| {
+                rules.ability_of(&turn.before, &moves[index]).map_or_else(|| label(index), String::from)
             };
-            self.mistakes.extend(review.better.as_ref().filter(|_| !by_opponent).map(|better| Mistake {
-                played: kind(&turn.choice),
-                better: kind(better),
-                choice: review.choice,
-            }));
-            if review.choice != 0.0 {
-                // A choice is the difference of two samples.
-                self.squared_margins += 2.0 * ((before.high - before.low) / 2.0).powi(2);
-            }
+            let mistake =
+                |better| Mistake { played: kind(turn.choice), better: kind(better), choice: review.choice };
+            self.mistakes.extend(review.better.filter(|_| !by_opponent).map(mistake));
             self.turns.push(ReviewedTurn {
-                turn: turn.number,
+                turn: number,
                 round: turn.before.rounds_done().saturating_add(1),
-                label: game.label(state, &turn.choice),
-                forced: is_forced(game, state),
+                label: label(turn.choice),
+                forced: moves.len() == 1,
                 by_opponent,
-                before,
-                after: turn.after.ending(game).map_or(after, |ending| decided(ending.outcome())),
+                before: review.before,
+                after: rules.ending(&turn.after).map_or(review.after, |ending| decided(ending.outcome())),
                 dice: review.dice,
                 choice: review.choice,
-                better: review.better.map(|better| game.label(state, &better)),
+                better: review.better.map(label),
                 edited: std::mem::take(&mut edited),
                 skipped: review.skipped,
             });
@@ -182,7 +170,7 @@ impl Review {
         for (index, row) in self.turns.iter().enumerate() {
             if index == 0 || row.edited {
                 let (why, chance) = (if row.edited { "edited by hand" } else { "at the start" }, row.before);
-                table.row_with_bar(Tone::Faint, ["", why, "", "", &chance.marked(1)], chance.value);
+                table.row_with_bar(Tone::Faint, ["", why, "", "", &chance.marked(1)], chance.value());
             }
             let [choice, dice] = [row.choice, row.dice].map(|change| points(change).unwrap_or_default());
             let ends_round =
@@ -196,14 +184,18 @@ impl Review {
             table.row_with_bar(
                 tone,
                 [row.round.to_string(), label, choice, dice, chance.marked(1)],
-                chance.value,
+                chance.value(),
             );
             if let Some(better) = &row.better {
                 table.row(Tone::Notice, [String::new(), format!("better: {better}")]);
             }
         }
         if let Some(chance) = self.ended_by_edit.map(decided) {
-            table.row_with_bar(Tone::Faint, ["", "edited by hand", "", "", &chance.marked(1)], chance.value);
+            table.row_with_bar(
+                Tone::Faint,
+                ["", "edited by hand", "", "", &chance.marked(1)],
+                chance.value(),
+            );
         }
         table
     }
@@ -217,11 +209,11 @@ impl Answer for Review {
         document.heading("The chance to win after each move, and what changed it");
         document.gap();
         let turn = |it: &ReviewedTurn| CourseTurn {
-            after_choice: it.before.value + it.choice,
-            after_dice: it.after.value,
+            after_choice: it.before.value() + it.choice,
+            after_dice: it.after.value(),
         };
         let turns = self.turns.iter().filter(|it| !it.skipped).map(turn).collect();
-        document.add(Block::Course(Course { start: self.turns[0].before.value, turns }));
+        document.add(Block::Course(Course { start: self.turns[0].before.value(), turns }));
         document.table(self.table());
         document.gap();
         let [dice, choices] = [self.dice, self.choices].map(|sum| points(sum).unwrap_or_else(|| "0".into()));
@@ -250,15 +242,15 @@ impl Answer for Review {
             document.note(format!("  The split between dice and choices may be off by {margin} points."));
         }
         document.note(format!("  The game is too large to solve, so a choice is held against {player}."));
-        document.note(format!("  {}", method::floor(self.policy == Policy::Learned)));
+        document.note(format!("  {}", notes::lower_bound(self.policy == Policy::Learned)));
         if self.turns.iter().any(|turn| turn.skipped) {
             document.note("  Only the turns shown were sampled. What the others changed counts as dice.");
         }
     }
 }
 
-fn decided(outcome: Outcome) -> Percent {
-    Percent::exactly((outcome == Outcome::Win).into())
+fn decided(outcome: Outcome) -> Estimate {
+    Estimate::exactly((outcome == Outcome::Win).into())
 }
 
 /// A change of chance in points, if there is one.

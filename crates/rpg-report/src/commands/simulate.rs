@@ -2,47 +2,25 @@
 
 use crate::document::{Bin, Block, Column, Document, Table};
 use crate::error::Error;
-use crate::figures::{Percent, count, grouped, limit_name, players};
-use crate::method;
+use crate::figures::{Percent, count, grouped, players};
 use crate::report::{Answer, Report};
-use crate::subject::{Progress, Subject};
-use rpg_core::front::{Per, Present, Tone};
-use rpg_core::scenario::Scenario;
-use rpg_core::{Game, Outcome};
-use rpg_lab::{Measured, Policy, Rate, Reading, Simulation, SolverLimit};
+use crate::subject::Subject;
+use crate::{json, notes};
+use rpg_core::Outcome;
+use rpg_core::front::{Per, Tone};
+use rpg_lab::{Estimate, Measured, Policy, Reading, Simulation};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
-use std::num::NonZeroUsize;
+use std::mem::discriminant;
 
-const GAMES: u64 = 100_000;
-/// Looking ahead plays hundreds of games for each of its moves.
-const LOOKAHEAD_GAMES: u64 = 100;
-/// The learned player tries every move before it makes one.
-const LEARNED_GAMES: u64 = 10_000;
 const PERCENTILES: [u8; 7] = [0, 10, 25, 50, 75, 90, 100];
 const HISTOGRAM_BARS: u16 = 12;
 /// The rows of one group of measures that text shows: a roster can have thousands.
 const GROUP_ROWS: usize = 12;
 
-/// What to [`simulate`]. What is `None` takes its default.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct SimulateOptions {
-    /// How many games to play.
-    pub games: Option<u64>,
-    /// How many threads to play on.
-    pub threads: Option<NonZeroUsize>,
-    /// Who plays: the game's own bot by default.
-    pub policy: Option<String>,
-    /// How many states best play may take to solve the game.
-    pub max_states: Option<u64>,
-}
-
 struct Simulated {
     simulation: Simulation,
     seed: u64,
-    /// Why another player stands in for best play, if one does.
-    too_large: Option<SolverLimit>,
     max_rounds: u32,
     round: &'static str,
 }
@@ -51,24 +29,10 @@ struct Simulated {
 ///
 /// # Errors
 /// The policy is unknown or cannot be had, or the rules break their contract.
-pub fn simulate<S: Scenario>(subject: &Subject<'_, S>, given: &SimulateOptions) -> Result<Report, Error> {
-    let mut options = rpg_lab::SimulateOptions::default();
-    options.policy = subject.policy(given.policy.as_deref().unwrap_or(Policy::Default.name()))?;
-    (options.seed, options.threads, options.max_states) = (subject.seed, given.threads, given.max_states);
-    options.training = method::training(subject.effort);
-    let agent = subject.agent(&options)?;
-    options.games = given.games.unwrap_or(match agent.policy() {
-        Policy::Lookahead => LOOKAHEAD_GAMES,
-        Policy::Learned => LEARNED_GAMES,
-        _ => GAMES,
-    });
-    let (game, progress, total) = (&subject.game, subject.progress, Some(options.games));
-    let simulation = rpg_lab::simulate_with(game, &agent, &options, |done| {
-        progress(Progress { unit: "games", done, total })
-    })?;
-    let (too_large, max_rounds) = (agent.too_large(), game.max_rounds());
+pub fn simulate(subject: &Subject<'_>) -> Result<Report, Error> {
+    let (simulation, seed) = (subject.ready_to_play()?.simulate(subject.progress)?, subject.effort.seed);
     let simulated =
-        Simulated { simulation, seed: subject.seed, too_large, max_rounds, round: S::Game::ROUND };
+        Simulated { simulation, seed, max_rounds: subject.game.max_rounds(), round: subject.rules.round() };
     let mut report = Report::new(&simulated)?;
     let Simulation { opponent, wins, draws, .. } = &simulated.simulation;
     if *opponent == Some(Policy::Best) && (draws.count() > 0 || wins.count() == 0) {
@@ -80,7 +44,7 @@ pub fn simulate<S: Scenario>(subject: &Subject<'_, S>, given: &SimulateOptions) 
     } else {
         let advice = if subject.is_luck_off() { "; add --luck for misses and critical hits" } else { "" };
         let result =
-            if is_foregone(&simulated.simulation) { ", so every game goes the same way" } else { "" };
+            if is_deterministic(&simulated.simulation) { ", so every game goes the same way" } else { "" };
         report.remarks.push(format!("no dice are in play{result}{advice}"));
     }
     Ok(report)
@@ -88,13 +52,11 @@ pub fn simulate<S: Scenario>(subject: &Subject<'_, S>, given: &SimulateOptions) 
 
 impl Serialize for Simulated {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut report = json(&self.simulation, self.seed);
-        report["too_large"] = self.too_large.map(limit_name).into();
-        report.serialize(serializer)
+        fields(&self.simulation, self.seed).serialize(serializer)
     }
 }
 
-fn json(simulation: &Simulation, seed: u64) -> Value {
+fn fields(simulation: &Simulation, seed: u64) -> Value {
     let Simulation { wins, losses, draws, lengths, .. } = simulation;
     let mut report = json!({
         "seed": seed,
@@ -119,7 +81,8 @@ fn json(simulation: &Simulation, seed: u64) -> Value {
     report["percentiles"] =
         PERCENTILES.map(|rank| (rank.to_string(), lengths.percentile(rank))).into_iter().collect();
     report["histogram"] = lengths.histogram(HISTOGRAM_BARS).into_iter().map(bar).collect();
-    report["measures"] = simulation.measures.iter().map(crate::measures::json).collect();
+    report["measures"] = simulation.measures.iter().map(json::measure).collect();
+    report["too_large"] = simulation.too_large.map(json::limit_name).into();
     report
 }
 
@@ -136,8 +99,9 @@ impl Answer for Simulated {
         // A game may list its measures member by member, so a group's rows need not be neighbours.
         let mut groups: Vec<Vec<&Measured>> = Vec::new();
         for measured in &simulation.measures {
-            let heading = (&measured.measure.group, measured.measure.per);
-            match groups.iter_mut().find(|group| (&group[0].measure.group, group[0].measure.per) == heading) {
+            let heading = |it: &Measured| (it.measure.group.clone(), discriminant(&it.measure.per));
+            let own = heading(measured);
+            match groups.iter_mut().find(|group| heading(group[0]) == own) {
                 Some(group) => group.push(measured),
                 None => groups.push(vec![measured]),
             }
@@ -160,30 +124,31 @@ impl Simulated {
             document.gap();
             document.paragraph(Tone::Notice, format!("Most games are draws{cause}."));
         }
-        if let Some(limit) = self.too_large {
+        if let Some(limit) = self.simulation.too_large {
             document.gap();
-            document.note(method::not_solved(limit));
-            document.note(method::floor(*policy == Policy::Learned));
+            document.note(notes::not_solved(limit));
+            document.note(notes::lower_bound(*policy == Policy::Learned));
         }
     }
 }
 
 /// With no dice and a bot that never picks at random, one game proves how all go.
-fn is_foregone(simulation: &Simulation) -> bool {
+fn is_deterministic(simulation: &Simulation) -> bool {
     !simulation.rolled && matches!(simulation.policy, Policy::Best | Policy::Bot(_) | Policy::Learned)
 }
 
-fn share(rate: Rate, simulation: &Simulation) -> Percent {
-    if is_foregone(simulation) { Percent::exactly(rate.value()) } else { rate.into() }
+fn share(rate: Estimate, simulation: &Simulation) -> Estimate {
+    if is_deterministic(simulation) { Estimate::exactly(rate.value()) } else { rate }
 }
 
 fn write_outcomes(simulation: &Simulation, document: &mut Document) {
-    let unless_foregone = |words: String| if is_foregone(simulation) { String::new() } else { words };
+    let unless_deterministic =
+        |words: String| if is_deterministic(simulation) { String::new() } else { words };
     let mut table = Table::new([Column::Left, Column::Right, Column::Right, Column::Left]).with_header([
         "",
         "games",
         "share",
-        &unless_foregone("95% interval".into()),
+        &unless_deterministic("95% interval".into()),
     ]);
     let outcomes = [
         (Outcome::Win, "Wins", simulation.wins),
@@ -192,9 +157,9 @@ fn write_outcomes(simulation: &Simulation, document: &mut Document) {
     ];
     for (outcome, name, rate) in outcomes {
         let share = share(rate, simulation);
-        let interval = unless_foregone(share.interval(2));
-        let cells = [name.into(), grouped(rate.count()), share.to(2), interval];
-        table.row_with_bar(if rate.count() > 0 { outcome.into() } else { Tone::Plain }, cells, share.value);
+        let interval = unless_deterministic(share.interval(2));
+        let cells = [name.into(), grouped(rate.count()), share.percent(2), interval];
+        table.row_with_bar(if rate.count() > 0 { outcome.into() } else { Tone::Plain }, cells, share.value());
     }
     document.table(table);
 }
@@ -218,7 +183,7 @@ fn write_lengths(simulation: &Simulation, round: &str, document: &mut Document) 
         let (from, to) = rounds.into_inner();
         Bin {
             label: if from == to { from.to_string() } else { format!("{from}-{to}") },
-            figure: Percent::from(Rate::new(games, simulation.games)).to(1),
+            figure: Estimate::share(games, simulation.games).percent(1),
             height: games as f64 / tallest as f64,
         }
     };
@@ -228,13 +193,15 @@ fn write_lengths(simulation: &Simulation, round: &str, document: &mut Document) 
 
 fn write_measures(mut group: Vec<&Measured>, simulation: &Simulation, document: &mut Document) {
     let first = group[0];
-    let whole = first.measure.whole.and_then(|index| simulation.measures.get(index));
-    let basis = match (first.measure.per, whole.map(|it| it.measure.group.to_lowercase())) {
-        (Per::MeanOfGames, Some(whole)) => format!("mean over {whole}"),
-        (_, Some(whole)) => format!("share of {whole}"),
-        (Per::ShareOfWins, _) => "share of wins".into(),
-        (Per::ShareOfLosses, _) => "share of losses".into(),
-        (Per::MeanOfGames, _) => "mean".into(),
+    let other = |index: usize| {
+        simulation.measures.get(index).map_or("games".into(), |it| it.measure.group.to_lowercase())
+    };
+    let basis = match first.measure.per {
+        Per::MeanOf(index) => format!("mean over {}", other(index)),
+        Per::ShareOf(index) => format!("share of {}", other(index)),
+        Per::ShareOfWins => "share of wins".into(),
+        Per::ShareOfLosses => "share of losses".into(),
+        Per::MeanOfGames => "mean".into(),
         _ => "share of games".into(),
     };
     group.retain(|measured| measured.reading.known().is_some());
@@ -253,9 +220,9 @@ fn write_measures(mut group: Vec<&Measured>, simulation: &Simulation, document: 
         group.sort_by(|a, b| b.reading.value().total_cmp(&a.reading.value()));
     }
     let mut table = Table::new([Column::Left, Column::Right]);
-    for Measured { measure, reading, .. } in group.into_iter().take(GROUP_ROWS) {
+    for Measured { measure, reading } in group.into_iter().take(GROUP_ROWS) {
         let (figure, bar) = match *reading {
-            Reading::Share(rate) => (share(rate, simulation).to(1), Some(rate.value())),
+            Reading::Share(rate) => (share(rate, simulation).percent(1), Some(rate.value())),
             mean => (format!("{:.2}", mean.value()), None),
         };
         table.row_with_bar(Tone::Plain, [measure.label.clone(), figure], bar);

@@ -1,39 +1,21 @@
 //! `sweep`: the chance to win over the values of one or two keys.
 
 use crate::document::{Block, Document};
+use crate::editor::AnyEditor;
 use crate::error::Error;
-use crate::figures::{ChanceFields, grouped, number};
+use crate::figures::grouped;
 use crate::grid::{Axis, Grid};
-use crate::method::{self, Method};
+use crate::json::{self, number};
+use crate::notes;
 use crate::report::{Answer, Report};
 use crate::span::Span;
 use crate::subject::Subject;
 use rpg_core::scenario::Key;
-use rpg_scenario::Editor;
-use rpg_session::Playable;
+use rpg_lab::Odds;
 use serde::{Serialize, Serializer};
 use serde_json::{Map, Value};
 
 const MAX_POINTS: usize = 10_000;
-
-/// What to [`sweep`].
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct SweepOptions {
-    /// A key and its values.
-    pub first: Span,
-    /// A second key, for a heat map.
-    pub second: Option<Span>,
-    /// How each chance is worked out.
-    pub method: Method,
-}
-
-impl SweepOptions {
-    /// A sweep over one key or two.
-    pub fn new(first: Span, second: Option<Span>, method: Method) -> Self {
-        Self { first, second, method }
-    }
-}
 
 #[derive(Serialize)]
 struct Sweep {
@@ -45,8 +27,8 @@ struct Sweep {
 #[derive(Serialize)]
 struct Point<'a> {
     values: Map<String, Value>,
-    #[serde(flatten)]
-    chance: &'a ChanceFields,
+    #[serde(flatten, serialize_with = "json::odds")]
+    chance: &'a Odds,
 }
 
 fn points<S: Serializer>(grid: &Grid, serializer: S) -> Result<S::Ok, S::Error> {
@@ -59,46 +41,51 @@ fn points<S: Serializer>(grid: &Grid, serializer: S) -> Result<S::Ok, S::Error> 
 ///
 /// # Errors
 /// A key, a value or the policy is refused, or the rules break their contract.
-pub fn sweep<S: Playable>(subject: &Subject<'_, S>, options: &SweepOptions) -> Result<Report, Error> {
-    let editor = Editor::new(subject.scenario)?;
-    let (row_key, rows) = axis(&editor, &options.first, 1)?;
-    let second = options.second.as_ref().map(|span| axis(&editor, span, rows.values.len())).transpose()?;
+pub fn sweep(subject: &Subject<'_>, first: &Span, second: Option<&Span>) -> Result<Report, Error> {
+    let editor = subject.editor()?;
+    let (row_key, rows) = axis(&*editor, first, 1)?;
+    let second = second.map(|span| axis(&*editor, span, rows.values.len())).transpose()?;
     if second.as_ref().is_some_and(|(key, _)| *key == row_key) {
         return Err(Error::Option(format!("`{}` is given twice; sweep two different keys", rows.name)));
     }
-    let (policy, effort) = options.method.resolve(subject, method::GAMES)?;
+    let policy = subject.policy_or_best()?;
     let shape = [rows.values.len(), second.as_ref().map_or(1, |(_, axis)| axis.values.len())];
     let build = |row: usize, column: usize| {
         let mut changes = vec![(row_key.clone(), rows.values[row])];
         changes.extend(second.as_ref().map(|(key, axis)| (key.clone(), axis.values[column])));
-        Ok::<_, Error>(editor.build_with(&changes)?)
+        editor.build_with(&changes)
     };
     // What can be refused is refused before the long part.
     let points = shape[0] * shape[1];
     (0..points).try_for_each(|point| build(point / shape[1], point % shape[1]).map(drop))?;
 
-    let odds = rpg_lab::sweep(shape, build, policy, &effort, subject.counter("points", points))?;
-    let chances: Vec<_> = odds.into_iter().map(ChanceFields::from).collect();
+    let chances = rpg_lab::sweep(
+        shape,
+        &|row, column| build(row, column).ok(),
+        policy,
+        subject.effort,
+        subject.progress,
+    )?;
     let keys = std::iter::once(&row_key).chain(second.as_ref().map(|(key, _)| key));
-    let luck = subject.luck_note(keys, method::are_certain(chances.iter()));
-    let mut notes = method::notes(chances.iter(), policy, subject.seed);
-    notes.extend(method::draw_note(&subject.game, chances.iter())?);
+    let luck = subject.luck_note(keys, notes::are_certain(&chances));
+    let mut notes = notes::method(&chances, policy, subject.effort.seed);
+    notes.extend(notes::draws(&subject.game, &chances)?);
     let grid = Grid { rows, columns: second.map(|(_, axis)| axis), chances, notes };
-    let mut report = Report::new(&Sweep { seed: subject.seed, grid })?;
+    let mut report = Report::new(&Sweep { seed: subject.effort.seed, grid })?;
     report.remarks.extend(luck);
     Ok(report)
 }
 
 /// A key and its values, each of which is tried with `others` values of another key.
-fn axis<S: Playable>(editor: &Editor<S>, span: &Span, others: usize) -> Result<(Key, Axis), Error> {
+fn axis(editor: &dyn AnyEditor, span: &Span, others: usize) -> Result<(Key, Axis), Error> {
     let key = editor.find(&span.key)?;
     let listed = editor.numbers().iter().find(|number| number.key == key);
     let values = span.values(listed.and_then(|number| number.limit.step).unwrap_or(1.0));
     let points = values.len().saturating_mul(others);
     if points > MAX_POINTS {
-        let (points, most) = (grouped(points as u64), grouped(MAX_POINTS as u64));
+        let (points, max) = (grouped(points as u64), grouped(MAX_POINTS as u64));
         return Err(Error::Option(format!(
-            "that is {points} points, and the limit is {most}; take longer steps with KEY=FROM..TO:STEP"
+            "that is {points} points, and the limit is {max}; take longer steps with KEY=FROM..TO:STEP"
         )));
     }
     let name = editor.name(&key);

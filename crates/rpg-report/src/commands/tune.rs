@@ -1,48 +1,26 @@
 //! `tune`: the smallest change to each stat that gives a target chance.
 
 use crate::document::{Block, Column, Document, Table};
+use crate::editor::ChosenNumbers;
 use crate::error::Error;
-use crate::figures::{ChanceFields, count, grouped, number};
-use crate::method::{self, Method};
+use crate::figures::{Percent, count, grouped};
+use crate::json::{self, number};
+use crate::notes;
 use crate::report::{Answer, Report};
 use crate::subject::Subject;
 use rpg_core::front::Tone;
-use rpg_lab::Tunable;
-use rpg_scenario::{Editor, Number};
-use rpg_session::Playable;
+use rpg_lab::Odds;
 use serde::Serialize;
 use serde_json::Value;
 
 const MAX_KEYS: usize = 1_000;
-/// More keys than this get smaller samples: enough to pick the few that are worth a closer look.
-const FEW_KEYS: usize = 20;
-const SURVEY_GAMES: u64 = 2_000;
-
-/// What to [`tune`].
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct TuneOptions {
-    /// The chance to win to go up or down to, from 0 to 1.
-    pub target: f64,
-    /// The keys to try. With none, every stat is tried.
-    pub keys: Vec<String>,
-    /// How each chance is worked out.
-    pub method: Method,
-}
-
-impl TuneOptions {
-    /// A search for this target.
-    pub fn new(target: f64, keys: Vec<String>, method: Method) -> Self {
-        Self { target, keys, method }
-    }
-}
 
 #[derive(Serialize)]
 struct Tuned {
     target: f64,
     seed: u64,
-    #[serde(flatten)]
-    now: ChanceFields,
+    #[serde(flatten, serialize_with = "json::odds")]
+    now: Odds,
     on_target: bool,
     /// Whether the learned player was not retrained for the changes.
     frozen: bool,
@@ -58,8 +36,8 @@ struct Change {
     to: Option<Value>,
     /// The value that `chance` belongs to.
     closest: Value,
-    #[serde(flatten)]
-    chance: ChanceFields,
+    #[serde(flatten, serialize_with = "json::odds")]
+    chance: Odds,
     range: [Value; 2],
     allowed: [Value; 2],
     exhaustive: bool,
@@ -70,27 +48,42 @@ struct Change {
     relative: f64,
 }
 
-/// Finds the smallest change to each stat that gives a target chance to win.
+/// Finds the smallest change to each stat that gives a target chance to win. With no `keys`, every stat is tried.
 ///
 /// # Errors
 /// A key or the policy is refused, or the rules break their contract.
-pub fn tune<S: Playable>(subject: &Subject<'_, S>, options: &TuneOptions) -> Result<Report, Error> {
-    let editor = Editor::new(subject.scenario)?;
-    let numbers = chosen(&editor, &options.keys)?;
-    let games = if numbers.len() > FEW_KEYS { SURVEY_GAMES } else { method::GAMES };
-    let (policy, effort) = options.method.resolve(subject, games)?;
-    let stats: Vec<_> = numbers.iter().map(|number| Tunable::new(number.value, number.limit)).collect();
-    let build = |stat: usize, value| editor.build_with(&[(numbers[stat].key.clone(), value)]).ok();
-    let progress = subject.counter("keys", stats.len());
-    let tuning = rpg_lab::tune(&subject.game, &stats, build, options.target, policy, &effort, progress)?;
+pub fn tune(subject: &Subject<'_>, target: f64, keys: &[String]) -> Result<Report, Error> {
+    let numbers = ChosenNumbers::new(subject.editor()?, keys)?;
+    match numbers.list.len() {
+        0 => return Err(Error::NoStats),
+        1..=MAX_KEYS => {}
+        keys => {
+            let (keys, max) = (grouped(keys as u64), grouped(MAX_KEYS as u64));
+            return Err(Error::Option(format!(
+                "that is {keys} keys, and the limit is {max}; name the keys to tune"
+            )));
+        }
+    }
+    let (policy, build) = (subject.policy_or_best()?, |stat, value| numbers.build_with(stat, value));
+    let tuning = rpg_lab::tune(
+        &subject.game,
+        &numbers.tunables(),
+        &build,
+        target,
+        policy,
+        subject.effort,
+        subject.progress,
+    )?;
+    let chances =
+        Vec::from_iter([tuning.now].into_iter().chain(tuning.changes.iter().map(|change| change.odds)));
     let change = |change: rpg_lab::Change| {
-        let Number { key, value: from, .. } = &numbers[change.stat];
+        let from = numbers.list[change.stat].value;
         Change {
-            key: editor.name(key),
-            from: number(*from),
+            key: numbers.name(change.stat),
+            from: number(from),
             to: change.reaches.then(|| number(change.value)),
             closest: number(change.value),
-            chance: change.odds.into(),
+            chance: change.odds,
             range: [*change.range.start(), *change.range.end()].map(number),
             allowed: [*change.allowed.start(), *change.allowed.end()].map(number),
             exhaustive: change.exhaustive,
@@ -98,54 +91,34 @@ pub fn tune<S: Playable>(subject: &Subject<'_, S>, options: &TuneOptions) -> Res
             relative: (change.value - from) / from.abs(),
         }
     };
-    let changes = tuning.changes.into_iter().map(change).collect();
-    let mut tuned = Tuned {
-        target: options.target,
-        seed: subject.seed,
-        now: tuning.now.into(),
+    let mut notes = notes::method(&chances, policy, subject.effort.seed);
+    notes.extend(notes::draws(&subject.game, &[tuning.now])?);
+    let mut report = Report::new(&Tuned {
+        target,
+        seed: subject.effort.seed,
+        now: tuning.now,
         on_target: tuning.on_target,
         frozen: tuning.frozen,
-        changes,
-        notes: Vec::new(),
-    };
-    tuned.notes = method::notes(tuned.chances(), policy, subject.seed);
-    tuned.notes.extend(method::draw_note(&subject.game, std::iter::once(&tuned.now))?);
-    let mut report = Report::new(&tuned)?;
-    let named = numbers.iter().take(options.keys.len()).map(|number| &number.key);
-    report.remarks.extend(subject.luck_note(named, method::are_certain(tuned.chances())));
+        changes: tuning.changes.into_iter().map(change).collect(),
+        notes,
+    })?;
+    let named = numbers.list.iter().take(keys.len()).map(|number| &number.key);
+    report.remarks.extend(subject.luck_note(named, notes::are_certain(&chances)));
     Ok(report)
-}
-
-fn chosen<S: Playable>(editor: &Editor<S>, keys: &[String]) -> Result<Vec<Number>, Error> {
-    let chosen = method::chosen_numbers(editor, keys)?;
-    match chosen.len() {
-        0 => Err(Error::NoStats),
-        1..=MAX_KEYS => Ok(chosen),
-        keys => {
-            let (keys, most) = (grouped(keys as u64), grouped(MAX_KEYS as u64));
-            Err(Error::Option(format!("that is {keys} keys, and the limit is {most}; name the keys to tune")))
-        }
-    }
-}
-
-impl Tuned {
-    fn chances(&self) -> impl Iterator<Item = &ChanceFields> + Clone {
-        std::iter::once(&self.now).chain(self.changes.iter().map(|change| &change.chance))
-    }
 }
 
 impl Answer for Tuned {
     fn write(&self, document: &mut Document) {
         let target = format!("{}%", (self.target * 1e6).round() / 1e4);
         let now = self.now.win.marked(2);
-        let way = if self.now.win.value < self.target { "up" } else { "down" };
+        let way = if self.now.win.value() < self.target { "up" } else { "down" };
         if !self.on_target && self.changes.is_empty() {
-            let games = self.now.games.filter(|&games| games > 0);
+            let games = self.now.win.games().filter(|&games| games > 0);
             let games = games.map_or("no game".into(), |games| format!("only {}", count(games, "game")));
             document.heading(format!("The chance to win is unknown: {games} finished."));
             return document.note("The games are very long. A higher --games allows more moves.");
         }
-        let heading = match (self.on_target, self.now.win.exact) {
+        let heading = match (self.on_target, self.now.win.is_exact()) {
             (true, true) => format!("The chance to win is {target} already."),
             (true, false) => {
                 format!("The chance to win is {now}: {target} already, as nearly as can be told.")

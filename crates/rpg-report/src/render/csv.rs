@@ -1,20 +1,20 @@
 //! A chart's points as CSV.
 
-use crate::error::Cause;
-use crate::figures::ChanceFields;
 use crate::grid::Grid;
+use rpg_lab::Odds;
 
-pub(crate) fn points(grid: &Grid) -> Result<String, Cause> {
+pub(crate) fn points(grid: &Grid) -> csv::Result<String> {
     let mut sheet = csv::Writer::from_writer(Vec::new());
     sheet.write_record(grid.names().chain(["win", "win_low", "win_high", "exact", "policy"]).map(inert))?;
-    for (values, ChanceFields { win, policy, .. }) in grid.cells() {
-        let numbers = values.into_iter().map(Some).chain([win.known(), Some(win.low), Some(win.high)]);
-        let words = [win.exact.to_string(), inert(policy.name())];
+    for (values, Odds { win, policy, .. }) in grid.cells() {
+        let numbers = values.into_iter().map(Some).chain([win.known(), Some(win.low()), Some(win.high())]);
+        let words = [win.is_exact().to_string(), inert(policy.name())];
         sheet.write_record(
             numbers.map(|number| number.map_or_else(String::new, |it| it.to_string())).chain(words),
         )?;
     }
-    Ok(String::from_utf8(sheet.into_inner()?)?)
+    sheet.flush()?;
+    Ok(String::from_utf8_lossy(sheet.get_ref()).into_owned())
 }
 
 /// Keeps a spreadsheet from reading words as a formula, also one that splits cells at semicolons.

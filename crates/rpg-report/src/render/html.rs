@@ -1,12 +1,12 @@
 //! A document as HTML. It has no script and no `style` attribute, so it can stand under a strict policy.
 
-use super::html_chart;
+use super::chart;
 use crate::document::{Block, Column, Document, Table};
-use crate::report::Provenance;
+use crate::provenance::Provenance;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use rpg_core::front::{Tone, printable};
 
-pub(crate) const STYLESHEET: &str = include_str!("report.css");
+pub(crate) const STYLESHEET: &str = concat!(include_str!("report.css"), include_str!("chart.css"));
 const PAGE_STYLE: &str = ":root{color-scheme:light dark}@media print{:root{color-scheme:light}}\
     body{margin:0}@media screen{body{background:light-dark(#fbfaf7,#17181c)}}";
 
@@ -71,12 +71,12 @@ fn block(block: &Block) -> Markup {
             Block::Note(words) | Block::Explanation(words) => p.note { (prose(words)) },
             Block::List(items) => ul.items { @for item in items { li { (printable(item)) } } },
             Block::Table(rows) => (table(rows)),
-            Block::Histogram(bins) => (html_chart::histogram(bins)),
+            Block::Histogram(bins) => (chart::histogram(bins)),
             Block::Chart(grid) => {
-                (html_chart::grid(grid))
+                (chart::grid(grid))
                 p.note { (prose(&grid.notes.join("\n"))) }
             },
-            Block::Course(course) => (html_chart::course(course)),
+            Block::Course(course) => (chart::course(course)),
             Block::Gap => {},
         }
     }
@@ -123,7 +123,7 @@ fn table(table: &Table) -> Markup {
                     @for row in &table.rows {
                         tr class=[class(row.tone)] {
                             @for &column in &used { td class=[align(column)] { (text(&row.cells, column)) } }
-                            @if has_bars { td.bar { @if let Some(bar) = row.bar { (html_chart::bar(bar)) } } }
+                            @if has_bars { td.bar { @if let Some(bar) = row.bar { (chart::bar(bar)) } } }
                         }
                     }
                 }

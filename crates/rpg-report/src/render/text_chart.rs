@@ -2,6 +2,7 @@
 
 use super::columns::{WIDTH, bar, pad, widest, write_table};
 use crate::document::{Column, Table};
+use crate::figures::Percent;
 use crate::grid::{Axis, Grid};
 use anstyle::{Ansi256Color, Style};
 use rpg_core::front::{Text, Tone, printable};
@@ -22,7 +23,7 @@ pub(crate) fn write(grid: &Grid, text: &mut Text) {
 fn bars(grid: &Grid, text: &mut Text) {
     let mut table = Table::new([Column::Right, Column::Right, Column::Left]);
     for (value, at) in grid.rows.values.iter().zip(&grid.chances) {
-        let bar = format!("│{}│", pad(&bar(at.win.value, BAR), BAR, Column::Left));
+        let bar = format!("│{}│", pad(&bar(at.win.value(), BAR), BAR, Column::Left));
         table.row(Tone::Plain, [value.to_string(), at.win.marked(1), bar]);
     }
     write_table(&table, text);
@@ -44,7 +45,7 @@ fn heat_map(grid: &Grid, columns: &Axis) -> String {
             map += &format!("\n{value:>margin$} ");
             for at in chances.iter().skip(block * fitting).take(fitting) {
                 map += &pad(&at.win.marked(0), width - 2, Column::Right);
-                map += &patch((at.win.value * SHADES.len() as f64) as usize);
+                map += &patch((at.win.value() * SHADES.len() as f64) as usize);
             }
         }
         map.push('\n');

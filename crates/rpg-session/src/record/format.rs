@@ -1,24 +1,23 @@
 //! The lines of a record. Users keep these files, so a change here needs a new format and a migration.
 
-use rpg_core::store::Save;
 use serde::{Deserialize, Serialize};
 use std::hash::Hasher;
 
-pub(super) const FORMAT: u64 = 1;
+pub(crate) const FORMAT: u64 = 1;
 
 /// Where a game starts from. The first line is one, and so is each edit of the save.
 #[derive(Serialize, Deserialize)]
 #[serde(tag = "type", rename = "start")]
 pub(crate) struct StartLine<S, State> {
-    format: u64,
-    game: String,
+    pub(crate) format: u64,
+    pub(crate) game: String,
     pub(crate) beginning: Beginning,
     pub(crate) verbose: bool,
     pub(crate) by_hand: bool,
     pub(crate) seed: u64,
-    dice_position: u64,
-    rounds: u32,
-    state: State,
+    pub(crate) dice_position: u64,
+    pub(crate) rounds: u32,
+    pub(crate) state: State,
     pub(crate) scenario: S,
 }
 
@@ -28,36 +27,6 @@ pub(crate) enum Beginning {
     New,
     Resumed,
     Edited,
-}
-
-impl<S, State> StartLine<S, State> {
-    pub(crate) fn new(
-        game: &str,
-        beginning: Beginning,
-        save: Save<S, State>,
-        verbose: bool,
-        by_hand: bool,
-    ) -> Self {
-        let Save { scenario, seed, dice_position, rounds, state, .. } = save;
-        Self {
-            format: FORMAT,
-            game: game.into(),
-            beginning,
-            verbose,
-            by_hand,
-            seed,
-            dice_position,
-            rounds,
-            state,
-            scenario,
-        }
-    }
-
-    pub(crate) fn into_save(self) -> Save<S, State> {
-        let mut save = Save::new(self.scenario, self.seed, self.state);
-        (save.dice_position, save.rounds) = (self.dice_position, self.rounds);
-        save
-    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -97,7 +66,7 @@ fn is_zero(count: &usize) -> bool {
 }
 
 /// The 64-bit FNV-1a hash of a value's compact JSON, in hex.
-pub(crate) fn fingerprint(value: &impl Serialize) -> serde_json::Result<String> {
+pub(crate) fn fingerprint(value: &dyn erased_serde::Serialize) -> serde_json::Result<String> {
     let mut hasher = fnv::FnvHasher::default();
     hasher.write(&serde_json::to_vec(value)?);
     Ok(format!("{:016x}", hasher.finish()))

@@ -5,6 +5,6 @@ mod reader;
 mod writer;
 
 pub use format::Mover;
-pub(crate) use format::{Beginning, MoveLine, StartLine, UndoLine, fingerprint};
-pub(crate) use reader::{Line, Reader};
+pub(crate) use format::{Beginning, FORMAT, MoveLine, StartLine, UndoLine, fingerprint};
+pub(crate) use reader::{Line, LineParser, Reader, Start};
 pub use writer::Recorder;

@@ -1,20 +1,58 @@
 //! Reads the lines of a record, one at a time.
 
-use super::format::{FORMAT, MoveLine, StartLine, UndoLine};
+use super::format::{Beginning, FORMAT, MoveLine, StartLine, UndoLine};
+use crate::erased::AnyMove;
 use crate::error::{Problem, RecordError};
-use crate::spec::{Move, Playable, State};
+use crate::playable::{Move, Playable, State};
+use crate::store::AnySave;
+use rpg_core::store::Save;
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
-use serde_json::Value;
+use serde::de::{DeserializeOwned, IgnoredAny};
 use std::io::{BufRead, Read};
 
 /// Room for the start line of the largest scenario.
-const LONGEST_LINE_MIB: u64 = 128;
+const MAX_LINE_MIB: u64 = 128;
 
-pub(crate) enum Line<S: Playable> {
-    Start(StartLine<S, State<S>>),
-    Move(MoveLine<Move<S>>),
+pub(crate) enum Line {
+    Start(Start),
+    Move(MoveLine<AnyMove>),
     Undo(UndoLine),
+}
+
+/// What a [`StartLine`] says.
+pub(crate) struct Start {
+    pub(crate) save: AnySave,
+    pub(crate) beginning: Beginning,
+    pub(crate) verbose: bool,
+    pub(crate) by_hand: bool,
+}
+
+/// Reads the two kinds of line that hold a game's own types.
+#[derive(Clone, Copy)]
+pub(crate) struct LineParser {
+    start: fn(&[u8]) -> Result<Start, Problem>,
+    play: fn(&[u8]) -> Result<MoveLine<AnyMove>, Problem>,
+}
+
+impl LineParser {
+    pub(crate) fn of<S: Playable>() -> Self {
+        let start = |json: &[u8]| {
+            let line: StartLine<S, State<S>> = fields(json)?;
+            let mut save = Save::new(line.scenario, line.seed, line.state);
+            (save.dice_position, save.rounds) = (line.dice_position, line.rounds);
+            Ok(Start {
+                save: AnySave::new(save),
+                beginning: line.beginning,
+                verbose: line.verbose,
+                by_hand: line.by_hand,
+            })
+        };
+        let play = |json: &[u8]| {
+            let MoveLine::<Move<S>> { turn, by, choice, dice, given, check } = fields(json)?;
+            Ok(MoveLine { turn, by, choice: AnyMove::new(choice), dice, given, check })
+        };
+        Self { start, play }
+    }
 }
 
 /// What is looked at before a line's own shape is expected of it.
@@ -31,6 +69,7 @@ pub(crate) struct Reader<R> {
     input: R,
     pub(crate) name: String,
     game: &'static str,
+    parser: LineParser,
     line_number: usize,
     /// The length of the lines that were read whole.
     pub(crate) whole_bytes: u64,
@@ -39,8 +78,8 @@ pub(crate) struct Reader<R> {
 }
 
 impl<R: BufRead> Reader<R> {
-    pub(crate) fn new(input: R, name: String, game: &'static str) -> Self {
-        Self { input, name, game, line_number: 0, whole_bytes: 0, cut_line: None }
+    pub(crate) fn new(input: R, name: String, game: &'static str, parser: LineParser) -> Self {
+        Self { input, name, game, parser, line_number: 0, whole_bytes: 0, cut_line: None }
     }
 
     /// A problem at the line that was read last.
@@ -49,21 +88,21 @@ impl<R: BufRead> Reader<R> {
         RecordError { name: self.name.clone(), line, problem: Box::new(problem.into()) }
     }
 
-    pub(crate) fn next<S: Playable>(&mut self) -> Result<Option<Line<S>>, RecordError> {
+    pub(crate) fn next(&mut self) -> Result<Option<Line>, RecordError> {
         self.read_line().map_err(|problem| self.error(problem))
     }
 
-    fn read_line<S: Playable>(&mut self) -> Result<Option<Line<S>>, Problem> {
+    fn read_line(&mut self) -> Result<Option<Line>, Problem> {
         loop {
             let mut bytes = Vec::new();
-            let read = self.input.by_ref().take(LONGEST_LINE_MIB << 20).read_until(b'\n', &mut bytes);
+            let read = self.input.by_ref().take(MAX_LINE_MIB << 20).read_until(b'\n', &mut bytes);
             let length = read.map_err(Problem::Read)? as u64;
             if length == 0 {
                 return Ok(None);
             }
             self.line_number += 1;
-            if length == LONGEST_LINE_MIB << 20 {
-                return Err(Problem::LineTooLong(LONGEST_LINE_MIB));
+            if length == MAX_LINE_MIB << 20 {
+                return Err(Problem::LineTooLong(MAX_LINE_MIB));
             }
             let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes).trim_ascii();
             if json.is_empty() {
@@ -82,7 +121,10 @@ impl<R: BufRead> Reader<R> {
                 Err(_) if bytes.starts_with(b"\xff\xfe") || bytes.starts_with(b"\xfe\xff") => {
                     return Err(Problem::Utf16);
                 }
-                Err(error) => return Err(explain::<Head>(json, &error)),
+                Err(error) if serde_json::from_slice::<IgnoredAny>(json).is_err() => {
+                    return Err(Problem::NotJson(error.column()));
+                }
+                Err(_) => fields(json)?,
             };
             self.whole_bytes += length;
             return self.parse(head, json).map(Some);
@@ -93,15 +135,15 @@ impl<R: BufRead> Reader<R> {
         Ok(self.input.fill_buf().map_err(Problem::Read)?.is_empty())
     }
 
-    fn parse<S: Playable>(&self, head: Head, json: &[u8]) -> Result<Line<S>, Problem> {
+    fn parse(&self, head: Head, json: &[u8]) -> Result<Line, Problem> {
         match (head.kind.as_deref(), head.format, head.game) {
             (_, Some(found), _) if found > FORMAT => Err(Problem::NewerFormat { found, known: FORMAT }),
             (_, Some(0), _) => Err(Problem::FormatZero),
             (_, _, Some(found)) if found != self.game => {
                 Err(Problem::OtherGame { found, expected: self.game })
             }
-            (Some("start"), ..) => fields(json).map(Line::Start),
-            (Some("move"), ..) => fields(json).map(Line::Move),
+            (Some("start"), ..) => (self.parser.start)(json).map(Line::Start),
+            (Some("move"), ..) => (self.parser.play)(json).map(Line::Move),
             (Some("undo"), ..) => fields(json).map(Line::Undo),
             _ => Err(Problem::UnknownType),
         }
@@ -117,13 +159,11 @@ fn is_cut(json: &[u8], error: &serde_json::Error) -> bool {
 }
 
 fn fields<T: DeserializeOwned>(json: &[u8]) -> Result<T, Problem> {
-    serde_json::from_slice(json).map_err(|error| explain::<T>(json, &error))
+    serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_slice(json)).map_err(wrong_field)
 }
 
-/// Reads the line again in two steps. Errors from a [`Value`] have no "line 1" to contradict the file's line number.
-fn explain<T: DeserializeOwned>(json: &[u8], error: &serde_json::Error) -> Problem {
-    match serde_json::from_slice::<Value>(json).map(serde_path_to_error::deserialize::<_, T>) {
-        Ok(Err(error)) => Problem::WrongField(error.to_string()),
-        _ => Problem::NotJson(error.column()),
-    }
+fn wrong_field(error: serde_path_to_error::Error<serde_json::Error>) -> Problem {
+    // serde_json sees one line, and its "line 1" would contradict the file's line number.
+    let (words, place) = (error.to_string(), format!(" at line 1 column {}", error.inner().column()));
+    Problem::WrongField(words.strip_suffix(&place).unwrap_or(&words).into())
 }

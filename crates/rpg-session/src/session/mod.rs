@@ -4,46 +4,39 @@ mod persistence;
 mod undo;
 
 use crate::dice::{Rolls, SessionDice};
+use crate::erased::{AnyMove, AnyScenario, Events, Rules};
 use crate::error::Error;
 use crate::help::Help;
 use crate::narrator::{Message, Narration, Narrator};
 use crate::record::{Mover, Recorder};
-use crate::spec::{Event, GameSpec, Move, Playable, State};
-use crate::store::AnyStore;
-use rpg_core::front::{Bot, Menu, Present, Study, View};
-use rpg_core::store::{Save, SaveOf};
-use rpg_core::{Ending, Game, Ignore, IllegalMove, Match, SeededDice, Side, Step};
-use rpg_lab::Adversary;
+use crate::spec::GameSpec;
+use crate::store::{AnySave, AnyStore};
+use rpg_core::front::{Menu, View};
+use rpg_core::{Ending, IllegalMove, SeededDice, Side, Step};
+use rpg_lab::{Effort, Evaluator, Policy, Position};
 use std::{fmt, sync::Arc};
 
 /// What a front end should do next.
 #[derive(Debug)]
-pub enum Next<M> {
+pub enum Next {
     /// Get the player's move from this menu.
-    Ask(Menu<M>),
+    Ask(Menu<AnyMove>),
     /// Play this move unasked.
-    Automatic(M),
+    Automatic(AnyMove),
     /// Nothing: the game is over, and its last message is ready.
     Over(Ending),
 }
 
 /// A game and where it stands, for work that may go on in another thread.
 #[derive(Debug)]
-#[non_exhaustive]
-pub struct Position<G: Game> {
+pub struct GamePosition {
     /// The rules.
-    pub game: Arc<G>,
+    pub rules: Arc<dyn Rules>,
     /// The state and the rounds so far.
-    pub now: Match<G::State>,
+    pub position: Position,
+    /// The evaluator that all hints of this game share.
+    pub evaluator: Evaluator<'static>,
 }
-
-/// Picks the moves of a game that is watched.
-pub type Pilot<G> = Box<
-    dyn FnMut(
-        &G,
-        &Match<<G as Game>::State>,
-    ) -> Result<<G as Game>::Move, Box<dyn std::error::Error + Send + Sync>>,
->;
 
 pub(crate) enum Played {
     Done(Rolls),
@@ -54,71 +47,77 @@ pub(crate) enum Played {
 
 /// All that `undo` puts back.
 #[derive(Clone)]
-struct Snapshot<St> {
-    position: Match<St>,
+struct Snapshot {
+    position: Position,
     dice: SessionDice,
     turns: usize,
 }
 
 /// A game in progress.
-pub struct Session<S: Playable> {
-    scenario: S,
+pub struct Session {
+    scenario: AnyScenario,
     seed: u64,
-    game: Arc<S::Game>,
-    bot: Option<Bot<S::Game>>,
-    adversary: Adversary<S::Game>,
-    now: Snapshot<State<S>>,
+    rules: Arc<dyn Rules>,
+    /// It gives the hints.
+    evaluator: Evaluator<'static>,
+    now: Snapshot,
     /// A snapshot from before each of the player's moves.
-    history: Vec<Snapshot<State<S>>>,
-    last_events: Vec<Event<S>>,
+    history: Vec<Snapshot>,
+    last_events: Events,
     round_is_open: bool,
-    narrator: Narrator<S>,
+    narrator: Narrator,
     pub(crate) by_hand: bool,
-    pub(crate) pilot: Option<Pilot<S::Game>>,
-    pub(crate) store: Option<AnyStore<S>>,
+    pub(crate) pilot: Option<Evaluator<'static>>,
+    pub(crate) store: Option<Box<dyn AnyStore>>,
     pub(crate) recorder: Option<Recorder>,
     note: Option<String>,
 }
 
-impl<S: Playable> Session<S> {
+impl Session {
     /// Starts a new game.
     pub(crate) fn start(
-        spec: &GameSpec<S>,
-        scenario: S,
+        spec: &GameSpec,
+        scenario: AnyScenario,
         seed: u64,
         narration: Narration,
     ) -> Result<Self, Error> {
-        let (game, mut dice, mut events) = (scenario.build()?, SessionDice::new(seed, 0), Vec::new());
-        let mut save = Save::new(scenario, seed, game.start(&mut dice.seeded, &mut events));
-        save.dice_position = dice.seeded.position();
-        let mut session = Self::new(spec, game, save, narration);
-        session.narrator.introduce(&session.game, &session.now.position, seed, false);
-        session.narrator.events(&session.game, &events, session.now.position.state(), 1)?;
+        let (rules, mut dice) = (scenario.build()?, SessionDice::new(seed, 0));
+        let (position, events) = rules.start(&mut dice.logged(&mut Rolls::default()));
+        let save = AnySave { scenario, seed, dice_position: dice.seeded.position(), position };
+        let mut session = Self::new(spec, rules, save, narration)?;
+        session.narrator.introduce(&*session.rules, &session.now.position, seed, false);
+        session.narrator.events(&*session.rules, &events, &session.now.position, 1)?;
         session.last_events = events;
         session.narrate_if_over()?;
         Ok(session)
     }
 
     /// Goes on with a saved game.
-    pub(crate) fn resume(spec: &GameSpec<S>, save: SaveOf<S>, narration: Narration) -> Result<Self, Error> {
-        let mut session = Self::new(spec, checked_game(&save)?, save, narration);
-        session.narrator.introduce(&session.game, &session.now.position, session.seed, true);
+    pub(crate) fn resume(spec: &GameSpec, save: AnySave, narration: Narration) -> Result<Self, Error> {
+        let mut session = Self::new(spec, checked_rules(&save)?, save, narration)?;
+        session.narrator.introduce(&*session.rules, &session.now.position, session.seed, true);
         session.narrate_if_over()?;
         Ok(session)
     }
 
-    fn new(spec: &GameSpec<S>, game: S::Game, save: SaveOf<S>, narration: Narration) -> Self {
-        let (position, dice) =
-            (Match::new(save.state, save.rounds), SessionDice::new(save.seed, save.dice_position));
-        Self {
+    fn new(
+        spec: &GameSpec,
+        rules: Arc<dyn Rules>,
+        save: AnySave,
+        narration: Narration,
+    ) -> Result<Self, Error> {
+        Ok(Self {
             scenario: save.scenario,
             seed: save.seed,
-            bot: game.bots().into_iter().next(),
-            adversary: Adversary::new(&game),
-            game: Arc::new(game),
-            now: Snapshot { position, dice, turns: 0 },
+            evaluator: Evaluator::new(rules.for_lab(), Policy::Best, Effort::default().for_hints())?,
+            rules,
+            now: Snapshot {
+                position: save.position,
+                dice: SessionDice::new(save.seed, save.dice_position),
+                turns: 0,
+            },
             history: Vec::new(),
-            last_events: Vec::new(),
+            last_events: Events::default(),
             round_is_open: false,
             narrator: Narrator { spec: spec.clone(), narration, messages: Vec::new() },
             by_hand: true,
@@ -126,16 +125,16 @@ impl<S: Playable> Session<S> {
             store: None,
             recorder: None,
             note: None,
-        }
+        })
     }
 
     /// The rules in force.
-    pub fn game(&self) -> &Arc<S::Game> {
-        &self.game
+    pub fn rules(&self) -> &Arc<dyn Rules> {
+        &self.rules
     }
 
     /// The scenario in force.
-    pub fn scenario(&self) -> &S {
+    pub fn scenario(&self) -> &AnyScenario {
         &self.scenario
     }
 
@@ -149,12 +148,8 @@ impl<S: Playable> Session<S> {
         self.now.dice.seeded.position() > 0
     }
 
-    /// The state now.
-    pub fn state(&self) -> &State<S> {
-        self.now.position.state()
-    }
-
-    pub(crate) fn now(&self) -> &Match<State<S>> {
+    /// The position now.
+    pub fn now(&self) -> &Position {
         &self.now.position
     }
 
@@ -174,14 +169,14 @@ impl<S: Playable> Session<S> {
     }
 
     pub(crate) fn ending(&self) -> Option<Ending> {
-        self.now.position.ending(&*self.game)
+        self.rules.ending(self.now())
     }
 
     pub(crate) fn view(&self) -> View {
-        self.game.view(self.state(), &self.last_events)
+        self.rules.view(self.now(), &self.last_events)
     }
 
-    pub(crate) fn take_last_events(&mut self) -> Vec<Event<S>> {
+    pub(crate) fn take_last_events(&mut self) -> Events {
         std::mem::take(&mut self.last_events)
     }
 
@@ -198,20 +193,18 @@ impl<S: Playable> Session<S> {
     /// The help for the position that the next move will meet.
     pub fn help(&mut self) -> Help {
         match self.position() {
-            Ok(position) => Help::of(&*position.game, position.now.state()),
+            Ok(edited) => Help::of(&*edited.rules, &edited.position),
             // A damaged save is for the next move to report.
-            Err(_) => Help::of(&*self.game, self.state()),
+            Err(_) => Help::of(&*self.rules, self.now()),
         }
     }
 
     /// Refuses given faces that no first move could throw. Moves that throw no die tell nothing.
     pub(crate) fn check_given_dice(&self) -> Result<(), Error> {
-        let (mut moves, mut refusal) = (Vec::new(), None);
-        self.game.moves(self.state(), &mut moves);
-        for choice in moves {
+        let mut refusal = None;
+        for choice in self.rules.moves(self.now()) {
             let (mut trial, mut rolls) = (self.now.clone(), Rolls::default());
-            let played =
-                trial.position.play(&*self.game, &choice, &mut trial.dice.logged(&mut rolls), &mut Ignore);
+            let played = self.rules.play(&mut trial.position, &choice, &mut trial.dice.logged(&mut rolls));
             match rolls.error {
                 None if played.is_ok() && rolls.given > 0 => return Ok(()),
                 error => refusal = refusal.or(error),
@@ -229,35 +222,33 @@ impl<S: Playable> Session<S> {
     ///
     /// # Errors
     /// The rules offer no move, or the pilot or the opponent fails.
-    pub fn next_turn(&mut self) -> Result<Next<Move<S>>, Error> {
+    pub fn next_turn(&mut self) -> Result<Next, Error> {
         if let Some(ending) = self.ending() {
             return Ok(Next::Over(ending));
         }
         self.open_round();
-        if self.game.side_to_move(self.state()) == Side::Opponent {
+        if self.rules.side_to_move(self.now()) == Side::Opponent {
             // Dice of its own for each turn leave the game's rolls alone, and are the same after an undo or a resume.
             let mut dice =
                 SeededDice::stream(!self.seed, u64::from(self.round()) << 32 | self.now.turns as u64);
-            let choice = self.adversary.choose(&self.game, self.state(), &mut dice);
-            return choice.map(Next::Automatic).map_err(|error| Error::Pilot(error.into()));
+            return Ok(Next::Automatic(self.rules.opponents_move(self.now(), &mut dice)?));
         }
-        if let Some(menu) = self.by_hand.then(|| self.game.menu(self.state())).flatten() {
+        if let Some(menu) = self.by_hand.then(|| self.rules.menu(self.now())).flatten() {
             return Ok(Next::Ask(menu));
         }
-        if let Some(pilot) = &mut self.pilot {
-            return pilot(&self.game, &self.now.position).map(Next::Automatic).map_err(Error::Pilot);
-        }
-        let mut moves = Vec::new();
-        self.game.moves(self.state(), &mut moves);
-        let bot = self.bot.filter(|_| !self.by_hand);
-        let pick = bot.map_or(0, |bot| bot.pick(&self.game, self.state(), &moves));
-        moves.into_iter().nth(pick).map(Next::Automatic).ok_or(Error::NoMoves)
+        let choice = match &mut self.pilot {
+            Some(pilot) => {
+                self.rules.moves(&self.now.position).into_iter().nth(pilot.choose(&self.now.position)?)
+            }
+            None => self.rules.unasked_move(self.now(), !self.by_hand),
+        };
+        choice.map(Next::Automatic).ok_or(Error::NoMoves)
     }
 
     pub(crate) fn open_round(&mut self) {
         if !std::mem::replace(&mut self.round_is_open, true) {
             let round = self.round();
-            self.narrator.open_round(&self.game, self.now.position.state(), round);
+            self.narrator.open_round(&*self.rules, &self.now.position, round);
         }
     }
 
@@ -265,36 +256,35 @@ impl<S: Playable> Session<S> {
     ///
     /// # Errors
     /// The store or the record failed, or a face given by hand is not on its die.
-    pub fn play(&mut self, choice: &Move<S>) -> Result<(), Error> {
+    pub fn play(&mut self, choice: &AnyMove) -> Result<(), Error> {
         if let Played::Refused(refusal) = self.play_by(Mover::Player, choice)? {
             self.narrator.refuse(refusal);
         }
         Ok(())
     }
 
-    pub(crate) fn play_by(&mut self, by: Mover, choice: &Move<S>) -> Result<Played, Error> {
+    pub(crate) fn play_by(&mut self, by: Mover, choice: &AnyMove) -> Result<Played, Error> {
         self.reload()?;
         if self.ending().is_some() {
             return Ok(Played::GameOver);
         }
         let before = (by == Mover::Player && self.can_undo()).then(|| self.now.clone());
-        let (round, mut rolls, mut events) = (self.round(), Rolls::default(), Vec::new());
-        let played =
-            self.now.position.play(&*self.game, choice, &mut self.now.dice.logged(&mut rolls), &mut events);
-        let step = match (played, rolls.error.take()) {
+        let (round, mut rolls) = (self.round(), Rolls::default());
+        let played = self.rules.play(&mut self.now.position, choice, &mut self.now.dice.logged(&mut rolls));
+        let (step, events) = match (played, rolls.error.take()) {
             (Err(refusal), _) => return Ok(Played::Refused(refusal)),
             (_, Some(error)) => return Err(error),
-            (Ok(step), None) => step,
+            (Ok(played), None) => played,
         };
         self.history.extend(before);
         self.now.turns += 1;
         self.commit(choice, by, &rolls)?;
 
-        self.narrator.events(&self.game, &events, self.now.position.state(), round)?;
+        self.narrator.events(&*self.rules, &events, &self.now.position, round)?;
         self.last_events = events;
         if step == Step::RoundOver || self.ending().is_some() {
             self.round_is_open = false;
-            self.narrator.close_round(&self.game, self.now.position.state(), round);
+            self.narrator.close_round(&*self.rules, &self.now.position, round);
         }
         self.narrate_if_over()?;
         Ok(Played::Done(rolls))
@@ -304,7 +294,7 @@ impl<S: Playable> Session<S> {
     ///
     /// # Errors
     /// As for [`play`](Self::play), or the rules refuse the move.
-    pub fn play_unasked(&mut self, choice: &Move<S>) -> Result<(), Error> {
+    pub fn play_unasked(&mut self, choice: &AnyMove) -> Result<(), Error> {
         match self.play_by(Mover::Game, choice)? {
             Played::Refused(refusal) => Err(Error::Refused(refusal)),
             Played::Done(_) | Played::GameOver => Ok(()),
@@ -316,16 +306,16 @@ impl<S: Playable> Session<S> {
     /// # Errors
     /// The game's summary cannot be written as JSON.
     pub fn quit(&mut self) -> Result<(), Error> {
-        Ok(self.narrator.end(&self.game, &self.now.position, None)?)
+        Ok(self.narrator.end(&*self.rules, &self.now.position, None)?)
     }
 
     fn narrate_if_over(&mut self) -> Result<(), Error> {
         let Some(ending) = self.ending() else { return Ok(()) };
-        Ok(self.narrator.end(&self.game, &self.now.position, Some(ending))?)
+        Ok(self.narrator.end(&*self.rules, &self.now.position, Some(ending))?)
     }
 }
 
-impl<S: Playable> fmt::Debug for Session<S> {
+impl fmt::Debug for Session {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Session")
             .field("seed", &self.seed)
@@ -334,7 +324,7 @@ impl<S: Playable> fmt::Debug for Session<S> {
     }
 }
 
-fn checked_game<S: Playable>(save: &SaveOf<S>) -> Result<S::Game, Error> {
-    let game = save.scenario.build()?;
-    if game.is_valid(&save.state) { Ok(game) } else { Err(Error::InvalidState) }
+fn checked_rules(save: &AnySave) -> Result<Arc<dyn Rules>, Error> {
+    let rules = save.scenario.build()?;
+    if rules.is_valid(&save.position) { Ok(rules) } else { Err(Error::InvalidState) }
 }

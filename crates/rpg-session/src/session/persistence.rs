@@ -1,57 +1,59 @@
 //! Writes a session to its store and its record, and reads back edits that were made to the store by hand.
 
-use super::{Position, Session, checked_game};
+use super::{GamePosition, Session, checked_rules};
 use crate::dice::{Rolls, SessionDice};
+use crate::erased::{AnyMove, Events};
 use crate::error::Error;
 use crate::narrator::Message;
-use crate::record::{Beginning, MoveLine, Mover, StartLine, fingerprint};
-use crate::spec::{Move, Playable};
-use crate::store::AnyStore;
-use rpg_core::Match;
+use crate::record::{Beginning, FORMAT, MoveLine, Mover, StartLine, fingerprint};
+use crate::store::{AnySave, AnyStore};
 use rpg_core::front::Tone;
-use rpg_core::store::{Save, SaveOf};
 use serde_json::json;
-use std::sync::Arc;
 
-impl<S: Playable> Session<S> {
-    pub(crate) fn save(&self) -> SaveOf<S> {
-        let mut save = Save::new(self.scenario.clone(), self.seed, self.state().clone());
-        (save.dice_position, save.rounds) =
-            (self.now.dice.seeded.position(), self.now.position.rounds_done());
-        save
+impl Session {
+    fn save(&self) -> AnySave {
+        let (scenario, position) = (self.scenario.clone(), self.now.position.clone());
+        AnySave { scenario, seed: self.seed, dice_position: self.now.dice.seeded.position(), position }
+    }
+
+    /// What a record checks the state by.
+    pub(crate) fn fingerprint(&self) -> Result<String, Error> {
+        Ok(fingerprint(self.rules.state(self.now()))?)
     }
 
     /// Writes the game as it stands to the record, as a starting point.
     pub(crate) fn record_start(&mut self, beginning: Beginning) -> Result<(), Error> {
-        if self.recorder.is_none() {
-            return Ok(());
-        }
-        let line = StartLine::new(
-            self.narrator.spec.name,
+        let Some(recorder) = &mut self.recorder else { return Ok(()) };
+        recorder.append_durably(&StartLine {
+            format: FORMAT,
+            game: self.narrator.spec.name.into(),
             beginning,
-            self.save(),
-            self.narrator.narration.verbose,
-            self.by_hand,
-        );
-        self.recorder.as_mut().map_or(Ok(()), |recorder| recorder.append_durably(&line))
+            verbose: self.narrator.narration.verbose,
+            by_hand: self.by_hand,
+            seed: self.seed,
+            dice_position: self.now.dice.seeded.position(),
+            rounds: self.now.position.rounds_done(),
+            state: self.rules.state(&self.now.position),
+            scenario: &self.scenario,
+        })
     }
 
     /// Makes this game the one in the store.
-    pub(crate) fn replace_save(&mut self, store: &mut AnyStore<S>) -> Result<(), Error> {
-        self.note = store.0.keep_aside(&self.scenario)?;
-        store.0.restart(&self.save()).map_err(|error| match &self.note {
+    pub(crate) fn replace_save(&mut self, store: &mut dyn AnyStore) -> Result<(), Error> {
+        self.note = store.keep_aside(&self.scenario)?;
+        store.restart(&self.save()).map_err(|error| match &self.note {
             Some(note) => Error::Store(format!("{error}\n{note}").into()),
             None => error,
         })
     }
 
-    pub(super) fn commit(&mut self, choice: &Move<S>, by: Mover, rolls: &Rolls) -> Result<(), Error> {
+    pub(super) fn commit(&mut self, choice: &AnyMove, by: Mover, rolls: &Rolls) -> Result<(), Error> {
         if let (Some(save), Some(store)) = (self.store.is_some().then(|| self.save()), &mut self.store) {
-            store.0.commit(&save)?;
+            store.commit(&save)?;
         }
         let is_over = self.ending().is_some();
         let Some(recorder) = &mut self.recorder else { return Ok(()) };
-        let check = fingerprint(self.now.position.state())?;
+        let check = fingerprint(self.rules.state(&self.now.position))?;
         let line = MoveLine {
             turn: self.now.turns,
             by,
@@ -70,7 +72,7 @@ impl<S: Playable> Session<S> {
     }
 
     /// The save, if it is not what the session last wrote.
-    fn load_edit(&mut self) -> Result<Option<SaveOf<S>>, Error> {
+    fn load_edit(&mut self) -> Result<Option<AnySave>, Error> {
         let Some(store) = &mut self.store else { return Ok(None) };
         let saved = store.load(&self.scenario, self.seed)?.ok_or(Error::SaveGone)?;
         Ok((!self.is_at(&saved)?).then_some(saved))
@@ -80,30 +82,40 @@ impl<S: Playable> Session<S> {
     ///
     /// # Errors
     /// The save cannot be read or played.
-    pub fn position(&mut self) -> Result<Position<S::Game>, Error> {
+    pub fn position(&mut self) -> Result<GamePosition, Error> {
         Ok(match self.load_edit()? {
             Some(save) => {
-                Position { game: Arc::new(checked_game(&save)?), now: Match::new(save.state, save.rounds) }
+                let rules = checked_rules(&save)?;
+                GamePosition {
+                    evaluator: self.evaluator.moved_to(rules.for_lab()),
+                    rules,
+                    position: save.position,
+                }
             }
-            None => Position { game: Arc::clone(&self.game), now: self.now.position.clone() },
+            None => GamePosition {
+                rules: self.rules.clone(),
+                position: self.now().clone(),
+                evaluator: self.evaluator.clone(),
+            },
         })
     }
 
-    pub(crate) fn is_at(&self, save: &SaveOf<S>) -> serde_json::Result<bool> {
+    pub(crate) fn is_at(&self, save: &AnySave) -> Result<bool, Error> {
         let dice = (self.seed, self.now.dice.seeded.position());
-        Ok(save.state == *self.state()
+        Ok(save.position == *self.now()
             && (save.seed, save.dice_position) == dice
-            && save.rounds == self.now.position.rounds_done()
             && fingerprint(&save.scenario)? == fingerprint(&self.scenario)?)
     }
 
-    pub(crate) fn apply_edit(&mut self, save: SaveOf<S>) -> Result<(), Error> {
-        self.game = Arc::new(checked_game(&save)?);
-        self.adversary = rpg_lab::Adversary::new(&self.game);
-        self.now.position = Match::new(save.state, save.rounds);
+    pub(crate) fn apply_edit(&mut self, save: AnySave) -> Result<(), Error> {
+        self.rules = checked_rules(&save)?;
+        for evaluator in self.pilot.iter_mut().chain([&mut self.evaluator]) {
+            *evaluator = evaluator.moved_to(self.rules.for_lab());
+        }
+        self.now.position = save.position;
         self.now.dice.seeded = SessionDice::new(save.seed, save.dice_position).seeded;
         (self.scenario, self.seed) = (save.scenario, save.seed);
-        self.last_events.clear();
+        self.last_events = Events::default();
         self.record_start(Beginning::Edited)?;
         self.narrator.messages.push(Message::new(
             Tone::Notice,

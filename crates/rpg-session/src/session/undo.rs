@@ -1,14 +1,13 @@
 //! Undo, and the recap that follows an undo or a resume.
 
 use super::Session;
+use crate::erased::Events;
 use crate::error::Error;
 use crate::narrator::{Message, Narration};
 use crate::record::UndoLine;
-use crate::spec::Playable;
-use rpg_core::front::Present;
 use serde_json::json;
 
-impl<S: Playable> Session<S> {
+impl Session {
     /// Whether this game has undo at all.
     pub fn can_undo(&self) -> bool {
         !self.narrator.spec.has_store
@@ -38,15 +37,15 @@ impl<S: Playable> Session<S> {
         self.narrator.narration = narration;
         self.narrator.messages =
             Message::luck(&self.narrator.spec, &mut self.scenario, self.seed).into_iter().collect();
-        self.narrator.introduce(&self.game, &self.now.position, self.seed, true);
+        self.narrator.introduce(&*self.rules, &self.now.position, self.seed, true);
         if self.ending().is_none() {
-            self.recap(&format!("The game goes on in {} {}.", S::Game::ROUND, self.round()), "resume");
+            self.recap(&format!("The game goes on in {} {}.", self.rules.round(), self.round()), "resume");
         }
         self.narrate_if_over()
     }
 
     fn recap(&mut self, headline: &str, event: &str) {
-        self.last_events.clear();
+        self.last_events = Events::default();
         self.round_is_open = self.now.position.rounds() > self.now.position.rounds_done();
         let (event, view) = (json!({ "event": event, "round": self.round() }), self.view());
         self.narrator.recap(headline, event, &view);

@@ -2,38 +2,35 @@
 
 use super::log::Log;
 use super::screen::{Action, HintJob, Phase, Screen, Stage, StageError};
+use crate::erased::{AnyMove, Passage};
 use crate::error::Error;
 use crate::help::Help;
 use crate::launch::Launch;
-use crate::session::{Next, Position, Session};
-use crate::spec::{Move, Playable};
-use rpg_core::front::{Line, Present, Scene, Text, Tone, View};
+use crate::session::{GamePosition, Next, Session};
+use rpg_core::front::{Line, Text, Tone, View};
 use std::fmt::{self, Display};
 
-type Hinter<G> = Box<dyn FnMut(Result<Position<G>, Error>) -> HintJob>;
+type Hinter = Box<dyn FnMut(Result<GamePosition, Error>) -> HintJob>;
 
 /// The [`Stage`] of a game in play. Its errors are [`Error`]s.
-pub struct Live<S: Playable> {
+pub struct Live {
     /// What [`Stage::uses_color`] answers.
     pub uses_color: bool,
     /// Whether a game that is played by hand also waits in [`Phase::Watching`] before each move of the others.
     pub shows_every_move: bool,
     name: &'static str,
-    hinter: Hinter<S::Game>,
+    hinter: Hinter,
     /// Becomes the session once its questions are answered.
-    launch: Option<Launch<S>>,
-    session: Option<Session<S>>,
+    launch: Option<Launch>,
+    session: Option<Session>,
     /// The next move of a watched game.
-    waiting: Option<Move<S>>,
+    waiting: Option<AnyMove>,
     result: Option<Line>,
 }
 
-impl<S: Playable> Live<S> {
+impl Live {
     /// A stage that starts this game, and asks `hinter` for the work of each hint.
-    pub fn new(
-        launch: Launch<S>,
-        hinter: impl FnMut(Result<Position<S::Game>, Error>) -> HintJob + 'static,
-    ) -> Self {
+    pub fn new(launch: Launch, hinter: impl FnMut(Result<GamePosition, Error>) -> HintJob + 'static) -> Self {
         let (name, hinter) = (launch.spec.name, Box::new(hinter));
         Self {
             uses_color: true,
@@ -53,11 +50,11 @@ impl<S: Playable> Live<S> {
     }
 
     /// The position that the next move will meet, once the game has begun.
-    pub fn position(&mut self) -> Option<Result<Position<S::Game>, Error>> {
+    pub fn position(&mut self) -> Option<Result<GamePosition, Error>> {
         self.session.as_mut().map(Session::position)
     }
 
-    fn perform(&mut self, action: Action<Move<S>>, log: &mut Log) -> Result<Screen<Move<S>>, Error> {
+    fn perform(&mut self, action: Action<AnyMove>, log: &mut Log) -> Result<Screen<AnyMove>, Error> {
         if let Some(launch) = &mut self.launch {
             launch.take_banner().iter().for_each(|banner| log.add(&banner.text));
             if let (Action::Answer(answer), Some(question)) = (&action, launch.question()) {
@@ -83,7 +80,7 @@ impl<S: Playable> Live<S> {
         }
         let phase = self.advance(&mut session, log)?;
         let can_undo = session.can_undo() && matches!(phase, Phase::Choosing(_));
-        let status = format!("{} {}", S::Game::ROUND, session.current_round());
+        let status = format!("{} {}", session.rules().round(), session.current_round());
         let screen =
             Screen { status, can_undo, has_help: true, ..Screen::new(self.name, session.view(), phase) };
         self.session = Some(session);
@@ -91,7 +88,7 @@ impl<S: Playable> Live<S> {
     }
 
     /// Plays on until the player has something to choose, watch or read.
-    fn advance(&mut self, session: &mut Session<S>, log: &mut Log) -> Result<Phase<Move<S>>, Error> {
+    fn advance(&mut self, session: &mut Session, log: &mut Log) -> Result<Phase<AnyMove>, Error> {
         loop {
             let next = session.next_turn()?;
             session.take_messages().iter().for_each(|message| log.add(&message.text));
@@ -105,11 +102,11 @@ impl<S: Playable> Live<S> {
                     return Ok(Phase::Watching);
                 }
                 Next::Over(ending) => {
-                    let mut text = Text::default();
-                    session.game().conclude(
-                        ending,
-                        &Scene::new(session.state(), session.current_round(), true),
-                        &mut text,
+                    let text = session.rules().narrate(
+                        Passage::Conclude(ending),
+                        session.now(),
+                        session.current_round(),
+                        true,
                     );
                     let own = text.lines().iter().rfind(|line| !line.words.is_empty()).cloned();
                     let result =
@@ -121,10 +118,10 @@ impl<S: Playable> Live<S> {
     }
 }
 
-impl<S: Playable> Stage for Live<S> {
-    type Move = Move<S>;
+impl Stage for Live {
+    type Move = AnyMove;
 
-    fn act(&mut self, action: Action<Move<S>>, log: &mut Log) -> Result<Screen<Move<S>>, StageError> {
+    fn act(&mut self, action: Action<AnyMove>, log: &mut Log) -> Result<Screen<AnyMove>, StageError> {
         Ok(self.perform(action, log)?)
     }
 
@@ -145,7 +142,7 @@ impl<S: Playable> Stage for Live<S> {
     }
 }
 
-impl<S: Playable> fmt::Debug for Live<S> {
+impl fmt::Debug for Live {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Live").field("session", &self.session).finish_non_exhaustive()
     }

@@ -2,42 +2,43 @@
 
 use super::log::Log;
 use super::screen::{Action, Phase, Screen, Stage, StageError};
+use crate::erased::{Events, Rules};
 use crate::error::Error;
 use crate::help::Help;
 use crate::replay::Replay;
-use crate::spec::{Event, Playable, State};
-use rpg_core::front::{Present, Text};
+use rpg_core::front::Text;
+use rpg_lab::Position;
 use std::{fmt, io::BufRead, sync::Arc};
 
 /// How many steps' words a jump puts back in the log.
 const STEPS_IN_LOG: usize = 500;
 
 /// The game after one line of its record. Views are far larger, so they are made only when shown.
-struct Frame<S: Playable> {
-    game: Arc<S::Game>,
-    state: State<S>,
-    events: Vec<Event<S>>,
+struct Frame {
+    rules: Arc<dyn Rules>,
+    position: Position,
+    events: Events,
     texts: Vec<Text>,
     round: u32,
 }
 
 /// The [`Stage`] of a record.
-pub struct Recorded<S: Playable> {
+pub struct Recorded {
     /// What [`Stage::uses_color`] answers.
     pub uses_color: bool,
     name: &'static str,
     /// Never empty: the first is the start.
-    frames: Vec<Frame<S>>,
+    frames: Vec<Frame>,
     is_over: bool,
     shown: usize,
 }
 
-impl<S: Playable> Recorded<S> {
+impl Recorded {
     /// Verifies the rest of a record of the game called `name`.
     ///
     /// # Errors
     /// As for [`Replay::skip_to_end`].
-    pub fn verify(name: &'static str, replay: &mut Replay<S, impl BufRead>) -> Result<Self, Error> {
+    pub fn verify(name: &'static str, replay: &mut Replay<impl BufRead>) -> Result<Self, Error> {
         let mut frames = vec![Frame::take(replay, replay.session().round())];
         while replay.peek()?.is_some() {
             let round = replay.session().round();
@@ -49,11 +50,11 @@ impl<S: Playable> Recorded<S> {
     }
 }
 
-impl<S: Playable> Frame<S> {
-    fn take(replay: &mut Replay<S, impl BufRead>, round: u32) -> Self {
+impl Frame {
+    fn take(replay: &mut Replay<impl BufRead>, round: u32) -> Self {
         Self {
-            game: Arc::clone(replay.session().game()),
-            state: replay.session().state().clone(),
+            rules: Arc::clone(replay.session().rules()),
+            position: replay.session().now().clone(),
             events: replay.session.take_last_events(),
             texts: replay.take_messages().into_iter().map(|message| message.text).collect(),
             round,
@@ -61,7 +62,7 @@ impl<S: Playable> Frame<S> {
     }
 }
 
-impl<S: Playable> Stage for Recorded<S> {
+impl Stage for Recorded {
     type Move = ();
 
     fn act(&mut self, action: Action<()>, log: &mut Log) -> Result<Screen<()>, StageError> {
@@ -76,21 +77,21 @@ impl<S: Playable> Stage for Recorded<S> {
         let frame = &self.frames[target];
         frame.texts.iter().for_each(|text| log.add(text));
 
-        let view = frame.game.view(&frame.state, &frame.events);
+        let view = frame.rules.view(&frame.position, &frame.events);
         let mut screen = Screen::new(self.name, view, Phase::replaying(target, last));
         let end = match (target == last, self.is_over) {
             (true, true) => ", the end",
             (true, false) => ", left unfinished",
             (false, _) => "",
         };
-        screen.status = format!("{} {}{end}", S::Game::ROUND, frame.round);
+        screen.status = format!("{} {}{end}", frame.rules.round(), frame.round);
         screen.has_help = true;
         Ok(screen)
     }
 
     fn help(&mut self) -> Option<Help> {
         let frame = &self.frames[self.shown];
-        Some(Help::of(&*frame.game, &frame.state))
+        Some(Help::of(&*frame.rules, &frame.position))
     }
 
     fn uses_color(&self) -> bool {
@@ -98,7 +99,7 @@ impl<S: Playable> Stage for Recorded<S> {
     }
 }
 
-impl<S: Playable> fmt::Debug for Recorded<S> {
+impl fmt::Debug for Recorded {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Recorded").field("shown", &self.shown).finish_non_exhaustive()
     }

@@ -1,25 +1,26 @@
 //! Flags, subcommands and their help.
 
-use super::lab_args::LabCommand;
+use super::lab_args::{LabCommand, method_flags};
 use crate::console::Format;
-use crate::{App, Playable};
+use crate::program::Program;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgAction, Command, Subcommand, ValueEnum, value_parser};
 use rpg_core::SeededDice;
 use rpg_scenario::Setting;
 use std::path::PathBuf;
 
-/// The ids of flags that give way to a game's own, which must not clash with that.
+/// The id of play's `--policy`. It differs from a subcommand's, so that one in the wrong place can be refused.
 pub(super) const POLICY: &str = "watched-policy";
-pub(super) const EFFORT: &str = "training-effort";
 
-pub(crate) fn command<S: Playable>(app: &App<S>) -> Command {
-    let mut top =
-        Command::new(app.spec.name).version(app.version).max_term_width(110).disable_help_subcommand(true);
+pub(crate) fn command(program: &Program) -> Command {
+    let mut top = Command::new(program.spec.name)
+        .version(program.version)
+        .max_term_width(110)
+        .disable_help_subcommand(true);
     let list = switch("list", "List the built-in scenarios instead");
     let scenario = Command::new("scenario").about("Print the scenario in force as TOML").arg(list);
     let replay = Command::new("replay").about("Play a record back and verify it").arg(record_file());
-    let replay = replay.args(verbose(app)).args(full_screen("Step through it on a full screen"));
+    let replay = replay.args(verbose(program)).args(full_screen("Step through it on a full screen"));
     let review =
         Command::new("review").about("Show what the dice and the choices of a record cost, turn by turn");
     let records =
@@ -27,37 +28,31 @@ pub(crate) fn command<S: Playable>(app: &App<S>) -> Command {
     let completions = Command::new("completions").about("Print a completion script for a shell");
     let shell = Arg::new("SHELL").required(true).value_parser(value_parser!(clap_complete::Shell));
 
-    top = top.subcommand(output_flags(scenario_flags(app, scenario)));
+    top = top.subcommand(output_flags(scenario_flags(program, scenario)));
     let review = review.arg(records).arg(effort());
     top = top.subcommand(output_flags(replay)).subcommand(output_flags(review));
-    let own = own_flags(app);
-    let clashes = |arg: &Arg| {
-        own.get_arguments().any(|own| {
-            own.get_id() == arg.get_id() || own.get_long().is_some_and(|long| arg.get_long() == Some(long))
-        })
-    };
-    let studies = LabCommand::augment_subcommands(Command::new(""));
-    // A game whose own flag has a name that a subcommand needs, such as `--length`, goes without that subcommand.
-    for study in studies.get_subcommands().filter(|study| !study.get_arguments().any(clashes)) {
-        let study = study.clone().args(unless_taken(app, [effort()]));
-        top = top.subcommand(output_flags(scenario_flags(app, study)).display_order(999));
+    for study in LabCommand::augment_subcommands(Command::new("")).get_subcommands() {
+        let study = study.clone().args(method_flags(study.get_name())).arg(effort());
+        top = top.subcommand(output_flags(scenario_flags(program, study)).display_order(999));
     }
     top = top.subcommand(completions.arg(shell).display_order(1000));
     // Flags that a game derives bring their doc comment along as the about, so this comes last.
-    output_flags(scenario_flags(app, play_flags(app, top))).about(app.about).after_help(examples(app))
+    output_flags(scenario_flags(program, play_flags(program, top)))
+        .about(program.about)
+        .after_help(examples(program))
 }
 
-fn play_flags<S: Playable>(app: &App<S>, command: Command) -> Command {
-    let mut command = command.next_help_heading("Playing").args(verbose(app));
-    if app.plays_itself {
+fn play_flags(program: &Program, command: Command) -> Command {
+    let mut command = command.next_help_heading("Playing").args(verbose(program));
+    if program.plays_itself {
         command = command.arg(switch("play", "Pick each move yourself, in place of the bot"));
     }
     let policy = option("policy", "NAME", "Watch best, learned, random, lookahead or a bot of the game play");
-    let policy = policy.id(POLICY).conflicts_with_all(app.plays_itself.then_some("play"));
-    command = command.args(unless_taken(app, [policy, effort()]));
+    let policy = policy.id(POLICY).conflicts_with_all(program.plays_itself.then_some("play"));
+    command = command.args([policy, effort()]);
     command = command.args(full_screen("Play on a full screen"));
     command = command.arg(path("record", "FILE", "Write the game to a new file as it goes"));
-    command = match app.store {
+    command = match program.store {
         Some(_) => command
             .arg(path("state-dir", "DIR", "Where the game is kept [default: the user's state directory]"))
             .arg(switch("new", "Start over, in place of the saved game")),
@@ -68,18 +63,18 @@ fn play_flags<S: Playable>(app: &App<S>, command: Command) -> Command {
     command.arg(rolls)
 }
 
-fn scenario_flags<S: Playable>(app: &App<S>, command: Command) -> Command {
+fn scenario_flags(program: &Program, command: Command) -> Command {
     let (about, long_about) = (command.get_about().cloned(), command.get_long_about().cloned());
-    let names: Vec<_> = S::BUILT_IN.iter().map(|built_in| built_in.name).collect();
+    let names: Vec<_> = program.spec.built_in.iter().map(|built_in| built_in.name).collect();
     let set = option("set", "KEY=VALUE", "Change one key of the scenario; may be repeated");
     let seed = option("seed", "N", "Pick the dice: the same seed gives the same game");
     let mut command = command.next_help_heading("Scenario");
-    for flags in &app.flags {
+    for flags in &program.flags {
         command = (flags.declare)(command).next_help_heading("Scenario");
     }
     command = command
         .arg(path("scenario", "NAME|FILE", format!("A TOML file, or one of: {}", names.join(", "))))
-        .args(app.sheets.iter().map(|sheet| {
+        .args(program.sheets.iter().map(|sheet| {
             path(
                 sheet.key,
                 "FILE",
@@ -88,18 +83,17 @@ fn scenario_flags<S: Playable>(app: &App<S>, command: Command) -> Command {
         }))
         .arg(set.action(ArgAction::Append).value_parser(|text: &str| text.parse::<Setting>()))
         .arg(seed.allow_negative_numbers(true).value_parser(seed_number));
-    if app.spec.luck.is_some() {
+    if program.spec.has_luck() {
         command = command
             .arg(switch("luck", "Let attacks miss and hit critically [default: when playing with --seed]"))
             .arg(switch("no-luck", "Make every attack an ordinary hit"));
     }
-    if !app.sheets.is_empty() {
+    if !program.sheets.is_empty() {
         command = sheet_flags(command);
     }
     command.about(about.unwrap_or_default()).long_about(clap::builder::Resettable::from(long_about))
 }
 
-/// A game's own flag of the same name goes first.
 fn sheet_flags(command: Command) -> Command {
     let flags = [
         option("column", "[LIST.]KEY=HEADER", "Say which column holds a key; #3 is the third"),
@@ -107,16 +101,7 @@ fn sheet_flags(command: Command) -> Command {
         option("sheet", "[LIST=]NAME", "Which sheet of a workbook [default: the list's name, or the first]"),
         option("encoding", "LABEL", "The encoding of a CSV file, such as shift_jis"),
     ];
-    let is_free = |flag: &Arg| command.get_arguments().all(|own| own.get_long() != flag.get_long());
-    let flags: Vec<_> = flags
-        .into_iter()
-        .filter(is_free)
-        .map(|flag| {
-            let id = format!("sheets-{}", flag.get_id());
-            flag.id(id).action(ArgAction::Append)
-        })
-        .collect();
-    command.next_help_heading("Spreadsheets").args(flags)
+    command.next_help_heading("Spreadsheets").args(flags.map(|flag| flag.action(ArgAction::Append)))
 }
 
 fn output_flags(command: Command) -> Command {
@@ -136,17 +121,17 @@ fn output_flags(command: Command) -> Command {
         )
 }
 
-fn examples<S: Playable>(app: &App<S>) -> String {
-    let undo = if app.store.is_some() { "" } else { ", `undo`" };
+fn examples(program: &Program) -> String {
+    let undo = if program.store.is_some() { "" } else { ", `undo`" };
     let mut help = format!(
         "With no command it plays. At a move you can also type `help`, `look`, `hint`{undo} or `quit`."
     );
-    if !app.examples.is_empty() {
+    if !program.examples.is_empty() {
         help += "\n\nExamples:";
     }
-    let width = app.examples.iter().map(|example| example.arguments.len()).max().unwrap_or(0);
-    for example in &app.examples {
-        help += &format!("\n  {} {:width$}  # {}", app.spec.name, example.arguments, example.purpose);
+    let width = program.examples.iter().map(|example| example.arguments.len()).max().unwrap_or(0);
+    for example in &program.examples {
+        help += &format!("\n  {} {:width$}  # {}", program.spec.name, example.arguments, example.purpose);
     }
     help
 }
@@ -170,21 +155,11 @@ fn effort() -> Arg {
         multiple.ok_or("write a number from 0.001 to 1000")
     };
     let help = "Train the learned player this many times as long [default: 1]";
-    option("effort", "TIMES", help).id(EFFORT).value_parser(multiple)
+    option("effort", "TIMES", help).value_parser(multiple)
 }
 
-/// A game's own flag of the same name goes first.
-fn unless_taken<S: Playable, const N: usize>(app: &App<S>, flags: [Arg; N]) -> impl Iterator<Item = Arg> {
-    let own = own_flags(app);
-    flags.into_iter().filter(move |flag| own.get_arguments().all(|own| own.get_long() != flag.get_long()))
-}
-
-fn own_flags<S: Playable>(app: &App<S>) -> Command {
-    app.flags.iter().fold(Command::new(""), |command, flags| (flags.declare)(command))
-}
-
-fn verbose<S: Playable>(app: &App<S>) -> Option<Arg> {
-    app.plays_itself.then(|| switch("verbose", "Print every round in full").short('v'))
+fn verbose(program: &Program) -> Option<Arg> {
+    program.plays_itself.then(|| switch("verbose", "Print every round in full").short('v'))
 }
 
 fn full_screen(help: &'static str) -> Option<Arg> {

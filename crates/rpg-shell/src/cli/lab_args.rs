@@ -1,20 +1,17 @@
 //! The subcommands that study a game, and their flags.
 
-use rpg_report::{
-    CheckOptions, CompareOptions, Method, Range, ReportOptions, SimulateOptions, SolveOptions, Span,
-    SweepOptions, TuneOptions,
-};
-use std::num::NonZeroUsize;
+use clap::Arg;
+use rpg_report::{Range, Span};
 use std::path::PathBuf;
 
 #[derive(Debug, clap::Subcommand)]
 pub(crate) enum LabCommand {
     /// Play many games with a bot, and count how they go
     #[command(after_help = SIMULATE_EXAMPLES)]
-    Simulate(SimulateArgs),
+    Simulate,
     /// Work out the exact chance to win, and how to play for it
     #[command(after_help = SOLVE_EXAMPLES)]
-    Solve(SolveArgs),
+    Solve,
     /// Chart the chance to win over the values of one or two keys
     #[command(after_help = SWEEP_EXAMPLES)]
     Sweep(SweepArgs),
@@ -41,32 +38,6 @@ Examples:
   simulate --policy learned --effort 4
   simulate --policy random --format json";
 
-#[derive(Debug, clap::Args)]
-pub(crate) struct SimulateArgs {
-    /// How many games to play [default: 100000; 10000 for learned, 100 for lookahead]
-    #[arg(long, value_name = "N", value_parser = at_least_one)]
-    games: Option<u64>,
-    /// How many threads to play on [default: all cores]
-    #[arg(long, value_name = "N", value_parser = at_least_one)]
-    threads: Option<u64>,
-    /// Who plays: default, best, learned, random, lookahead, or a bot of the game
-    #[arg(long, value_name = "NAME", default_value = "default")]
-    policy: String,
-    /// How many states `best` may take to solve the game [default: 2000000]
-    #[arg(long, value_name = "N", value_parser = at_least_one)]
-    max_states: Option<u64>,
-}
-
-impl From<SimulateArgs> for SimulateOptions {
-    fn from(args: SimulateArgs) -> Self {
-        let mut options = Self::default();
-        (options.games, options.policy, options.max_states) =
-            (args.games, Some(args.policy), args.max_states);
-        options.threads = args.threads.and_then(|threads| NonZeroUsize::new(threads.try_into().ok()?));
-        options
-    }
-}
-
 const SOLVE_EXAMPLES: &str = "\
 Every move and every throw is tried. In a game without dice it gives a shortest win, or proves that there is \
 none. A game that is too large gets proven bounds, and the exit status is 1 if they are more than a point apart.
@@ -75,24 +46,6 @@ Examples:
   solve
   solve --policy random                   # the chance of a player who does not think
   solve --max-states 10000000 --format json";
-
-#[derive(Debug, clap::Args)]
-pub(crate) struct SolveArgs {
-    /// Whose chance: best, random, default, or a bot of the game
-    #[arg(long, value_name = "NAME", default_value = "best")]
-    policy: String,
-    /// How many states to store at most [default: 2000000]
-    #[arg(long, value_name = "N", value_parser = at_least_one)]
-    max_states: Option<u64>,
-}
-
-impl From<SolveArgs> for SolveOptions {
-    fn from(args: SolveArgs) -> Self {
-        let mut options = Self::default();
-        (options.policy, options.max_states) = (Some(args.policy), args.max_states);
-        options
-    }
-}
 
 const SWEEP_EXAMPLES: &str = "\
 The keys are those of --set; `scenario` prints them. Values are solved where the game is small enough, and \
@@ -108,21 +61,13 @@ Examples:
 pub(crate) struct SweepArgs {
     /// A key and its values. Both ends are included; the step is 1, or 0.01 for chances and multipliers
     #[arg(value_name = "KEY=FROM..TO[:STEP]")]
-    first: Span,
+    pub(crate) first: Span,
     /// A second key, for a heat map
     #[arg(value_name = "KEY=...")]
-    second: Option<Span>,
+    pub(crate) second: Option<Span>,
     /// Also draw the chart into a new SVG file
     #[arg(long, value_name = "FILE.svg")]
     pub(crate) plot: Option<PathBuf>,
-    #[command(flatten)]
-    method: MethodArgs,
-}
-
-impl From<SweepArgs> for SweepOptions {
-    fn from(args: SweepArgs) -> Self {
-        Self::new(args.first, args.second, args.method.into())
-    }
 }
 
 const TUNE_EXAMPLES: &str = "\
@@ -138,18 +83,10 @@ Examples:
 pub(crate) struct TuneArgs {
     /// The chance to win to go up or down to, such as 50% or 0.5
     #[arg(long, value_name = "CHANCE", value_parser = rpg_report::parse_chance)]
-    target: f64,
+    pub(crate) target: f64,
     /// The keys to try [default: every stat]
     #[arg(value_name = "KEY")]
-    keys: Vec<String>,
-    #[command(flatten)]
-    method: MethodArgs,
-}
-
-impl From<TuneArgs> for TuneOptions {
-    fn from(args: TuneArgs) -> Self {
-        Self::new(args.target, args.keys, args.method.into())
-    }
+    pub(crate) keys: Vec<String>,
 }
 
 const REPORT_EXAMPLES: &str = "\
@@ -161,25 +98,11 @@ Examples:
   report KEY OTHER --effort 4             # a closer look at these two numbers";
 
 #[derive(Debug, clap::Args)]
-#[command(mut_arg("games", |arg| arg.help("How many games to sample for each figure [default: up to 10000]")))]
-#[command(mut_arg("max_states", |arg| arg.help("How many states to spend on solving each figure [default: up to 1000000]")))]
 pub(crate) struct ReportArgs {
     /// The numbers to move up and down [default: every stat]
     #[arg(value_name = "KEY")]
-    keys: Vec<String>,
-    #[command(flatten)]
-    method: MethodArgs,
+    pub(crate) keys: Vec<String>,
 }
-
-impl From<ReportArgs> for ReportOptions {
-    fn from(args: ReportArgs) -> Self {
-        let mut options = Self::default();
-        (options.keys, options.method) = (args.keys, args.method.into());
-        options
-    }
-}
-
-const STATES_FOR_FEW: &str = "How many states to spend on solving each scenario [default: 1000000]";
 
 const COMPARE_EXAMPLES: &str = "\
 --set and the other flags apply to both. The difference is B less A.
@@ -189,21 +112,11 @@ Examples:
   compare old.toml new.toml --policy default --games 100000";
 
 #[derive(Debug, clap::Args)]
-#[command(mut_arg("games", |arg| arg.help("How many pairs of games to sample [default: up to 40000]")))]
-#[command(mut_arg("max_states", |arg| arg.help(STATES_FOR_FEW)))]
 pub(crate) struct CompareArgs {
     /// A built-in scenario or a file
     pub(crate) a: PathBuf,
     /// Another
     pub(crate) b: PathBuf,
-    #[command(flatten)]
-    method: MethodArgs,
-}
-
-impl From<CompareArgs> for CompareOptions {
-    fn from(args: CompareArgs) -> Self {
-        Self::new([args.a, args.b].map(|name| name.display().to_string()), args.method.into())
-    }
 }
 
 const CHECK_EXAMPLES: &str = "\
@@ -215,52 +128,63 @@ Examples:
   check boss.toml --win 70%..100% --length 20..35 --policy default";
 
 #[derive(Debug, clap::Args)]
-#[command(mut_arg("games", |arg| arg.help("The most games to sample for one scenario [default: up to 400000]")))]
-#[command(mut_arg("max_states", |arg| arg.help(STATES_FOR_FEW)))]
 pub(crate) struct CheckArgs {
     /// Files or built-in scenarios [default: the one of --scenario]
     #[arg(value_name = "FILE")]
     pub(crate) files: Vec<PathBuf>,
     /// The range of the chance to win, such as 40%..60%
     #[arg(long, value_name = "FROM..TO")]
-    win: Range,
+    pub(crate) win: Range,
     /// The range of the mean number of rounds
     #[arg(long, value_name = "FROM..TO")]
-    length: Option<Range>,
-    #[command(flatten)]
-    method: MethodArgs,
+    pub(crate) length: Option<Range>,
 }
 
-impl From<CheckArgs> for CheckOptions {
-    fn from(args: CheckArgs) -> Self {
-        Self::new(args.win, args.length, args.method.into())
-    }
-}
-
-#[derive(Debug, clap::Args)]
-struct MethodArgs {
-    /// Who plays: best, learned, random, default, or a bot of the game. In a sample, the better of learned and default stands in for best [default: best, but a report picks a player for each part]
-    #[arg(long, value_name = "NAME")]
-    policy: Option<String>,
-    /// How many games to sample for a value that is too large to solve [default: 10000, or 2000 to tune many keys]
-    #[arg(long, value_name = "N", value_parser = at_least_one)]
-    games: Option<u64>,
-    /// How many states to spend on solving each value [default: 100000, or 2000000 if no player can stand in]
-    #[arg(long, value_name = "N", value_parser = at_least_one)]
-    max_states: Option<u64>,
-}
-
-impl From<MethodArgs> for Method {
-    fn from(args: MethodArgs) -> Self {
-        let mut method = Self::default();
-        (method.policy, method.games, method.max_states) = (args.policy, args.games, args.max_states);
-        method
-    }
+/// The flags that say who plays and how hard to try, with the help for this subcommand.
+pub(super) fn method_flags(subcommand: &str) -> Vec<Arg> {
+    let policy = match subcommand {
+        "simulate" => {
+            "Who plays: default, best, learned, random, lookahead, or a bot of the game [default: default]"
+        }
+        "solve" => "Whose chance: best, random, default, or a bot of the game [default: best]",
+        "report" => {
+            "Who plays: best, learned, random, default, or a bot of the game [default: a player for each part]"
+        }
+        _ => {
+            "Who plays: best, learned, random, default, or a bot of the game. In a sample, the better of learned and default stands in for best [default: best]"
+        }
+    };
+    let games = match subcommand {
+        "solve" => None,
+        "simulate" => Some("How many games to play [default: 100000; 10000 for learned, 100 for lookahead]"),
+        "report" => Some("How many games to sample for each figure [default: up to 10000]"),
+        "compare" => Some("How many pairs of games to sample [default: up to 40000]"),
+        "check" => Some("The most games to sample for one scenario [default: up to 400000]"),
+        _ => Some(
+            "How many games to sample for a value that is too large to solve [default: 10000, or 2000 to tune many keys]",
+        ),
+    };
+    let states = match subcommand {
+        "simulate" => "How many states `best` may take to solve the game [default: 2000000]",
+        "solve" => "How many states to store at most [default: 2000000]",
+        "report" => "How many states to spend on solving each figure [default: up to 1000000]",
+        "compare" | "check" => "How many states to spend on solving each scenario [default: 1000000]",
+        _ => {
+            "How many states to spend on solving each value [default: 100000, or 2000000 if no player can stand in]"
+        }
+    };
+    let threads = (subcommand == "simulate").then_some("How many threads to play on [default: all cores]");
+    let count = |(name, help): (&'static str, Option<&'static str>)| {
+        Some(Arg::new(name).long(name).value_name("N").help(help?).value_parser(at_least_one))
+    };
+    let counts =
+        [("games", games), ("max-states", Some(states)), ("threads", threads)].into_iter().filter_map(count);
+    std::iter::once(Arg::new("policy").long("policy").value_name("NAME").help(policy)).chain(counts).collect()
 }
 
 /// Reads a count of games, states or threads.
 fn at_least_one(text: &str) -> Result<u64, String> {
-    const MOST: u64 = 1_000_000_000_000;
-    let number = text.parse().ok().filter(|number| (1..=MOST).contains(number));
-    number.ok_or_else(|| format!("write a whole number from 1 to {MOST}"))
+    const MAX: u64 = 1_000_000_000_000;
+    let number = text.parse().ok().filter(|number| (1..=MAX).contains(number));
+    number.ok_or_else(|| format!("write a whole number from 1 to {MAX}"))
 }

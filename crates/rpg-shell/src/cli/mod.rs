@@ -5,14 +5,16 @@ mod lab_args;
 mod scenario_args;
 
 pub(crate) use grammar::command;
-pub(crate) use lab_args::{CheckArgs, CompareArgs, LabCommand};
+pub(crate) use lab_args::LabCommand;
 pub(crate) use scenario_args::ScenarioArgs;
 
 use crate::console::Format;
-use crate::{App, Playable, Usage};
+use crate::failure::Usage;
+use crate::program::Program;
 use anstream::ColorChoice;
 use clap::parser::ValueSource;
 use clap::{ArgMatches, FromArgMatches};
+use rpg_report::Effort;
 use rpg_session::{Narration, PlayOptions};
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -36,7 +38,7 @@ pub(crate) struct PlayArgs {
     pub(crate) start_over: bool,
     /// Who plays while the person watches.
     pub(crate) policy: Option<String>,
-    pub(crate) effort: Option<f64>,
+    pub(crate) effort: Effort,
 }
 
 /// A parsed command line. Flags may stand before the subcommand and after it, and the later ones win.
@@ -76,8 +78,19 @@ impl<'a> Arguments<'a> {
         self.last("seed")
     }
 
-    pub(crate) fn effort(&self) -> Option<f64> {
-        self.last(grammar::EFFORT)
+    /// The `--policy` of a subcommand.
+    pub(crate) fn policy(&self) -> Option<String> {
+        self.last("policy")
+    }
+
+    /// What the flags say of how hard to try. A command that lacks one of them gets the default.
+    pub(crate) fn effort(&self) -> Effort {
+        let mut effort = Effort::default().with_seed(self.seed().unwrap_or(0));
+        (effort.games, effort.state_limit) = (self.last("games"), self.last("max-states"));
+        effort.threads =
+            self.last::<u64>("threads").and_then(|threads| usize::try_from(threads).ok()?.try_into().ok());
+        effort.multiplier = self.last("effort").unwrap_or(effort.multiplier);
+        effort
     }
 
     pub(crate) fn format(&self) -> Format {
@@ -92,13 +105,13 @@ impl<'a> Arguments<'a> {
         }
     }
 
-    pub(crate) fn task<S: Playable>(&self, app: &App<S>) -> anyhow::Result<Task> {
+    pub(crate) fn task(&self, program: &Program) -> anyhow::Result<Task> {
         if self.has("tui") && self.format() != Format::Text {
             return Err(Usage("--tui draws a screen, so it cannot be used with --format".into()).into());
         }
         let top = self.levels[0];
-        let Some(name) = top.subcommand_name() else { return Ok(Task::Play(self.play_args(app))) };
-        refuse_unused_flags(&command(app), top, name)?;
+        let Some(name) = top.subcommand_name() else { return Ok(Task::Play(self.play_args(program))) };
+        refuse_unused_flags(&command(program), top, name)?;
         let record = || self.last("FILE").unwrap_or_default();
         Ok(match name {
             "scenario" if self.has("list") => Task::ListScenarios,
@@ -118,9 +131,9 @@ impl<'a> Arguments<'a> {
         narration
     }
 
-    fn play_args<S: Playable>(&self, app: &App<S>) -> PlayArgs {
+    fn play_args(&self, program: &Program) -> PlayArgs {
         let mut options = PlayOptions::default();
-        options.by_hand = !app.plays_itself || self.has("play");
+        options.by_hand = !program.plays_itself || self.has("play");
         options.narration = self.narration();
         options.narration.verbose |= options.by_hand;
         options.rolls = self.all("rolls");

@@ -2,24 +2,26 @@
 
 use super::Arguments;
 use crate::console::Console;
-use crate::{App, Playable, Usage};
+use crate::failure::Usage;
+use crate::program::Program;
 use anyhow::Context;
 use rpg_scenario::{File, Request, SheetFile, Source, differs};
+use rpg_session::AnyScenario;
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
-pub(crate) struct ScenarioArgs<'a, S: Playable> {
-    pub(crate) app: &'a App<S>,
+pub(crate) struct ScenarioArgs<'a> {
+    pub(crate) program: &'a Program,
     given: &'a Arguments<'a>,
 }
 
-impl<'a, S: Playable> ScenarioArgs<'a, S> {
-    pub(crate) fn new(app: &'a App<S>, given: &'a Arguments<'a>) -> Self {
-        Self { app, given }
+impl<'a> ScenarioArgs<'a> {
+    pub(crate) fn new(program: &'a Program, given: &'a Arguments<'a>) -> Self {
+        Self { program, given }
     }
 
     /// The scenario that the command line describes.
-    pub(crate) fn load(&self, console: &mut Console) -> anyhow::Result<S> {
+    pub(crate) fn load(&self, console: &mut Console) -> anyhow::Result<AnyScenario> {
         self.load_named(self.named().as_deref(), console)
     }
 
@@ -29,42 +31,45 @@ impl<'a, S: Playable> ScenarioArgs<'a, S> {
     }
 
     /// The same, with this in the place of `--scenario`.
-    pub(crate) fn load_named(&self, name: Option<&Path>, console: &mut Console) -> anyhow::Result<S> {
+    pub(crate) fn load_named(
+        &self,
+        name: Option<&Path>,
+        console: &mut Console,
+    ) -> anyhow::Result<AnyScenario> {
         let mut request = Request::default();
         if let Some(argument) = name {
-            request.scenario = source::<S>(argument)?;
+            request.scenario = source(self.program, argument)?;
         }
-        for &sheet in self.app.sheets {
+        for &sheet in self.program.sheets {
             if let Some(path) = self.given.last::<PathBuf>(sheet.key) {
                 request.sheets.push(SheetFile::new(sheet, read(&path)?));
             }
         }
         request.settings = self.given.all("set");
-        request.lists = self.app.sheets;
+        request.lists = self.program.sheets;
         let options = &mut request.sheet_options;
-        (options.encoding, options.worksheets) =
-            (self.given.last("sheets-encoding"), self.given.all("sheets-sheet"));
-        (options.columns, options.fills) = (self.given.all("sheets-column"), self.given.all("sheets-fill"));
-        self.with_flags(rpg_scenario::load(&request, &mut read_named, &mut |note| console.note(note))?)
+        (options.encoding, options.worksheets) = (self.given.last("encoding"), self.given.all("sheet"));
+        (options.columns, options.fills) = (self.given.all("column"), self.given.all("fill"));
+        self.with_flags((self.program.load)(&request, &mut read_named, &mut |note| console.note(note))?)
     }
 
     /// Whether the command line, which [`load`](Self::load)ed as `given`, asks for another game than `saved`.
-    pub(crate) fn contradicts(&self, given: &S, saved: &S) -> anyhow::Result<bool> {
-        let mut layers = self.app.sheets.iter().map(|sheet| sheet.key).chain(["scenario", "set"]);
+    pub(crate) fn contradicts(&self, given: &AnyScenario, saved: &AnyScenario) -> anyhow::Result<bool> {
+        let mut layers = self.program.sheets.iter().map(|sheet| sheet.key).chain(["scenario", "set"]);
         if layers.any(|flag| self.given.has(flag)) {
             return Ok(differs(given, saved));
         }
         Ok(differs(&self.with_flags(saved.clone())?, saved))
     }
 
-    fn with_flags(&self, mut scenario: S) -> anyhow::Result<S> {
-        for flags in &self.app.flags {
+    fn with_flags(&self, mut scenario: AnyScenario) -> anyhow::Result<AnyScenario> {
+        for flags in &self.program.flags {
             (flags.apply)(&self.given.levels, &mut scenario)?;
             scenario.build().map_err(|error| Usage(error.to_string()))?;
         }
-        match (self.app.spec.luck, self.given.has("luck"), self.given.has("no-luck")) {
+        match (self.program.spec.luck(&mut scenario), self.given.has("luck"), self.given.has("no-luck")) {
             (_, true, true) => return Err(Usage("--luck cannot be used with --no-luck".into()).into()),
-            (Some(luck), on, off) if on || off => luck(&mut scenario).on = Some(on),
+            (Some(luck), on, off) if on || off => luck.on = Some(on),
             _ => {}
         }
         Ok(scenario)
@@ -72,9 +77,9 @@ impl<'a, S: Playable> ScenarioArgs<'a, S> {
 }
 
 /// A bare word that names no file is taken for a built-in scenario, so that a slip gets a suggestion.
-fn source<S: Playable>(argument: &Path) -> anyhow::Result<Source> {
+fn source(program: &Program, argument: &Path) -> anyhow::Result<Source> {
     let name = argument.to_string_lossy();
-    let is_built_in = S::BUILT_IN.iter().any(|scenario| scenario.name == name);
+    let is_built_in = program.spec.built_in.iter().any(|scenario| scenario.name == name);
     let is_file = !is_built_in && (name.contains(['.', '/', '\\']) || argument.exists());
     Ok(if is_file { Source::File(read(argument)?) } else { Source::BuiltIn(name.into()) })
 }

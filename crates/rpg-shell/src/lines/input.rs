@@ -3,7 +3,7 @@
 use rpg_core::front::printable;
 use std::io::{self, BufRead, Read};
 
-const LONGEST_LINE: usize = 4096;
+const MAX_LINE: usize = 4096;
 const ECHO_OF_A_LONG_LINE: usize = 40;
 
 #[derive(Debug, PartialEq)]
@@ -17,12 +17,12 @@ pub(crate) struct Typed {
 /// Reads one line in bounded memory, or gives `None` at the end of input.
 pub(crate) fn read_line(input: &mut impl BufRead) -> io::Result<Option<Typed>> {
     let mut bytes = Vec::new();
-    if input.take((LONGEST_LINE + "\r\n".len()) as u64).read_until(b'\n', &mut bytes)? == 0 {
+    if input.take((MAX_LINE + "\r\n".len()) as u64).read_until(b'\n', &mut bytes)? == 0 {
         return Ok(None);
     }
     let line = bytes.strip_suffix(b"\n").unwrap_or(&bytes);
     let line = line.strip_suffix(b"\r").unwrap_or(line);
-    if line.len() > LONGEST_LINE {
+    if line.len() > MAX_LINE {
         if !bytes.ends_with(b"\n") {
             input.skip_until(b'\n')?;
         }
@@ -55,7 +55,7 @@ mod tests {
 
     #[test]
     fn a_line_past_the_limit_is_one_bad_answer() {
-        let longest = "x".repeat(LONGEST_LINE);
+        let longest = "x".repeat(MAX_LINE);
         for end in ["\n", "\r\n"] {
             for excess in [1, 2, 3, 10_000] {
                 let input = format!("{longest}{end}{longest}{}{end}next{end}", "y".repeat(excess));

@@ -5,18 +5,14 @@ mod help;
 mod input;
 
 use crate::console::Console;
-use crate::hints::Hints;
+use crate::hints::{self, Hints};
 use crate::record_file::FileReplay;
 use dialogue::{Dialogue, Reply};
 use help::Inquiry;
-use rpg_core::front::{Menu, Present, Then, Unmatched};
-use rpg_session::{Launch, Move, Mover, Next, NextLine, Playable, Session};
+use rpg_core::front::{Menu, Then, Unmatched};
+use rpg_session::{AnyMove, Launch, Mover, Next, NextLine, Session};
 
-pub(crate) fn play<S: Playable>(
-    mut launch: Launch<S>,
-    seed_was_given: bool,
-    console: &mut Console,
-) -> anyhow::Result<()> {
+pub(crate) fn play(mut launch: Launch, seed_was_given: bool, console: &mut Console) -> anyhow::Result<()> {
     let mut dialogue = Dialogue::new(console);
     let banner = launch.take_banner();
     let seed_is_known =
@@ -42,7 +38,7 @@ pub(crate) fn play<S: Playable>(
     Ok(())
 }
 
-fn take_turns<S: Playable>(session: &mut Session<S>, dialogue: &mut Dialogue<'_>) -> anyhow::Result<()> {
+fn take_turns(session: &mut Session, dialogue: &mut Dialogue<'_>) -> anyhow::Result<()> {
     let mut hints = Hints::default();
     let mut reminder = dialogue.at_terminal.then(|| help::reminder(session.can_undo()));
     loop {
@@ -64,19 +60,19 @@ fn take_turns<S: Playable>(session: &mut Session<S>, dialogue: &mut Dialogue<'_>
     }
 }
 
-enum Decision<M> {
-    Play(M),
+enum Decision {
+    Play(AnyMove),
     /// `undo`: out of an inner menu, or back a move from the first.
     Back,
     Quit,
 }
 
-fn choose<S: Playable>(
-    session: &mut Session<S>,
-    menu: &Menu<Move<S>>,
+fn choose(
+    session: &mut Session,
+    menu: &Menu<AnyMove>,
     dialogue: &mut Dialogue<'_>,
     hints: &mut Hints,
-) -> anyhow::Result<Decision<Move<S>>> {
+) -> anyhow::Result<Decision> {
     // Piped input leaves no time to think, and must always get the same hints.
     if dialogue.at_terminal {
         hints.prepare(|| session.position().ok());
@@ -87,7 +83,7 @@ fn choose<S: Playable>(
             Some(reply) if reply.is_quit() => return Ok(Decision::Quit),
             Some(reply) if reply.is("undo") && session.can_undo() => return Ok(Decision::Back),
             Some(reply) if reply.is("hint") => {
-                dialogue.hint(&hints.interruptible(session.position())?)?;
+                dialogue.hint(&hints::interruptible(session.position())?)?;
                 continue;
             }
             Some(reply) => match inquiry(menu, &reply) {
@@ -120,12 +116,12 @@ fn inquiry<'a, M>(menu: &Menu<M>, reply: &'a Reply) -> Option<Inquiry<'a>> {
     Inquiry::parse(reply.answer()).filter(|_| !is_key && !is_aimed)
 }
 
-pub(crate) fn replay<S: Playable>(mut replay: FileReplay<S>, console: &mut Console) -> anyhow::Result<()> {
+pub(crate) fn replay(mut replay: FileReplay, console: &mut Console) -> anyhow::Result<()> {
     let mut dialogue = Dialogue::new(console);
     dialogue.tell_all(replay.take_messages())?;
     while let Some(line) = replay.peek()? {
         dialogue.tell_all(replay.take_messages())?;
-        let menu = || replay.session().game().menu(replay.session().state());
+        let menu = || replay.session().rules().menu(replay.session().now());
         match line {
             NextLine::Move(choice, Mover::Player) => {
                 menu().map_or(Ok(()), |menu| dialogue.reenact(&menu, &choice))?

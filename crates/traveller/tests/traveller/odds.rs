@@ -19,8 +19,7 @@ fn the_chances_to_win_are_the_known_ones() {
 
 #[test]
 fn a_simulation_finds_the_known_length_and_accounts_for_every_win() {
-    let mut options = SimulateOptions::default();
-    (options.games, options.seed) = (20_000, 1);
+    let options = SimulateOptions::default().with_games(20_000).with_seed(1);
     let found = simulate(&standard(), &options, |_| {}).unwrap();
     assert!((found.lengths.mean() - 17.48).abs() < 0.2, "{}", found.lengths.mean());
     let ways = found.measures.iter().filter(|measured| measured.measure.group == "Wins");

@@ -1,198 +1,117 @@
-//! Which numbers matter? One-at-a-time sensitivity: each a tenth down and a tenth up.
+//! Which numbers matter? What a tenth down and a tenth up does to each.
 
-use super::{Bench, basis};
-use crate::difference::Difference;
-use crate::document::{Column, Document, Table};
-use crate::error::Error;
-use crate::figures::{Percent, grouped, number, player, policy_name};
+use super::basis;
+use crate::document::{Bar, Column, Document, Table};
+use crate::editor::ChosenNumbers;
+use crate::figures::{Percent, Points, grouped, player};
+use crate::json::{self, Fields, number};
 use rpg_core::front::Tone;
-use rpg_lab::{Agent, Comparison, Policy};
-use rpg_scenario::{Editor, Number};
-use rpg_session::Playable;
-use serde::{Serialize, Serializer};
-use serde_json::Value;
+use rpg_lab::{Comparison, Estimate, Nudge, NumberEffect, Sensitivity};
 
-const MOST_NUMBERS: usize = 500;
 /// How many numbers of each kind the text shows.
 const SHOWN: usize = 6;
-/// How many of each get a closer look, if the first was a small sample.
-const LEADERS: usize = 9;
-/// A step that is a greater part of its number than this is no tenth, and is ranked apart.
-const COARSE: f64 = 0.15;
-/// The expert adapts to each change, so it is asked about no more numbers than this.
-const NUMBERS_FOR_AN_EXPERT: usize = 12;
-const PLAYS_FOR_ALL: u64 = 12_000_000;
-const PLAYS_FOR_LEADERS: u64 = 10_000_000;
 
-/// The numbers that matter most come first.
-pub(super) struct Sensitivity {
-    numbers: Vec<Vec<Nudge>>,
-    too_many: Option<usize>,
+/// The JSON: an entry for each way that a number moves.
+pub(super) fn entries(sensitivity: &Sensitivity, numbers: &ChosenNumbers) -> Vec<Fields> {
+    let entry = |index: usize, Nudge { to, comparison, .. }: &Nudge| {
+        let change = [
+            ("key", numbers.name(index).into()),
+            ("from", number(numbers.list[index].value)),
+            ("to", number(*to)),
+        ];
+        let mut fields = Fields::from_iter(change.map(|(name, value)| (name.into(), value)));
+        fields.extend(json::estimate_fields("difference", comparison.difference));
+        fields.insert("policy".into(), comparison.b.policy.name().into());
+        fields
+    };
+    sensitivity
+        .numbers
+        .iter()
+        .flat_map(|effect| effect.nudges.iter().map(|it| entry(effect.number, it)))
+        .collect()
 }
 
-#[derive(Serialize)]
-struct Nudge {
-    key: String,
-    from: Value,
-    to: Value,
-    #[serde(flatten)]
-    difference: Difference,
-    #[serde(serialize_with = "policy_name")]
-    policy: Policy,
-    #[serde(skip)]
-    is_coarse: bool,
-    #[serde(skip)]
-    comparison: Comparison,
+/// The first few that were moved by a tenth, or else by one step, which for them is more.
+fn shown(sensitivity: &Sensitivity, coarse: bool) -> impl Iterator<Item = &NumberEffect> {
+    let matters = |effect: &NumberEffect| {
+        effect.nudges.iter().any(|it| it.comparison.difference != Estimate::exactly(0.0))
+    };
+    sensitivity.numbers.iter().filter(move |effect| effect.is_coarse == coarse && matters(effect)).take(SHOWN)
 }
 
-impl Serialize for Sensitivity {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.numbers.iter().flatten())
+pub(super) fn finding(sensitivity: &Sensitivity, numbers: &ChosenNumbers) -> Option<String> {
+    let top =
+        |coarse| shown(sensitivity, coarse).next().and_then(|effect| Some((effect, effect.clear_nudge()?)));
+    let Some((effect, nudge)) = top(false).or(top(true)) else {
+        let player = player(sensitivity.numbers.first()?.nudges[0].comparison.b.policy);
+        return Some(format!("With {player}, no small change to a number clearly moves the chance."));
+    };
+    let Comparison { a, b, difference, .. } = nudge.comparison;
+    let (key, from, to) =
+        (numbers.name(effect.number), number(numbers.list[effect.number].value), number(nudge.to));
+    let (size, way) = (difference.size_in_points(), if difference.value() < 0.0 { "falls" } else { "rises" });
+    let step = if effect.is_coarse { "one step" } else { "a tenth" };
+    let player = if a.policy == b.policy { format!(" with {}", player(b.policy)) } else { String::new() };
+    let mut rivals = shown(sensitivity, effect.is_coarse).skip(1).flat_map(|it| &it.nudges);
+    let rank = if rivals.any(|it| nudge.is_rivalled_by(it)) {
+        "is among those that matter most"
+    } else {
+        "matters most"
+    };
+    Some(format!(
+        "Of the numbers that were moved by {step}, {key} {rank}: at {to} in place of {from}, the chance{player} {way} by {size}."
+    ))
+}
+
+pub(super) fn write(sensitivity: &Sensitivity, numbers: &ChosenNumbers, document: &mut Document) {
+    let effects = Vec::from_iter(shown(sensitivity, false).chain(shown(sensitivity, true)));
+    if effects.is_empty() && sensitivity.too_many.is_none() {
+        return;
     }
-}
-
-/// A tenth down and a tenth up, but at least one step, as far as the limit allows.
-fn nudged(Number { value, limit, .. }: &Number) -> impl Iterator<Item = f64> {
-    let scale = 10f64.powi(limit.decimals.into());
-    let step = (value.abs() / 10.0).max(limit.step.unwrap_or(1.0));
-    let step = (step * scale).round() / scale;
-    let ends = [value - step, value + step]
-        .map(|end| ((end * scale).round() / scale).clamp(limit.least, limit.most));
-    ends.into_iter().filter(move |end| end != value)
-}
-
-fn is_coarse(nudges: &[Nudge]) -> bool {
-    nudges.iter().any(|it| it.is_coarse)
-}
-
-/// What is surely there, so that noise does not rank.
-fn weight(nudges: &[Nudge]) -> f64 {
-    nudges.iter().map(|it| it.difference.least_size()).fold(-1.0, f64::max)
-}
-
-impl Sensitivity {
-    pub(super) fn find<S: Playable>(
-        bench: &Bench<'_, S>,
-        typical: &Agent<S::Game>,
-        editor: &Editor<S>,
-        numbers: &[Number],
-    ) -> Result<Self, Error> {
-        if numbers.len() > MOST_NUMBERS {
-            return Ok(Self { numbers: Vec::new(), too_many: Some(numbers.len()) });
-        }
-        let is_quick = bench.expert.policy() == Policy::Best || numbers.len() <= NUMBERS_FOR_AN_EXPERT;
-        let agent = if is_quick { &bench.expert } else { typical };
-        let rank = |numbers: Vec<&'_ Number>, unit, plays, seed| {
-            let edits =
-                Vec::from_iter((0..).zip(&numbers).flat_map(|(at, it)| nudged(it).map(move |to| (at, to))));
-            let build = |edit: usize| {
-                editor.build_with(&[(numbers[edits[edit].0 as usize].key.clone(), edits[edit].1)]).ok()
-            };
-            let mut effort = bench.sharing(plays, edits.len());
-            effort.seed = seed;
-            let found = bench.compare(agent, unit, edits.len(), build, &effort)?;
-            let mut ranked = Vec::from_iter(numbers.iter().map(|&number| (number.clone(), Vec::new())));
-            for (&(at, to), comparison) in edits.iter().zip(found).filter_map(|(edit, it)| Some((edit, it?)))
-            {
-                let (Number { key, value, .. }, nudges) = &mut ranked[at as usize];
-                let is_coarse = (to - *value).abs() > COARSE * value.abs();
-                let (key, from, to) = (editor.name(key), number(*value), number(to));
-                let (difference, policy) = (comparison.difference.into(), comparison.b.policy);
-                nudges.push(Nudge { key, from, to, difference, policy, is_coarse, comparison });
-            }
-            ranked.retain(|(_, nudges)| !nudges.is_empty());
-            ranked.sort_by(|(_, a), (_, b)| weight(b).total_cmp(&weight(a)));
-            Ok::<_, Error>(ranked)
-        };
-        let mut ranked = rank(numbers.iter().collect(), "changes", PLAYS_FOR_ALL, bench.effort.seed)?;
-        let is_sampled = ranked.iter().flat_map(|(_, nudges)| nudges).any(|it| !it.difference.exact);
-        if is_sampled && ranked.len() > 4 * LEADERS {
-            let mut places = [0, 0];
-            let leaders: Vec<_> = ranked
-                .extract_if(.., |(_, nudges)| {
-                    let place = &mut places[usize::from(is_coarse(nudges))];
-                    *place += 1;
-                    *place <= LEADERS
-                })
-                .collect();
-            // On other dice, since the leaders of a noisy ranking were partly lucky.
-            let leaders = leaders.iter().map(|(number, _)| number).collect();
-            ranked.extend(rank(leaders, "closer looks", PLAYS_FOR_LEADERS, bench.effort.seed ^ 1)?);
-            ranked.sort_by(|(_, a), (_, b)| weight(b).total_cmp(&weight(a)));
-        }
-        Ok(Self { numbers: ranked.into_iter().map(|(_, nudges)| nudges).collect(), too_many: None })
+    document.section("Which numbers matter?");
+    if let Some(count) = sensitivity.too_many {
+        let (count, max) = (grouped(count as u64), Sensitivity::MAX_NUMBERS);
+        return document
+            .explain(format!("There are {count}, and a report tries at most {max}; name the keys to try."));
     }
-
-    /// The first few that are moved by a tenth, or by more.
-    fn shown(&self, coarse: bool) -> impl Iterator<Item = &Vec<Nudge>> {
-        let matters =
-            |nudges: &[Nudge]| nudges.iter().any(|it| !it.difference.exact || it.difference.value != 0.0);
-        self.numbers.iter().filter(move |nudges| is_coarse(nudges) == coarse && matters(nudges)).take(SHOWN)
-    }
-
-    pub(super) fn findings(&self) -> Vec<String> {
-        let stronger = |a: &&Nudge, b: &&Nudge| a.difference.value.abs().total_cmp(&b.difference.value.abs());
-        let top = |coarse| {
-            self.shown(coarse).next()?.iter().max_by(stronger).filter(|it| it.difference.stands_out())
-        };
-        let Some(Nudge { key, from, to, difference, policy, is_coarse, comparison }) =
-            top(false).or(top(true))
-        else {
-            let player = self.numbers.first().map(|nudges| player(nudges[0].policy));
-            return Vec::from_iter(
-                player.map(|it| format!("With {it}, no small change to a number clearly moves the chance.")),
-            );
-        };
-        let (size, way) = (difference.size(), if difference.value < 0.0 { "falls" } else { "rises" });
-        let step = if *is_coarse { "one step" } else { "a tenth" };
-        let player =
-            if comparison.a.policy == *policy { format!(" with {}", player(*policy)) } else { String::new() };
-        let mut rivals = self.shown(*is_coarse).skip(1).flatten();
-        let is_tied = rivals.any(|it| it.difference.value.abs() > difference.least_size());
-        let rank = if is_tied { "is among those that matter most" } else { "matters most" };
-        vec![format!(
-            "Of the numbers that were moved by {step}, {key} {rank}: at {to} in place of {from}, the chance{player} {way} by {size}."
-        )]
-    }
-
-    pub(super) fn write(&self, document: &mut Document) {
-        let shown: Vec<_> = self.shown(false).chain(self.shown(true)).flatten().collect();
-        if shown.is_empty() && self.too_many.is_none() {
-            return;
-        }
-        document.section("Which numbers matter?");
-        let Some(first) = shown.first() else {
-            let count = grouped(self.too_many.unwrap_or(0) as u64);
-            return document.explain(format!(
-                "There are {count}, and a report tries at most {MOST_NUMBERS}; name the keys to try."
-            ));
-        };
-        let mut table =
-            Table::new([Column::Label(32), Column::Right, Column::Right, Column::Right, Column::Right])
-                .with_header(["key", "from", "to", "points", "interval"]);
-        table.bar_width = 10;
-        let reach = shown.iter().map(|it| it.difference.reach()).fold(0.0, f64::max);
-        for (coarse, title) in [(false, "Moved by a tenth"), (true, "Small, so moved by one step")] {
-            if self.shown(coarse).next().is_some() {
-                table.row(Tone::Heading, [title]);
-            }
-            for (index, nudge) in self.shown(coarse).flat_map(|nudges| nudges.iter().enumerate()) {
-                let Nudge { key, from, to, difference, .. } = nudge;
-                let [key, from] =
-                    if index == 0 { [key.clone(), from.to_string()] } else { Default::default() };
-                let cells = vec![key, from, to.to_string(), difference.points(), difference.interval()];
-                let tone = if difference.holds_zero() { Tone::Faint } else { Tone::Plain };
-                table.row_with_change(tone, cells, Some(difference.bar(reach)));
+    let mut table =
+        Table::new([Column::Label(32), Column::Right, Column::Right, Column::Right, Column::Right])
+            .with_header(["key", "from", "to", "points", "interval"]);
+    table.bar_width = 10;
+    let comparisons = Vec::from_iter(effects.iter().flat_map(|it| &it.nudges).map(|it| it.comparison));
+    let bar = Bar::scale(comparisons.iter().map(|it| it.difference));
+    for group in effects.chunk_by(|a, b| a.is_coarse == b.is_coarse) {
+        table.row(
+            Tone::Heading,
+            [if group[0].is_coarse { "Small, so moved by one step" } else { "Moved by a tenth" }],
+        );
+        for effect in group {
+            let mut first_cells =
+                [numbers.name(effect.number), number(numbers.list[effect.number].value).to_string()];
+            for Nudge { to, comparison: Comparison { difference, .. }, .. } in &effect.nudges {
+                let [key, from] = std::mem::take(&mut first_cells);
+                let cells = vec![
+                    key,
+                    from,
+                    number(*to).to_string(),
+                    difference.points(),
+                    difference.interval_in_points(),
+                ];
+                table.row_with_change(
+                    if difference.holds(0.0) { Tone::Faint } else { Tone::Plain },
+                    cells,
+                    bar(*difference),
+                );
             }
         }
-        document.table(table.without_empty_columns());
-        let (some, all) = (self.shown(false).count() + self.shown(true).count(), self.numbers.len());
-        let rest = (some < all).then(|| format!(" These are {some} of {all}; --format json has all."));
-        document.explain(format!(
-            "Each number alone, from a chance of {}.{} {}",
-            Percent::from(first.comparison.a.win).marked(1),
-            rest.unwrap_or_default(),
-            basis(&Vec::from_iter(shown.iter().map(|it| &it.comparison)))
-        ));
     }
+    document.table(table.without_empty_columns());
+    let (some, all) = (effects.len(), sensitivity.numbers.len());
+    let rest = if some < all {
+        format!(" These are {some} of {all}; --format json has all.")
+    } else {
+        String::new()
+    };
+    let usual = comparisons[0].a.win.marked(1);
+    document.explain(format!("Each number alone, from a chance of {usual}.{rest} {}", basis(&comparisons)));
 }
