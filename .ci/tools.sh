@@ -1,11 +1,22 @@
-# Installs the tools that CI needs beyond Rust, into a cache that outlives the checkout.
+# What the scripts here share: timed steps, and the tools beyond Rust, in a cache that outlives the checkout.
 
 tools=${XDG_CACHE_HOME:-$HOME/.cache}/rpg-toolkit-ci
-PATH=$PATH:$tools/bin
+scratch=$(mktemp -d)
+times=()
+trap 'rm -rf "$scratch"; printf "%s\n" "" "${times[@]}"; printf "%5d s  in all\n" $SECONDS' EXIT
 
-# install_crate NAME VERSION. Unoptimised, since building the tool takes far longer than running it.
-install_crate() {
-  CARGO_PROFILE_DEV_DEBUG=false cargo install --quiet --locked --debug --root "$tools" "$1@$2"
+# step NAME COMMAND... runs a command, and notes its time for the table at the end.
+step() {
+  local start=$SECONDS
+  echo "== $1"
+  "${@:2}"
+  times+=("$(printf '%5d s  %s' $((SECONDS - start)) "$1")")
+}
+
+# test_page runs the page's tests, which hold it against the optimised commands.
+test_page() {
+  install_debian chromium
+  RPG_COMMANDS=target/release CHROMIUM=$(command -v chromium) npm --prefix bins/web test
 }
 
 # install_debian NAME, unless there is a command of that name.

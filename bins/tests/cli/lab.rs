@@ -52,7 +52,8 @@ fn solve_knows_the_long_journey() {
 fn slow_but_sure_walks_are_certain() {
     for (road, faces) in [(60, r#"["back 1", "back 1", "forward 1"]"#), (1000, r#"["back 1", "forward 1"]"#)]
     {
-        assert_eq!(report(&format!("traveller solve --set road={road} --set 'faces={faces}'"))["win"], 1.0);
+        let line = format!("traveller solve --set road={road} --set 'faces={faces}' --max-states 5000");
+        assert_eq!(report(&line)["win"], 1.0);
     }
 }
 

@@ -9,6 +9,7 @@ mod encounter;
 mod help;
 mod invalid_states;
 mod lab;
+mod large_games;
 mod learned;
 mod limits;
 mod odds;

@@ -22,9 +22,13 @@ pub(crate) fn words(text: &str) -> Vec<&str> {
     text.split_whitespace().collect()
 }
 
-/// A game's binary, or one of the examples that `cargo test --workspace` builds beside them.
+/// A game's binary, or one of the examples that `cargo test` builds beside them. `RPG_COMMANDS` may name another
+/// folder of binaries, from the repository's root.
 fn program(name: &str) -> PathBuf {
     let file = format!("{name}{}", std::env::consts::EXE_SUFFIX);
+    if let Some(folder) = std::env::var_os("RPG_COMMANDS") {
+        return repository().join(folder).join(file);
+    }
     let beside = Path::new(env!("CARGO_BIN_EXE_arena")).with_file_name(&file);
     if beside.exists() { beside } else { beside.with_file_name("examples").join(file) }
 }
@@ -99,7 +103,7 @@ impl Sandbox {
     }
 
     fn spawn(&self, line: &str) -> Child {
-        self.command(line).spawn().expect("the program is built: examples need `cargo test --workspace`")
+        self.command(line).spawn().expect("the program is built: examples need a plain `cargo test`")
     }
 }
 

@@ -343,17 +343,14 @@ fn a_comparison_in_which_no_game_finishes_claims_nothing() {
 }
 
 #[test]
-fn a_check_gives_no_stand_in_the_chance_of_best_play() {
+fn a_check_is_exact_where_only_the_cap_makes_the_game_small() {
     // Three turns have few states, and the journey without a cap has too many.
     let line = "traveller check --set road=3 --set health=10000 --set rules.max_rounds=3 --max-states 500";
-    let scenario =
-        |ranges| answer(&Sandbox::new(), &format!("{line} {QUICK} {ranges}"))["scenarios"][0].clone();
-    let (solved, sampled) = (scenario("--win 0..1"), scenario("--win 0..1 --length 1..5"));
-    assert!(solved["policy"] == "best" && solved["exact"] == true, "{solved}");
-    assert!(
-        sampled["policy"] != "best" && sampled["exact"] == false && sampled["too_large"] == "states",
-        "{sampled}"
-    );
+    let checked =
+        &answer(&Sandbox::new(), &format!("{line} {QUICK} --win 0..1 --length 1..5"))["scenarios"][0];
+    assert!(checked["policy"] == "best" && checked["exact"] == true, "{checked}");
+    assert_eq!(checked["mean_length_low"], checked["mean_length_high"]);
+    assert!(checked["mean_length"].as_f64().is_some_and(|rounds| (2.0..3.0).contains(&rounds)), "{checked}");
 }
 
 #[test]

@@ -4,7 +4,7 @@
 //! the rest of the lab, the reports and the front ends are compiled once.
 
 use crate::exact::{Branches, Explore, Explored, explorer};
-use crate::learn::{Network, Size, Stall, TrainingConfig, train};
+use crate::learn::{Size, Stall, TrainingConfig, train};
 use crate::measured::Counts;
 use crate::play::{self, Choice, Player, Sample, SampleConfig, Totals};
 use crate::policy::opponent_of;
@@ -12,6 +12,7 @@ use crate::position::list_moves;
 use crate::{Error, Policy, Position};
 use rpg_core::front::{Measure, Per, Study, Tally};
 use rpg_core::{Ignore, Match, Outcome, Side};
+use rpg_network::Network;
 use std::ops::{ControlFlow, Range};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;

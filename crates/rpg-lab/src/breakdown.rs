@@ -9,10 +9,11 @@ use std::collections::HashMap;
 /// Games are counted in batches, whose spread shows the noise of any measure: the method of batch means.
 const BATCHES: usize = 20;
 const MIN_BATCHES: usize = 10;
-/// A game has many measures, so one counts as moved only if chance would move it so far once in a thousand times.
+/// A game has many measures, so one counts as moved only if luck would move it so far at most once in a thousand times.
 const SIGNIFICANCE: f64 = 0.001;
 
-/// What a game's [`measures`](rpg_core::front::Study::measures) and [`details`](rpg_core::front::Study::details) came to.
+/// What a game's [`measures`](rpg_core::front::Study::measures) and [`details`](rpg_core::front::Study::details)
+/// came to.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Breakdown {

@@ -203,10 +203,11 @@ impl Solvers {
 
     fn effect(&mut self, game: &AnyGame<'_>, asked: &[(Verdict, u32)]) -> Result<Effect, Error> {
         let stride = asked.len().div_ceil(MAX_CHECKS).max(1);
-        let is_unchecked_near =
-            stride > 1 && asked.iter().any(|(_, rounds_left)| *rounds_left <= NEAR_THE_CAP);
-        let (mut effect, mut silent) =
-            (if is_unchecked_near { Effect::Slight } else { Effect::None }, |_| {});
+        // Only the uncapped play is followed, and an opponent who plays best might stall in other ways.
+        let may_stall = self.get_or_start(Cap::Ignored).met_opponent();
+        let is_near = asked.iter().any(|(_, rounds_left)| *rounds_left <= NEAR_THE_CAP);
+        let mut effect = if is_near && (stride > 1 || may_stall) { Effect::Slight } else { Effect::None };
+        let mut silent = |_| {};
         let mut solving = self.get_or_start(Cap::Ignored).on(game, &mut silent);
         for (index, (verdict, rounds_left)) in asked.iter().enumerate().step_by(stride) {
             match solving.win_within(verdict, *rounds_left, tolerance(*rounds_left))? {

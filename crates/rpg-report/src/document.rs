@@ -24,7 +24,7 @@ pub(crate) enum Block {
     Explanation(String),
     /// Small print, such as how the figures were found.
     Note(String),
-    /// Short items, run together.
+    /// A list of short items, several to a line.
     List(Vec<String>),
     Table(Table),
     Histogram(Vec<Bin>),

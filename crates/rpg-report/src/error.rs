@@ -49,7 +49,7 @@ impl Error {
         matches!(self, Self::Option(_)) || matches!(self, Self::Key(error) if error.is_usage())
     }
 
-    /// Adds to a refusal for size what to do `instead`.
+    /// If the error is that the game is too large, adds what to do `instead`.
     pub(crate) fn advising(error: rpg_lab::Error, instead: &str) -> Self {
         match error {
             rpg_lab::Error::TooLarge(

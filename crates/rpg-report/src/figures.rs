@@ -86,7 +86,7 @@ impl Points for Estimate {
     }
 }
 
-/// Words a policy, to follow "with".
+/// A policy's name in a sentence, such as "best play" in "with best play".
 pub(crate) fn player(policy: Policy) -> String {
     match policy {
         Policy::Best | Policy::Random => format!("{policy} play"),
@@ -95,7 +95,7 @@ pub(crate) fn player(policy: Policy) -> String {
     }
 }
 
-/// Words both sides' policies, to follow "with".
+/// The same for the policies of both sides.
 pub(crate) fn players(policy: Policy, opponent: Option<Policy>) -> String {
     let against = opponent.map(|opponent| format!(" against {}", player(opponent)));
     player(policy) + &against.unwrap_or_default()
@@ -121,7 +121,7 @@ pub(crate) fn sample_sizes(estimates: impl Iterator<Item = Estimate> + Clone) ->
     Some(if min < max { format!("{} to {}", grouped(min), count(max, "game")) } else { count(max, "game") })
 }
 
-/// Words each of these policies once, joined by "or".
+/// Names each of these policies once, joined by "or".
 pub(crate) fn either_player(policies: impl Iterator<Item = Policy>) -> String {
     Vec::from_iter(std::collections::BTreeSet::from_iter(policies.map(player))).join(" or ")
 }

@@ -8,7 +8,7 @@ use std::collections::HashMap;
 
 pub(crate) const LABEL: Column = Column::Label(26);
 
-/// A count of all games or of none is no proof, so it does not print as 100% or 0%.
+/// What happened in every game of a sample, or in none, is not proven, so it does not print as 100% or 0%.
 pub(crate) fn figure(reading: Reading) -> String {
     match reading {
         _ if reading.known().is_none() => String::new(),

@@ -8,7 +8,7 @@ use rpg_lab::Evaluator;
 /// The subject's policy, once that is solved or trained. If another has to stand in for it, a note says who and why.
 ///
 /// # Errors
-/// The policy is unknown or cannot be had, or the rules break their contract.
+/// The policy is unknown or the game is too large for it, or the rules break their contract.
 pub fn pilot(subject: &Subject<'_>) -> Result<(Evaluator<'static>, Option<String>), Error> {
     let evaluator = subject.ready_to_play()?;
     let stand_in = player(evaluator.prepare(&mut |_| {})?);

@@ -20,10 +20,10 @@ pub struct Report {
     pub warnings: Vec<String>,
     /// What to know afterwards, likewise.
     pub remarks: Vec<String>,
-    /// Why it does not settle what was asked. A command line shows the report, and then fails with this.
+    /// Why the report does not answer the question. A command line shows the report, and then fails with this.
     pub failure: Option<String>,
     document: Document,
-    /// As text, since a tree of a long review's turns takes many times the memory.
+    /// Kept as text, since a JSON tree of a long review would take many times the memory.
     json: Box<RawValue>,
 }
 

@@ -7,11 +7,11 @@ use crate::record_file::NewRecord;
 use crate::{progress, record_file};
 use anyhow::{Context, bail};
 use etcetera::BaseStrategy;
-use rand::{TryRng, rngs::SysRng};
 use rpg_core::SeededDice;
 use rpg_report::Subject;
 use rpg_session::{AnyScenario, Launch, Replay};
 use std::fs::DirBuilder;
+use std::hash::{BuildHasher, RandomState};
 use std::io::BufReader;
 use std::path::PathBuf;
 
@@ -63,7 +63,7 @@ fn choose_game(
 ) -> anyhow::Result<Launch> {
     let (program, options) = (scenario_args.program, args.options.clone());
     let mut scenario = scenario_args.load(console)?;
-    let seed = args.seed.map_or_else(random_seed, Ok)?;
+    let seed = args.seed.unwrap_or_else(random_seed);
     let contradiction = |saved: &AnyScenario, saved_seed: u64| -> anyhow::Result<Option<String>> {
         Ok(match args.seed {
             Some(seed) if seed != saved_seed => Some(format!("seed {saved_seed}, not {seed}")),
@@ -125,11 +125,8 @@ fn choose_game(
     Ok(launch)
 }
 
-fn random_seed() -> anyhow::Result<u64> {
-    let bits = SysRng
-        .try_next_u64()
-        .map_err(|error| anyhow::anyhow!("cannot draw a seed ({error}); give one with --seed"))?;
-    Ok(bits & SeededDice::MAX_SEED)
+fn random_seed() -> u64 {
+    RandomState::new().hash_one(()) & SeededDice::MAX_SEED
 }
 
 fn default_directory(game: &str) -> anyhow::Result<PathBuf> {

@@ -3,8 +3,8 @@
 use crate::controls::Controls;
 use crate::key::Key;
 use crate::{Error, Stage, draw};
-use ratatui::buffer::{Buffer, CellWidth};
-use ratatui::layout::Rect;
+use ratatui_core::buffer::{Buffer, CellWidth};
+use ratatui_core::layout::Rect;
 use std::fmt;
 
 /// A [`Stage`] driven by scripted keys and drawn as plain text, just as [`run`](crate::run) would draw it.

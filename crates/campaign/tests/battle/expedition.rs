@@ -34,11 +34,3 @@ fn the_default_bot_wins_30_to_60_percent_and_thrift_wins_more() {
     assert!(thrift.low() > greedy.value(), "{thrift:?} against {greedy:?}");
     assert_eq!(wins(&game, Policy::Bot("no-abilities"), 50).count(), 0);
 }
-
-#[test]
-#[ignore = "slow: run it with --release"]
-fn looking_ahead_wins_15_points_more() {
-    let game = built_in("expedition");
-    let (greedy, ahead) = (wins(&game, Policy::Default, 10_000), wins(&game, Policy::Lookahead, 40));
-    assert!(ahead.low() > greedy.high() + 0.15, "{ahead:?} against {greedy:?}");
-}

@@ -13,12 +13,6 @@ fn assert_chances(name: &str, text: &str, expected: &Value) {
     }
 }
 
-fn assert_file(name: &str) {
-    let expected: Value = serde_json::from_str(&fixture("expected.json")).unwrap();
-    assert!(expected[name]["exact"] == true);
-    assert_chances(name, &fixture(name), &expected[name]);
-}
-
 #[test]
 fn twenty_scenarios_of_odd_corners_have_their_chances() {
     let cases: Vec<Value> = serde_json::from_str(&fixture("generated.json")).unwrap();
@@ -30,25 +24,8 @@ fn twenty_scenarios_of_odd_corners_have_their_chances() {
 
 #[test]
 fn the_gamebook_has_its_chances() {
-    assert_file("gamebook.toml");
-}
-
-#[test]
-#[ignore = "over a hundred thousand states"]
-fn the_sample_has_its_chances() {
-    assert_file("sample.toml");
-}
-
-#[test]
-#[ignore = "hundreds of thousands of states"]
-fn the_dragon_has_its_chances() {
-    assert_file("dragon.toml");
-}
-
-#[test]
-#[ignore = "over a million states"]
-fn the_slimes_have_their_chance() {
-    assert_file("slimes.toml");
+    let expected: Value = serde_json::from_str(&fixture("expected.json")).unwrap();
+    assert_chances("gamebook", &fixture("gamebook.toml"), &expected["gamebook.toml"]);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Each move's chance in one position: exact where that is quick, and else by rollouts.
 
-use super::stand_in::Occasion;
+use super::stand_in::TrainingRequest;
 use super::{Chooser, Evaluator};
 use crate::error::unless_too_large;
 use crate::exact::Bounds;
@@ -101,7 +101,7 @@ impl Evaluator<'_> {
         should_stop: &(dyn Fn() -> bool + Sync),
     ) -> Result<Advice, Error> {
         let moves = self.count_players_moves(position)?;
-        let occasion = Occasion { origin: Origin::At(position), seed: PRIVATE_SEED, is_urgent: true };
+        let request = TrainingRequest { origin: Origin::At(position), seed: PRIVATE_SEED, is_urgent: true };
         threads::with_pool(None, || {
             // The stand-in trains while the solver tries, and is dropped if that succeeds.
             let is_solved = AtomicBool::new(false);
@@ -114,7 +114,7 @@ impl Evaluator<'_> {
                 },
                 || match is_needless() {
                     true => Err(Error::Interrupted),
-                    false => self.try_out(occasion, &mut |_| go_on_unless(is_needless())),
+                    false => self.try_out(request, &mut |_| go_on_unless(is_needless())),
                 },
             );
             exact?.or_else(|too_large| {
@@ -133,13 +133,10 @@ impl Evaluator<'_> {
     pub fn prepare_hints(&self, position: &Position, should_stop: &dyn Fn() -> bool) -> Result<(), Error> {
         let moves = self.count_players_moves(position)?;
         if self.may_train() && self.exact_advice(position, moves)?.is_err() {
-            let occasion = Occasion { origin: Origin::At(position), seed: PRIVATE_SEED, is_urgent: false };
+            let request =
+                TrainingRequest { origin: Origin::At(position), seed: PRIVATE_SEED, is_urgent: false };
             let opponent = Opponent::against(Policy::Learned, self.effort.state_limit);
-            self.memory.learner.keep(self.train(
-                occasion,
-                &opponent,
-                &mut |_| go_on_unless(should_stop()),
-            )?);
+            self.memory.learner.keep(self.train(request, &opponent, &mut |_| go_on_unless(should_stop()))?);
         }
         Ok(())
     }

@@ -6,15 +6,16 @@ mod stand_in;
 
 pub use hint::{Advice, MoveOdds};
 pub use solution::{Opening, ShortestWin, Solution};
-pub(crate) use stand_in::{Chooser, Occasion};
+pub(crate) use stand_in::{Chooser, TrainingRequest};
 
 use crate::exact::StateLimit;
-use crate::learn::{Network, Stall};
+use crate::learn::Stall;
 use crate::play::{Player, Sample, SampleConfig};
 use crate::position::Origin;
 use crate::solvers::{Answer, Cap, Question, Solvers};
 use crate::{AnyGame, Effort, Error, Estimate, Policy, Position, Progress, SolverLimit};
 use rpg_core::Outcome;
+use rpg_network::Network;
 use serde::{Deserialize, Serialize};
 use stand_in::Learner;
 use std::fmt;
@@ -82,7 +83,7 @@ pub struct Evaluator<'a> {
     pub(crate) game: AnyGame<'a>,
     pub(crate) effort: Effort,
     pub(crate) memory: Arc<Memory>,
-    pub(crate) in_play: InPlay,
+    pub(crate) in_play: ChoiceState,
 }
 
 /// What an evaluator has worked out. It holds no reference to the game.
@@ -104,7 +105,7 @@ struct Solved {
 
 /// What [`Evaluator::choose`] carries from one move of a game to the next.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct InPlay {
+pub(crate) struct ChoiceState {
     choices: u64,
     stall: Stall,
     /// Which solution best play follows.
@@ -126,7 +127,7 @@ impl<'a> Evaluator<'a> {
         let new_game = (!policy.is_solvable()).then_some(Err(None));
         let solved = Solved { solvers: Solvers::new(policy, effort.states()), new_game, too_large_at: None };
         let memory = Memory { policy, solved: solved.into(), chooser: OnceLock::new(), learner };
-        Self { game, effort, memory: Arc::new(memory), in_play: InPlay::default() }
+        Self { game, effort, memory: Arc::new(memory), in_play: ChoiceState::default() }
     }
 
     /// An evaluator that is ready to play whole games, as in a simulation. It solves for best play within all of
@@ -236,7 +237,7 @@ impl<'a> Evaluator<'a> {
             return Err(Error::GameOver);
         }
         let (chooser, mut in_play) = (self.chooser(&mut |_| {})?, self.in_play);
-        let pick = |in_play: &mut InPlay| {
+        let pick = |in_play: &mut ChoiceState| {
             let solved = self.read();
             let solver = in_play.cap.and_then(|cap| solved.solvers.get(cap));
             let player = Player { solver, ..chooser.player(self.effort.seed) };
@@ -250,7 +251,7 @@ impl<'a> Evaluator<'a> {
             in_play.cap = Some(cap);
             choice = pick(&mut in_play)?;
         }
-        self.in_play = InPlay { choices: in_play.choices + 1, ..in_play };
+        self.in_play = ChoiceState { choices: in_play.choices + 1, ..in_play };
         Ok(choice.index)
     }
 

@@ -1,12 +1,13 @@
 //! Who plays where nothing is solved: the training of the learned player, and the stand-in for best play.
 
 use super::Evaluator;
-use crate::learn::{Network, TrainingConfig};
+use crate::learn::TrainingConfig;
 use crate::opponent::Opponent;
 use crate::play::{Player, SampleConfig};
 use crate::position::Origin;
 use crate::{AnyGame, Effort, Error, Policy, Progress};
 use rpg_core::Outcome;
+use rpg_network::Network;
 use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -97,7 +98,7 @@ impl Learner {
 
 /// Where games start, and how much time there is, when a player is made ready.
 #[derive(Clone, Copy)]
-pub(crate) struct Occasion<'a> {
+pub(crate) struct TrainingRequest<'a> {
     pub(crate) origin: Origin<'a>,
     pub(crate) seed: u64,
     /// Whether someone is waiting for a hint. Then only one stage is trained, and the contest is shorter.
@@ -115,7 +116,7 @@ impl Evaluator<'_> {
             }
             let (total, origin) = (self.effort.training(), Origin::NewGame);
             self.sampling_chooser(
-                Occasion { origin, seed: self.effort.seed, is_urgent: false },
+                TrainingRequest { origin, seed: self.effort.seed, is_urgent: false },
                 &mut |share| {
                     progress(Progress {
                         unit: "training moves",
@@ -132,10 +133,10 @@ impl Evaluator<'_> {
     /// Who plays where nothing is solved.
     pub(crate) fn sampling_chooser(
         &self,
-        occasion: Occasion<'_>,
+        request: TrainingRequest<'_>,
         progress: OnTraining<'_>,
     ) -> Result<Chooser, Error> {
-        let (chooser, trained) = self.try_out(occasion, progress)?;
+        let (chooser, trained) = self.try_out(request, progress)?;
         trained.into_iter().for_each(|trained| self.memory.learner.keep(trained));
         Ok(chooser)
     }
@@ -143,18 +144,18 @@ impl Evaluator<'_> {
     /// The same, but it leaves to the caller whether to keep the training that this took.
     pub(super) fn try_out(
         &self,
-        occasion: Occasion<'_>,
+        request: TrainingRequest<'_>,
         progress: OnTraining<'_>,
     ) -> Result<(Chooser, Option<Trained>), Error> {
         let mut trained = None;
         let mut learn = || {
             let mut chooser = Chooser::new(Policy::Learned, None, &self.effort);
             chooser.network =
-                Some(trained.insert(self.train(occasion, &chooser.opponent, progress)?).network.clone());
+                Some(trained.insert(self.train(request, &chooser.opponent, progress)?).network.clone());
             Ok(chooser)
         };
         let chooser = match self.policy() {
-            Policy::Best => self.stand_in(occasion, &mut learn)?,
+            Policy::Best => self.stand_in(request, &mut learn)?,
             Policy::Learned => learn()?,
             policy => Chooser::new(policy, None, &self.effort),
         };
@@ -163,14 +164,14 @@ impl Evaluator<'_> {
 
     pub(super) fn train(
         &self,
-        occasion: Occasion<'_>,
+        request: TrainingRequest<'_>,
         opponent: &Opponent,
         progress: OnTraining<'_>,
     ) -> Result<Trained, Error> {
         let (known, all) = (self.memory.learner.lock().clone(), self.effort.training());
         let (known, decisions, stages) = match known {
             Some(known) if known.stages >= STAGES => return Ok(known),
-            _ if occasion.is_urgent => (known, all / STAGES, 1),
+            _ if request.is_urgent => (known, all / STAGES, 1),
             Some(similar @ Trained { stages: 0, .. }) => {
                 let part = if similar.network.knows_long_games { WARM_START_IF_LONG } else { WARM_START };
                 (Some(similar), all / part, STAGES)
@@ -180,10 +181,10 @@ impl Evaluator<'_> {
         let before = known.as_ref().map_or(0, |known| known.stages);
         let config = TrainingConfig {
             network: known.as_ref().map(|known| &*known.network),
-            from: occasion.origin.position(),
+            from: request.origin.position(),
             opponent,
             decisions,
-            seed: occasion.seed.wrapping_add(before) ^ TRAINING_DICE,
+            seed: request.seed.wrapping_add(before) ^ TRAINING_DICE,
         };
         Ok(Trained {
             network: Arc::new(self.game.rules().train(&config, progress)?),
@@ -195,16 +196,16 @@ impl Evaluator<'_> {
     /// quicker. Nothing is trained if the bot wins every game, since no player could do better.
     fn stand_in(
         &self,
-        occasion: Occasion<'_>,
+        request: TrainingRequest<'_>,
         learn: &mut dyn FnMut() -> Result<Chooser, Error>,
     ) -> Result<Chooser, Error> {
         let (rules, bot) = (self.game.rules(), Chooser::new(self.game.baseline(), None, &self.effort));
         if !rules.size().can_learn {
             return Ok(bot);
         }
-        let plays = CONTEST_PLAYS / if occasion.is_urgent { 4 } else { 1 } / rules.size().move_cost;
+        let plays = CONTEST_PLAYS / if request.is_urgent { 4 } else { 1 } / rules.size().move_cost;
         let (config, seed) =
-            (|games| SampleConfig::new(occasion.origin, games, plays), occasion.seed ^ CONTEST_DICE);
+            (|games| SampleConfig::new(request.origin, games, plays), request.seed ^ CONTEST_DICE);
         let mut bot_wins = Vec::new();
         let by_bot = rules.sample(bot.player(seed), &config(CONTEST_GAMES), &mut |outcome, so_far| {
             bot_wins.resize(so_far.games as usize, outcome == Outcome::Win);

@@ -14,14 +14,14 @@ pub(super) enum Found {
         rounds: u32,
     },
     NoWin,
-    /// A die, or a choice of the opponent: then no one line of moves is an answer.
+    /// The search met a die or a choice of the opponent, so a single line of moves is no answer.
     Dice,
 }
 
 /// The best way to a state that one search knows.
 #[derive(Clone, Copy, Default)]
 struct Visit {
-    /// Which search, from 1.
+    /// The number of the search that found it, counted from 1.
     search: u32,
     rounds_done: u32,
     parent: Id,
@@ -101,7 +101,7 @@ impl AStar {
         Ok(Found::NoWin)
     }
 
-    /// Notes this way to a state, if the state is worth trying by it.
+    /// Records this path to a state and queues the state, unless a path as short is known or no win is left.
     fn improve(&mut self, id: Id, way: Visit) -> bool {
         self.visits.resize(self.visits.len().max(id as usize + 1), Visit::default());
         let known = &mut self.visits[id as usize];

@@ -45,19 +45,19 @@ impl Bounds {
         Self { low, high: if self.high > 0.0 { greater(self.high, TINY) } else { 0.0 } }
     }
 
-    /// The chance of whoever may choose between the two.
+    /// The maximum of two chances, for a choice of the player.
     #[inline]
     pub(crate) fn or(self, other: Self) -> Self {
         Self { low: greater(self.low, other.low), high: greater(self.high, other.high) }
     }
 
-    /// The chance of one whose opponent may choose between the two.
+    /// The minimum of two chances, for a choice of the opponent.
     #[inline]
     pub(crate) fn and(self, other: Self) -> Self {
         Self { low: lesser(self.low, other.low), high: lesser(self.high, other.high) }
     }
 
-    /// What these limits and `other` prove together about a chance that is known not to be 1.
+    /// The intersection of these bounds with `other`, for a chance that is known not to be 1.
     ///
     /// Both ends take the same steps, so that the compiler can work on them as one.
     #[inline]
@@ -103,7 +103,7 @@ impl Mean {
         self.weight
     }
 
-    /// The mean. That of nothing is 0: a move that leads nowhere does not win.
+    /// The mean, or 0 if nothing was added: a move that leads nowhere does not win.
     #[inline]
     pub(crate) fn bounds(&self) -> Bounds {
         if self.in_doubt {

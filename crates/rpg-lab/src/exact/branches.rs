@@ -9,7 +9,7 @@ use rpg_core::{Chance, Keep, SeededDice};
 const MAX_BRANCHES: u32 = 100_000;
 const MAX_ROLLS: usize = 256;
 
-/// Dice for running the same rules again and again, until every way to fall has had its turn.
+/// Dice that give a different outcome each time that the same move is played, until all have been given.
 #[derive(Debug)]
 pub(crate) struct Branches {
     /// The rolls of the current branch: a counter whose last digit moves fastest.
@@ -50,7 +50,7 @@ impl Branches {
         }
     }
 
-    /// How many branches there are, if all fork as the one just run did.
+    /// An estimate of the number of branches, which assumes that all roll the same dice as the last one did.
     pub(super) fn estimated_count(&self) -> u64 {
         self.forks.iter().fold(1, |count, fork| count.saturating_mul(fork.ways.into()))
     }

@@ -115,7 +115,8 @@ impl Brtdp {
             self.work += 1 + self.mdp.edge_range(row).len() as u64;
             let choice = self.pick(id, revisit);
             let edges = self.mdp.action(row, choice).unwrap_or_default();
-            // A draw never picks a finished game, so it could follow ever longer shots without end.
+            // Sampling never picks a finished game, so without this a trial could follow ever less likely throws
+            // for ever.
             if node.row == UNEXPLORED {
                 undecided *= self.chance(Some(id), edges).gap();
             }
@@ -124,15 +125,16 @@ impl Brtdp {
         Ok(())
     }
 
-    /// Whether the gap of the state's own move is most of the state's. Always trying the most hopeful move
-    /// would scatter the trials over moves that are hopeful only because nothing is known of them.
+    /// Whether most of the state's gap comes from its current best move. Always trying the move with the highest upper
+    /// bound would scatter the trials over moves whose bound is high only because they are unexplored.
     fn is_promising(&self, id: Id) -> bool {
         let Node { win, row, choice, .. } = self.nodes[id as usize];
         let own = self.mdp.action(row as usize, choice).map(|edges| self.chance(Some(id), edges));
         own.is_some_and(|own| own.gap() > OWN_SHARE * (win.high - own.low))
     }
 
-    /// The move for a trial to follow. In a cycle it is any of the most hopeful, so that the trial gets out.
+    /// The move for a trial to follow. In a cycle it is a random one of those with the highest upper bound, so that
+    /// the trial gets out.
     fn pick(&mut self, id: Id, in_cycle: bool) -> u32 {
         let Node { row, choice: own, .. } = self.nodes[id as usize];
         if self.mdp.is_opposed(row as usize) || !in_cycle && self.is_promising(id) {
@@ -173,7 +175,7 @@ impl Brtdp {
         let mut high: f64 = if node.complete { 0.0 } else { 1.0 };
         for (choice, edges) in self.mdp.actions(node.row as usize) {
             let chance = self.chance(Some(id), edges);
-            // A gain that is mere rounding could make the move lead in a circle.
+            // A smaller gain is rounding error, and switching moves for it could make play loop for ever.
             if chance.low > node.win.low * (1.0 + 1e-13) {
                 (node.win.low, node.choice) = (chance.low, choice);
             }

@@ -121,8 +121,7 @@ impl Component {
         predecessors
     }
 
-    /// Cuts `kept` down to the actions that play can keep to for as long as it stays in the component: those
-    /// that lead only to states that still have one.
+    /// Removes from `kept` each action that may lead to a state without a kept action, until none is left to remove.
     pub(super) fn keep_closed(&self, kept: &mut [bool]) {
         let count = |actions: &Range<usize>| kept[actions.clone()].iter().filter(|&&kept| kept).count();
         let mut left: Vec<usize> = self.states.iter().map(count).collect();

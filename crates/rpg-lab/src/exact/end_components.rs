@@ -13,7 +13,7 @@ use std::collections::VecDeque;
 use std::convert::Infallible;
 use std::ops::Range;
 
-/// Passes that every component gets, whatever work is left.
+/// Every component gets this many passes, even if the budget is spent.
 const FREE_PASSES: u32 = 8;
 /// A search for components costs about as much as this many sweeps.
 const PASS_COST: u64 = 20;
@@ -55,7 +55,7 @@ enum Decomposition<'a> {
     OutOfWork,
 }
 
-/// Cuts `staying` down to the actions that stay inside an end component.
+/// Removes from `staying` each action that may leave its end component.
 fn decompose<'a>(component: &'a Component, staying: &mut [bool], work_left: &mut u64) -> Decomposition<'a> {
     staying.iter_mut().zip(component.actions()).for_each(|(stays, action)| *stays &= !action.exits());
     for pass in 0.. {
@@ -151,7 +151,7 @@ impl<'a> Candidates<'a> {
         collapsed
     }
 
-    /// Has each state without a best way out of its own take an action that may bring it nearer to one.
+    /// Gives each state that has no best exit of its own an action that may lead towards a state that has one.
     fn walk_to_the_ways_out(&self, staying: &[bool], taken: &mut [bool]) {
         let has_action = |state| self.component.actions_of(state).any(|index| taken[index]);
         let mut served: Vec<bool> = (0..self.component.len()).map(has_action).collect();

@@ -46,7 +46,7 @@ pub(crate) struct Successor {
     pub(super) choice: u32,
     pub(super) to: Id,
     pub(super) ends_round: bool,
-    /// The fewest further rounds in which the game does not rule out a win.
+    /// A lower bound on the further rounds that a win takes, from `may_win_within`.
     pub(super) min_rounds: u32,
 }
 
@@ -67,7 +67,7 @@ pub(crate) trait Explore {
     /// Whether `expand` would give the player several actions.
     fn has_choice(&mut self, id: Id) -> Result<bool, Error>;
 
-    /// The fewest rounds in which the game does not rule out a win.
+    /// A lower bound on the rounds that a win takes, from `may_win_within`.
     fn min_rounds(&self, id: Id) -> Option<u32>;
 
     /// The moves that may lead to a win, with the default bot's last. The list ends early at a move that wins.
@@ -100,19 +100,19 @@ pub(crate) fn explorer<'a, G: Study>(
 struct Pending<N> {
     node: N,
     hash: u64,
-    /// The index of the edge that waits for its number.
+    /// The index of the edge whose target is filled in once this state has a number.
     edge: usize,
 }
 
 struct Explorer<'a, G: Study, R> {
     game: &'a G,
-    /// The player's and the opponent's, each with its bot if it is one.
+    /// The player's policy and the opponent's. A policy that names a bot comes with that bot.
     policies: [(Policy, Option<Bot<G>>); 2],
     default_bot: Option<Bot<G>>,
     winner: Side,
     table: &'a mut StateTable<Node<G::State, R>>,
     seen: &'a mut Seen,
-    /// Its states are overwritten and never dropped, so that only a new state need allocate.
+    /// The states here are overwritten and never dropped, so that their allocations are reused.
     batch: Vec<Pending<Node<G::State, R>>>,
     /// How much of `batch` is in use.
     pending: usize,
@@ -232,7 +232,7 @@ impl<'a, G: Study, R: RoundsLeft> Explorer<'a, G, R> {
         &self.policies[usize::from(self.game.side_to_move(state) == Side::Opponent)]
     }
 
-    /// Whether the moves of this state are picked so as to prevent the win.
+    /// Whether the side to move minimises the chance to win.
     #[inline]
     fn is_opposed(&self, state: &G::State) -> bool {
         self.game.side_to_move(state) != self.winner && matches!(self.policy_at(state).0, Policy::Best)
@@ -261,7 +261,7 @@ impl<'a, G: Study, R: RoundsLeft> Explorer<'a, G, R> {
         self.default_bot.map_or(0, |bot| bot.pick(self.game, state, moves))
     }
 
-    /// The node's number, new if need be.
+    /// The node's number. A node that has not been seen is stored, and gets a new one.
     #[inline(never)]
     fn id(&mut self, node: &Node<G::State, R>) -> Result<Id, SolverLimit> {
         let Self { game, winner, table, seen, progress, .. } = self;
@@ -398,7 +398,7 @@ fn store<N: Clone + Eq + std::hash::Hash>(
     })
 }
 
-/// The shared number of a finished game.
+/// Finished games are not stored: all wins share one number, and all other ends another.
 #[inline]
 fn end_id<G: Study, R: RoundsLeft>(game: &G, winner: Side, node: &Node<G::State, R>) -> Option<Id> {
     match game.outcome(&node.state) {
@@ -407,7 +407,7 @@ fn end_id<G: Study, R: RoundsLeft>(game: &G, winner: Side, node: &Node<G::State,
     }
 }
 
-/// The least number, `from` or more, at which a condition holds that then stays true. An exponential search.
+/// Exponential search for the least number, `from` or more, that meets a monotonic condition.
 fn first_that_holds(from: u32, holds: &dyn Fn(u32) -> bool) -> Option<u32> {
     if holds(from) {
         return Some(from);

@@ -5,13 +5,13 @@ use super::Bounds;
 use super::component::{Component, MdpAction, Transition};
 use super::meter::spend;
 
-/// How much wider than its exits' bounds a component's may stay. Slack adds up along a chain of components, so a
-/// small one gets less: two million states then gather at most 2e-10.
+/// A component is solved once its bounds are at most this much wider than those of its exits. This slack adds up along
+/// a chain of components, so a small component is allowed less. Two million states then add up to at most 2e-10.
 const SLACK_PER_STATE: f64 = 1e-16;
-const MOST_SLACK: f64 = 1e-14;
-/// Actions within this share of the best are as good: the rest is rounding.
+const MAX_SLACK: f64 = 1e-14;
+/// An action whose chance is within this relative distance of the best counts as tied with it.
 const AS_GOOD: f64 = 1.0 - 1e-12;
-/// Sweeps that every component gets, whatever work is left.
+/// Every component gets this many sweeps, even if the budget is spent.
 pub(super) const FREE_SWEEPS: u32 = 100;
 
 pub(super) struct Answer {
@@ -28,7 +28,8 @@ pub(super) fn solve(component: &Component, work_left: &mut u64) -> Answer {
     let bottom = exits().fold(top.low, |low, exit| exit.low.min(low));
     let goal = gap_to_reach(component);
 
-    // Some states can make sure of the best exit. That settles them, where iterating could take for ever.
+    // A state that can reach the best exit with certainty has that exit's chance. Iteration could take very long to
+    // find that.
     let is_top = |action: &MdpAction| !action.exits() || action.exit.low == top.low;
     let mut best: Vec<bool> = component.actions().iter().map(is_top).collect();
     component.keep_closed(&mut best);
@@ -56,7 +57,7 @@ pub(super) fn solve(component: &Component, work_left: &mut u64) -> Answer {
 
 /// How close a component's bounds must come.
 pub(super) fn gap_to_reach(component: &Component) -> f64 {
-    let slack = (SLACK_PER_STATE * component.len() as f64).min(MOST_SLACK);
+    let slack = (SLACK_PER_STATE * component.len() as f64).min(MAX_SLACK);
     component.actions().iter().fold(0.0, |gap, action| action.exit.gap().max(gap)) + slack
 }
 
@@ -92,7 +93,7 @@ struct SweepOrder<'a> {
 struct SweptState {
     state: u32,
     backups: u32,
-    /// The best of the actions that leave at once, which no sweep changes.
+    /// The best chance among the actions that leave the component at once. No sweep changes it.
     floor: Bounds,
 }
 

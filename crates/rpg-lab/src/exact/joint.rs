@@ -17,13 +17,14 @@ type Results = Box<[(u64, f64)]>;
 pub(super) struct JointRolls {
     places: HashMap<Vec<u64>, usize>,
     results: Vec<Option<Results>>,
-    /// Kept for its memory.
+    /// Kept so that its allocation is reused.
     key: Vec<u64>,
     throws: u32,
 }
 
 impl JointRolls {
-    /// `None` if the rolls must be enumerated in place. A key never changes its answer.
+    /// `None` if there are too many throws, so that the caller must enumerate them. The same key always gets the
+    /// same answer.
     pub(super) fn results(&mut self, key: &dyn Fn(&mut Vec<u64>), rolls: Rolls<'_>) -> Option<&[(u64, f64)]> {
         self.key.clear();
         key(&mut self.key);

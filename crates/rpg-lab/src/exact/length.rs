@@ -68,7 +68,7 @@ impl HittingTimes {
         (0..periods.min(100.0) as u32).fold(1.0, |chance, _| chance / 3.0)
     }
 
-    /// Takes states that have one action each.
+    /// Works out the lengths of one component, whose states have one action each.
     pub(super) fn solve(&mut self, batch: &Batch) {
         self.rounds.resize(batch.id_limit.max(self.rounds.len()), f64::NAN);
         for rows in batch.components() {

@@ -18,11 +18,11 @@ const SMALL_STATE: u64 = 256;
 pub(crate) enum StateLimit {
     /// The user's number, which holds whatever the size of the states.
     Given(u64),
-    /// All that fits the default memory.
+    /// As many states as fit the default memory.
     Full,
-    /// As many states, but it gives up within seconds, since proven bounds can be given instead.
+    /// The same, but with fewer moves, so that it gives up within seconds when proven bounds will do.
     BeforeBounds,
-    /// For those bounds.
+    /// The limit of the search for those bounds.
     ForBounds,
     /// This many small states, for an answer that can be sampled instead.
     Quick(u64),
@@ -68,7 +68,8 @@ impl Meter {
         }
     }
 
-    /// Lifts a quick limit. A sample is no way out if the opponent plays best, since its moves need the solution.
+    /// Raises a quick limit to the full one. If the opponent plays best, a sample needs the solution too, so it
+    /// saves nothing.
     pub(super) fn make_full(&mut self) {
         if let StateLimit::Quick(_) = self.limit {
             *self = Self { states: self.states, bytes: self.bytes, ..Self::new(StateLimit::Full) };
@@ -99,7 +100,7 @@ impl Meter {
         Self { max_states, limit, plays: 0, play_credit: self.max_play_credit, ..self.clone() }
     }
 
-    /// Takes over the states that a second pass has stored.
+    /// Counts the states that a second pass has stored.
     pub(super) fn after_second_pass(&self, second: &Self) -> Self {
         Self { states: second.states, bytes: second.bytes, ..self.clone() }
     }

@@ -64,7 +64,7 @@ impl Solver {
             explored: Explored { policy, counts_rounds, winner: Side::Player, table: Box::new(()), seen },
             results,
         };
-        // Quick answers are asked for many at a time, and those already have a thread each.
+        // No second thread for a quick solve: many of those run at once, each on its own thread.
         let is_alone = !matches!(limit, StateLimit::Quick(_));
         (solver.results.all_moves.parallel, solver.results.solved_play.parallel) = (is_alone, is_alone);
         solver
@@ -85,7 +85,7 @@ impl Solver {
         Solving { explorer: game.rules().explorer(&mut self.explored, progress), results: &mut self.results }
     }
 
-    /// Allows as much work again for a further question. False if the solver is full, and should be replaced.
+    /// Resets the budget of moves for a further question. False if the solver is full, and should be replaced.
     pub(crate) fn renew(&mut self) -> bool {
         let Seen { meter, states, .. } = &mut self.explored.seen;
         *meter = Meter::new(meter.limit);
@@ -213,7 +213,7 @@ impl Solving<'_> {
             .map_or(MeanLength::Unknown, |()| self.results.times.mean(&verdict.starts)))
     }
 
-    /// Bounds the chance to win a new game that is too large to solve. The second is as
+    /// Bounds the chance to win a new game that is too large to solve. The second result is as
     /// [`win_within`](Self::win_within) gives it, for the play that earns the lower bound.
     pub(crate) fn bound(&mut self, rounds: u32, tolerance: f64) -> Result<(Bounds, Option<Bounds>), Error> {
         let explorer = &mut *self.explorer;

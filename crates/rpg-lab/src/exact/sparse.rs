@@ -49,7 +49,7 @@ impl SparseMdp {
         self.actions[self.first_action(row)..self.row_ends[row]].first().is_some_and(|action| action.opposed)
     }
 
-    /// Makes a row of the actions that have none yet, and gives its index.
+    /// Ends the current row, which takes all actions added since the last, and gives its index.
     #[inline]
     pub(super) fn end_row(&mut self) -> usize {
         self.row_ends.push(self.actions.len());
@@ -111,7 +111,7 @@ impl SparseMdp {
         other.edges.extend_from_slice(&self.edges[edge..]);
         let moved = self.edges.len() - edge;
         self.truncate(first);
-        // One huge component should not be held twice.
+        // Swap instead of copying, so that a huge component is not in memory twice.
         if moved > 1 << 20 {
             self.row_ends.shrink_to_fit();
             self.actions.shrink_to_fit();
@@ -120,7 +120,7 @@ impl SparseMdp {
     }
 }
 
-/// Makes one edge of those from `first` on that lead to the same state in the same round.
+/// Merges duplicates among the edges from `first` on: those that lead to the same state in the same round.
 pub(super) fn merge(edges: &mut Vec<Edge>, first: usize) {
     let key = |edge: &Edge| (edge.to, edge.ends_round);
     edges[first..].sort_by_key(key);

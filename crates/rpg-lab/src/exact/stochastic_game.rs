@@ -13,7 +13,7 @@ use super::meter::spend;
 use super::table::NO_CHOICE;
 
 const SWEEPS_PER_DEFLATION: u32 = 32;
-/// A gain that is mere rounding could make the player's move lead in a circle.
+/// A smaller gain is rounding error, and switching moves for it could make play loop for ever.
 const CLEAR_GAIN: f64 = 1.0 + 1e-13;
 
 /// Each state's chance, and the label of the action to take. `opposed` marks the opponent's states.
@@ -53,8 +53,8 @@ struct StochasticGame<'a> {
 }
 
 impl StochasticGame<'_> {
-    /// The states from which `usable` actions give the player some chance to come to one that `arrives`, whatever
-    /// the opponent does. Each has an action that may bring it nearer.
+    /// The player's attractor: the states from which, with `usable` actions, there is some chance to reach an
+    /// action that `arrives`, whatever the opponent does. For each it gives an action that may lead nearer.
     fn attractor(
         &self,
         usable: impl Fn(&MdpAction) -> bool,
@@ -80,8 +80,8 @@ impl StochasticGame<'_> {
         reached
     }
 
-    /// The states that win for certain, which iterating would only approach: play can keep among them, and always
-    /// has some chance to leave by a certain exit.
+    /// The states that win almost surely. Iteration would only approach 1 for them. The player can stay within this
+    /// set, and always has some chance to take an exit that wins for sure.
     fn sure_wins(&self, work_left: &mut u64) -> Vec<Option<usize>> {
         let mut kept = vec![true; self.component.len()];
         loop {

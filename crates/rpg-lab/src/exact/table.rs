@@ -21,7 +21,8 @@ pub(super) fn move_index(choice: u32) -> Option<usize> {
 
 /// How many entries the cache of recent lookups has: few enough to stay in the processor's.
 const RECENT: usize = 1 << 14;
-/// Not 0: fresh pages of zeros are mapped once to be read and again to be written. No number is this high.
+/// An empty slot. It is not 0, since a fresh page of zeros faults twice: when read and when written. No number is
+/// this high.
 const EMPTY: u32 = u32::MAX;
 /// How many slots are fetched ahead when the table grows.
 const FETCHED_AHEAD: usize = 32;
@@ -89,7 +90,7 @@ impl<S: Clone + Eq + Hash> StateTable<S> {
         Err(place)
     }
 
-    /// The state's number, if that is quick to tell.
+    /// The state's number, if it is in the cache of recent lookups.
     #[inline(always)]
     pub(super) fn recent_id(&self, hash: u64, state: &S) -> Option<Id> {
         self.matching(self.recent[hash as usize & (self.recent.len() - 1)], hash, |it| it == state)

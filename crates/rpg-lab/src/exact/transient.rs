@@ -79,7 +79,7 @@ pub(super) fn win_within(
 #[derive(Default)]
 struct Distribution {
     mass: Vec<f64>,
-    /// The states that have some.
+    /// The states whose chance is above 0.
     queue: VecDeque<Id>,
 }
 

@@ -1,4 +1,4 @@
-//! The solved states' chances and best moves, and the step that adds a component's to them.
+//! The chance and best move of each solved state, and how a newly explored component is solved and added.
 
 use super::Bounds;
 use super::bounds::Mean;

@@ -1,6 +1,6 @@
 //! A policy, made ready to play one game.
 
-use crate::evaluator::{InPlay, Memory};
+use crate::evaluator::{ChoiceState, Memory};
 use crate::{Effort, Error, Evaluator, Odds, Policy};
 use rpg_core::Match;
 use rpg_core::front::Study;
@@ -22,7 +22,7 @@ use std::{fmt, marker::PhantomData, sync::Arc};
 pub struct Agent<G> {
     memory: Arc<Memory>,
     effort: Effort,
-    in_play: InPlay,
+    in_play: ChoiceState,
     player: Policy,
     game: PhantomData<fn(&G)>,
 }

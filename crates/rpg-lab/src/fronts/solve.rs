@@ -52,7 +52,8 @@ impl SolveOptions {
 /// stored. A second thread helps if one can be started.
 ///
 /// Best play sees the whole state, so a secret kept there is none. It also makes every choice, unless
-/// [`side_to_move`](rpg_core::Game::side_to_move) gives some to an opponent, who then plays as [`Study::opponent`] says.
+/// [`side_to_move`](rpg_core::Game::side_to_move) gives some to an opponent, who then plays as [`Study::opponent`]
+/// says.
 ///
 /// # Errors
 /// As for [`Evaluator::into_solution`].

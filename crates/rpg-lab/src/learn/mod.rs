@@ -4,15 +4,11 @@
 //! it, and [`train`] improves it by self-play. The method is that of Sutton and Barto, "Reinforcement Learning:
 //! An Introduction", with the game's own [`features`](Study::features) as input.
 
-mod adam;
 mod explore;
-mod network;
-mod replay;
 mod search;
 mod strata;
 mod train;
 
-pub(crate) use network::Network;
 pub(crate) use search::{Search, Stall};
 pub(crate) use train::{TrainingConfig, train};
 

@@ -1,11 +1,11 @@
 //! One ply of expectimax: a move is worth the mean value of the states that it leads to.
 
 use super::encode;
-use super::network::{Network, Value};
 use super::strata::{Detail, Strata};
 use crate::Error;
 use rpg_core::front::{Features, Study};
 use rpg_core::{Ignore, Match, Outcome, Step};
+use rpg_network::{Network, Value};
 
 const IN_PLAY: Detail = Detail { strata: 4, band_ways: 27 };
 /// How much the expected progress counts beside the chance to win, once training has found wins.
@@ -13,7 +13,7 @@ pub(super) const PROGRESS_WEIGHT: f64 = 0.05;
 /// How many choices may pass without a new high of progress, before progress is forced.
 const PATIENCE: u32 = 30;
 
-/// Counts the choices since progress last reached a new high.
+/// Detects stalling: counts the choices since the game's progress last reached a new high.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Stall {
     pub(super) high: f64,

@@ -1,7 +1,7 @@
 //! Stratified sampling of a move's dice: a few typical throws, each with its weight, stand for all.
 //!
-//! Rolls of a few bands, such as hit or miss, fall every way. The first other roll falls at the middles of
-//! equally likely strata. Past that, rolls take their median.
+//! A roll with a few bands, such as hit or miss, is tried in every band. The first other roll is cut into equally
+//! likely ranges (strata), and tried at the middle of each. Any further roll gives its median.
 
 use rpg_core::{Chance, Keep, SeededDice};
 
@@ -19,7 +19,7 @@ pub(super) struct Detail {
     pub(super) band_ways: u32,
 }
 
-/// Dice for running a move again and again, until every throw has had its turn.
+/// Dice that give a different typical throw each time that the same move is played, until all have been given.
 pub(super) struct Strata {
     detail: Detail,
     /// The forks of the current throw: a counter whose last digit moves fastest.

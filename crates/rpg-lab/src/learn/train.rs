@@ -6,8 +6,6 @@
 
 use super::Size;
 use super::explore::{Exploration, index_below, uniform};
-use super::network::{Network, Value};
-use super::replay::{Example, Replay};
 use super::search::{PROGRESS_WEIGHT, Search, Stall, final_value};
 use super::strata::Detail;
 use crate::opponent::Opponent;
@@ -16,6 +14,7 @@ use crate::position::list_moves;
 use crate::{Error, Position};
 use rpg_core::front::Study;
 use rpg_core::{Chance, Ignore, Match, Outcome, SeededDice, Side};
+use rpg_network::{Example, Network, Replay, Value};
 use std::ops::ControlFlow;
 
 const GAMMA: f32 = 0.999;

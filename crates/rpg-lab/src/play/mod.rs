@@ -11,9 +11,9 @@ pub(crate) use sample::{Sample, SampleConfig, sample};
 
 use crate::Policy;
 use crate::exact::Solver;
-use crate::learn::Network;
 use crate::opponent::Opponent;
 use rpg_core::{Game, Ignore, IllegalMove, Match, SeededDice, Step};
+use rpg_network::Network;
 
 /// A round this long is taken to be endless: the cap on rounds would never stop it.
 pub(crate) const MAX_ROUND_MOVES: u32 = 100_000;

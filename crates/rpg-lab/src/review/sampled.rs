@@ -1,7 +1,7 @@
 //! A review by rollouts, with common random numbers.
 
 use super::{Causes, Turn, TurnReview};
-use crate::evaluator::{Chooser, Occasion};
+use crate::evaluator::{Chooser, TrainingRequest};
 use crate::play::{PRIVATE_SEED, SampleConfig};
 use crate::position::Origin;
 use crate::{AnyGame, Error, Estimate, Evaluator, Policy, Position, SolverLimit, threads};
@@ -49,8 +49,8 @@ impl<'a> SampledReview<'a> {
         limit: SolverLimit,
     ) -> Result<Self, Error> {
         let (game, effort, origin) = (evaluator.game.clone(), evaluator.effort, Origin::At(start));
-        let occasion = Occasion { origin, seed: PRIVATE_SEED, is_urgent: false };
-        let chooser = evaluator.sampling_chooser(occasion, &mut |_| ControlFlow::Continue(()))?;
+        let request = TrainingRequest { origin, seed: PRIVATE_SEED, is_urgent: false };
+        let chooser = evaluator.sampling_chooser(request, &mut |_| ControlFlow::Continue(()))?;
         let one_sample = effort.plays() / game.rules().size().move_cost;
         let samples =
             if chooser.policy == Policy::Learned { SAMPLES_BY_THE_LEARNED } else { SAMPLES_BY_A_BOT };

@@ -10,16 +10,17 @@ use rpg_core::Outcome;
 
 /// A sample is looked at each time it has grown by this many games.
 const LOOK_EVERY: u64 = 16;
-/// A look ends the sample if it falls this many standard errors short. A mistake only makes a change a bit larger.
+/// The sample stops once it is this many standard errors short of the target. A wrong stop only makes the reported
+/// change a little larger than it need be.
 const SURELY_SHORT: f64 = 2.5;
-/// Or if it passes the target by this many. That ends the scan too, so it has to be surer.
+/// It also stops once it is this many past the target. That ends the scan too, so it needs more evidence.
 const SURELY_PAST: f64 = 5.0;
-/// How many games a player that has not adapted gets, to show that it need not.
+/// The size of the small sample that tells whether the player must be retrained for a value.
 const SCREENING_GAMES: u64 = 256;
 /// How many of the unchanged game's results are kept, to compare others with game by game.
 const KEPT_RESULTS: usize = 4096;
 
-/// A sample that was cut off with fewer games than this is too small to aim from.
+/// If a sample was cut off with fewer games than this, it cannot tell on which side of the target the game is.
 const MIN_GAMES: u64 = 30;
 
 pub(super) fn is_too_small(odds: Odds) -> bool {
@@ -94,8 +95,8 @@ impl<'a> Goal<'a> {
         self.is_reached_by(odds) || self.shortfall(odds.win.value()) < low.min(high) - PRECISION
     }
 
-    /// The first of the trials that come closest. Of an unfinished sample only what it is sure of counts, or the
-    /// luckiest of the smallest would always be picked.
+    /// The first of the trials that come closest. A sample that stopped early counts by the worse end of its interval.
+    /// Otherwise the luckiest small sample would always be picked.
     pub(super) fn closest<T>(&self, trials: Vec<(T, Trial)>) -> Option<(T, Trial)> {
         let miss = |Trial { odds: Odds { win, .. }, is_final, .. }: Trial| match is_final {
             true => self.shortfall(win.value()),
@@ -123,7 +124,7 @@ impl<'a> Goal<'a> {
         self.sample_up_to(evaluator, u64::MAX)
     }
 
-    /// A small sample, which is only sure of a game that falls well short of the target.
+    /// A small sample. It can only rule out a game that falls well short of the target.
     pub(super) fn screen(&self, evaluator: &Evaluator<'_>) -> Result<Option<Trial>, Error> {
         self.sample_up_to(evaluator, SCREENING_GAMES)
     }
@@ -159,7 +160,8 @@ impl<'a> Goal<'a> {
         let games = score.games as f64;
         let shortfall = self.shortfall(score.wins as f64 / games);
         let margin = |errors: f64| errors * (self.target * (1.0 - self.target) / games).sqrt() + 0.5 / games;
-        // On common dice a small change alters the result of few games, so their count says more than the share of wins does.
+        // On common dice a small change alters the result of few games, so their count says more than the share of
+        // wins does.
         let [gained, lost, compared] = [score.gained, score.lost, score.compared].map(|count| count as f64);
         let alters_too_few = compared > 0.0
             && self.shortfall(self.now.win.value() + (gained - lost) / compared)

@@ -99,8 +99,8 @@ pub struct Change {
     pub value: f64,
     /// The chance with that value.
     pub odds: Odds,
-    /// The values that were scanned in whole steps: from the least up to 100 times the present one or 1,000 above it, or as far
-    /// as `value`.
+    /// The values that were scanned in whole steps: from the least up to 100 times the present one or 1,000 above
+    /// it, or as far as `value`.
     pub range: RangeInclusive<f64>,
     /// All that the stat may take. Both ends are tried, and what lies between the greatest and `range` only if
     /// that reaches the target.

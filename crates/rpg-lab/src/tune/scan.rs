@@ -26,7 +26,7 @@ impl Extent {
 /// How far apart the tried distances are.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Spacing {
-    /// The least difference worth telling apart, unless the condition jumps.
+    /// The smallest distance between two tried values, unless the condition holds by a wide margin.
     pub(super) stride: u64,
     /// This many strides are tried one by one.
     pub(super) dense: u64,
@@ -41,7 +41,7 @@ pub(super) struct Spacing {
 pub(super) enum Holds {
     No,
     Barely,
-    /// By so much that a step less than a stride nearer may do too.
+    /// It holds by so wide a margin that it may also hold less than a stride nearer.
     Amply,
 }
 

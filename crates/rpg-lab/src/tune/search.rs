@@ -173,14 +173,14 @@ impl<'g, 'a> Search<'g, 'a> {
         }
         let adapted = self.sampler.for_variant(game)?;
         let trial = self.goal.sample(&adapted)?;
-        // What is learned in a game far past the target would be of no use nearer by.
+        // Training in a game far past the target would not help in the games near it.
         if trial.is_none_or(|trial| self.goal.holds(trial) != Holds::Amply) {
             self.sampler = adapted;
         }
         Ok(trial)
     }
 
-    /// The odds to report: a whole sample, by a player that has had its chance to adapt.
+    /// The odds to report: a full-size sample, by a player that has been retrained for this value.
     fn in_full(&self, offset: i64, trial: Trial) -> Result<Odds, Error> {
         let is_doubted = self.doubts_a_drop() && !trial.odds.win.is_proven() && self.goal.is_gain(trial.odds);
         let is_done = trial.is_final && (trial.reaches || !is_doubted);

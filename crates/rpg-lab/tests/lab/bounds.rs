@@ -8,7 +8,8 @@ use rpg_core::front::Study;
 use rpg_lab::{Estimate, MeanLength, Policy, Solution, SolveOptions, SolverLimit, solve};
 
 pub(crate) fn bounded<G: Study>(game: &G, policy: Policy, max_states: u64) -> Solution {
-    let options = SolveOptions::default().with_policy(policy).with_max_states(max_states).with_bounds();
+    let mut options = SolveOptions::default().with_policy(policy).with_max_states(max_states).with_bounds();
+    options.effort.games = Some(0);
     solve(game, &options, |_| {}).expect("size is no error")
 }
 

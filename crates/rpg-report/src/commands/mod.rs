@@ -1,4 +1,4 @@
-//! One file a command: its typed result, and the document that the result fills.
+//! One file for each command: its typed result, and the document that the result fills.
 
 pub(crate) mod check;
 pub(crate) mod compare;

@@ -28,7 +28,7 @@ struct Simulated {
 /// Plays many games with a bot, and counts how they go.
 ///
 /// # Errors
-/// The policy is unknown or cannot be had, or the rules break their contract.
+/// The policy is unknown or the game is too large for it, or the rules break their contract.
 pub fn simulate(subject: &Subject<'_>) -> Result<Report, Error> {
     let (simulation, seed) = (subject.ready_to_play()?.simulate(subject.progress)?, subject.effort.seed);
     let simulated =

@@ -33,7 +33,7 @@ struct Play {
 }
 
 /// Works out the exact chance to win, and how to play for it. A game that is too large gets proven bounds, and
-/// the report has a [`failure`](Report::failure) if they are more than a point apart.
+/// the report has a [`failure`](Report::failure) if they are more than a point apart even without a cap on rounds.
 ///
 /// # Errors
 /// The policy is unknown, or the rules break their contract.
@@ -66,7 +66,8 @@ pub fn solve(subject: &Subject<'_>) -> Result<Report, Error> {
         max_rounds: subject.game.max_rounds(),
     };
     let mut report = Report::new(&solved)?;
-    report.failure = solved.solution.is_too_wide().then(|| what_to_try(&solved.solution));
+    let has_no_answer = solved.solution.is_too_wide() && !solved.solution.win.is_exact();
+    report.failure = has_no_answer.then(|| what_to_try(&solved.solution));
     Ok(report)
 }
 
@@ -154,6 +155,9 @@ impl Solved {
             (None, true) => format!("Exact, from {states}."),
             (None, false) => format!("Proven bounds, which did not meet in {states}."),
             (Some(_), true) => format!("Exact, from {states} of a game that is too large to solve whole."),
+            (Some(_), false) if solution.win.is_exact() => {
+                format!("Exact without the cap, from {states}. With it the game is too large, so there are only bounds.")
+            }
             (Some(_), false) => format!("Proven bounds, from {states} of a game that is too large to solve."),
         });
         if let Some(sampled @ Odds { win, policy, .. }) = solution.sampled

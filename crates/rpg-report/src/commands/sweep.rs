@@ -76,7 +76,7 @@ pub fn sweep(subject: &Subject<'_>, first: &Span, second: Option<&Span>) -> Resu
     Ok(report)
 }
 
-/// A key and its values, each of which is tried with `others` values of another key.
+/// A key and its values. `others` is how many values the other key has, for the limit on points.
 fn axis(editor: &dyn AnyEditor, span: &Span, others: usize) -> Result<(Key, Axis), Error> {
     let key = editor.find(&span.key)?;
     let listed = editor.numbers().iter().find(|number| number.key == key);

@@ -1,4 +1,5 @@
-//! Charts as SVG, for a page and for a picture. Places are percentages, so a chart fills any width while its text keeps its size.
+//! Charts as SVG, for a page and for a picture. Places are percentages, so a chart fills any width while its text
+//! keeps its size.
 
 use crate::document::{Bar, Bin, Course};
 use crate::figures::Percent;
@@ -7,7 +8,7 @@ use maud::{Markup, html};
 use rpg_core::front::printable;
 use rpg_lab::Estimate;
 
-/// As many as fit a phone.
+/// This many labels fit a phone's screen.
 const TICKS: usize = 6;
 /// A heat map with more columns than this leaves its figures to the tooltips.
 const LEGIBLE_COLUMNS: usize = 8;

@@ -5,7 +5,7 @@ use rpg_core::front::{Text, Tone, printable};
 use unicode_truncate::UnicodeTruncateStr;
 use unicode_width::UnicodeWidthStr;
 
-/// The cells of a line that fits any terminal, and a full screen's frame.
+/// A line of this width fits any terminal, also inside the frame of a full screen.
 pub(crate) const WIDTH: usize = 78;
 
 /// Writes a table, indented by two. A column with nothing in it takes no room.

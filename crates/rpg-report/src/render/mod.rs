@@ -1,4 +1,4 @@
-//! One file a format, each drawn from a [`Document`](crate::document::Document).
+//! One file for each format, each drawn from a [`Document`](crate::document::Document).
 
 mod chart;
 mod columns;

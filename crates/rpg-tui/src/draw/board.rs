@@ -2,8 +2,8 @@
 
 use super::paint::{BOX_ENDS, split_columns, split_rows, to_u16};
 use super::{order, panel, track};
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui_core::buffer::Buffer;
+use ratatui_core::layout::Rect;
 use rpg_core::front::{Panel, View};
 
 const MIN_PANEL_WIDTH: u16 = 20;

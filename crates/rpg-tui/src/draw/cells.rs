@@ -1,6 +1,6 @@
 //! Measures, cuts and wraps text in terminal cells.
 
-use ratatui::buffer::CellWidth;
+use ratatui_core::buffer::CellWidth;
 use std::borrow::Cow;
 use textwrap::{Options, WordSplitter};
 use unicode_segmentation::UnicodeSegmentation;

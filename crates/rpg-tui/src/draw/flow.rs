@@ -1,7 +1,7 @@
 //! Styled text that is built up line by line.
 
 use super::cells;
-use ratatui::text::Span;
+use ratatui_core::text::Span;
 
 pub(super) type Spans = Vec<Span<'static>>;
 

@@ -3,8 +3,8 @@
 use super::cells;
 use super::flow::Spans;
 use super::paint::{FAINT, PLAIN};
-use ratatui::style::Style;
-use ratatui::text::Span;
+use ratatui_core::style::Style;
+use ratatui_core::text::Span;
 use rpg_core::front::Gauge;
 
 /// The label, padded to `label_width`, and a bar of `length` cells, each after a space.

@@ -4,8 +4,8 @@ use super::cells;
 use super::paint::{BOLD, PLAIN, put};
 use crate::Phase;
 use crate::controls::{Controls, Overlay};
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui_core::buffer::Buffer;
+use ratatui_core::layout::Rect;
 
 const GAP: &str = "  ";
 

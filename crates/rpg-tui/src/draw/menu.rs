@@ -3,8 +3,8 @@
 use super::cells;
 use super::paint::{self, BOLD, BOX_ENDS, BOX_SIDES, FAINT, PLAIN, put, split_rows, to_u16};
 use crate::picker::Picker;
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui_core::buffer::Buffer;
+use ratatui_core::layout::Rect;
 use rpg_core::front::Menu;
 use std::borrow::Cow;
 

@@ -16,8 +16,8 @@ mod track;
 use crate::Phase;
 use crate::controls::{Controls, Overlay};
 use paint::{BOLD, PLAIN, put, put_right, split_columns, split_rows};
-use ratatui::buffer::Buffer;
-use ratatui::layout::{Margin, Position, Rect};
+use ratatui_core::buffer::Buffer;
+use ratatui_core::layout::{Margin, Position, Rect};
 
 const MIN_COLUMNS: u16 = 60;
 const MIN_ROWS: u16 = 18;

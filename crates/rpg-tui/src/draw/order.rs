@@ -2,8 +2,8 @@
 
 use super::cells;
 use super::paint::{BOLD, FAINT, PLAIN, put};
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui_core::buffer::Buffer;
+use ratatui_core::layout::Rect;
 use rpg_core::front::{OrderSlot, printable};
 
 const TITLE: &str = " Order:";

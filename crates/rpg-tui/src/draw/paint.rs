@@ -1,11 +1,10 @@
 //! Styles, boxes and rows of text. Only the basic palette is used, and never a background.
 
 use super::cells;
-use ratatui::buffer::Buffer;
-use ratatui::layout::{Margin, Rect};
-use ratatui::style::Style;
-use ratatui::text::Span;
-use ratatui::widgets::{Block, BorderType, Widget};
+use ratatui_core::buffer::Buffer;
+use ratatui_core::layout::{Margin, Rect};
+use ratatui_core::style::Style;
+use ratatui_core::text::Span;
 use rpg_core::front::{Tone, printable};
 
 pub(super) const PLAIN: Style = Style::new();
@@ -71,7 +70,17 @@ pub(super) fn put_right(buffer: &mut Buffer, area: Rect, text: &str, style: Styl
 
 /// Draws a box with a title, and gives the room inside.
 pub(super) fn boxed(buffer: &mut Buffer, area: Rect, title: &str, border: Style) -> Rect {
-    Block::bordered().border_type(BorderType::Rounded).border_style(border).render(area, buffer);
+    let line = "─".repeat(area.width.saturating_sub(2).into());
+    for row in area.rows() {
+        if row.y == area.y {
+            put(buffer, row, &format!("╭{line}╮"), border);
+        } else if row.bottom() == area.bottom() {
+            put(buffer, row, &format!("╰{line}╯"), border);
+        } else {
+            put(buffer, row, "│", border);
+            put_right(buffer, row, "│", border);
+        }
+    }
     if !title.is_empty() {
         let title = format!(" {} ", cells::cut(title, area.width.saturating_sub(BOX_SIDES).into()));
         put(buffer, area.inner(Margin::new(1, 0)), &title, BOLD.not_dim());

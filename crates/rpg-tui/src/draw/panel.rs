@@ -3,9 +3,9 @@
 use super::flow::{Flow, Spans, spans_width};
 use super::paint::{self, BOLD, BOX_ENDS, BOX_SIDES, FAINT, PLAIN, to_u16};
 use super::{cells, gauge};
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
-use ratatui::text::Span;
+use ratatui_core::buffer::Buffer;
+use ratatui_core::layout::Rect;
+use ratatui_core::text::Span;
 use rpg_core::front::{Gauge, Panel, Row, printable};
 
 const POINTER: &str = "▶ ";

@@ -2,8 +2,8 @@
 
 use super::cells;
 use super::paint::{self, BOX_ENDS, BOX_SIDES, PLAIN, put, split_columns, to_u16};
-use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect};
+use ratatui_core::buffer::Buffer;
+use ratatui_core::layout::{Position, Rect};
 use rpg_core::front::{Line, printable};
 
 pub(super) const FIELD_ROWS: u16 = 1 + BOX_ENDS;

@@ -4,8 +4,8 @@ use super::cells;
 use super::paint::{self, FAINT, PLAIN, put};
 use crate::Log;
 use crate::controls::Scroll;
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui_core::buffer::Buffer;
+use ratatui_core::layout::Rect;
 use rpg_core::front::Text;
 
 impl Scroll {

@@ -1,8 +1,8 @@
 //! A row of positions, which scrolls to keep the token in sight.
 
 use super::paint::{self, BOLD, BOX_ENDS, FAINT, PLAIN, put, split_columns, split_rows, to_u16};
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui_core::buffer::Buffer;
+use ratatui_core::layout::Rect;
 use rpg_core::front::Track;
 
 pub(super) const HEIGHT: u16 = 2 + BOX_ENDS;

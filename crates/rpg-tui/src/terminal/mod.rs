@@ -2,6 +2,7 @@
 
 mod input;
 mod mode;
+mod repaint;
 mod signals;
 
 use crate::controls::Controls;
@@ -10,7 +11,7 @@ use crate::{Error, Stage, draw};
 use crossterm::event::Event;
 use input::{Inbox, Message};
 use mode::FullScreen;
-use ratatui::style::Color;
+use ratatui_core::{buffer::Buffer, layout::Rect, style::Color};
 use signals::Signals;
 use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
@@ -86,12 +87,11 @@ fn play(stage: &mut (impl Stage + ?Sized), screen: &mut FullScreen, signals: &Si
 }
 
 fn show<M>(controls: &mut Controls<M>, screen: &mut FullScreen, in_color: bool) -> io::Result<()> {
-    screen.draw(|frame| {
-        if let Some(cursor) = draw::screen(controls, frame.buffer_mut()) {
-            frame.set_cursor_position(cursor);
-        }
-        if !in_color {
-            frame.buffer_mut().content.iter_mut().for_each(|cell| cell.fg = Color::Reset);
-        }
-    })
+    let (columns, rows) = crossterm::terminal::size()?;
+    let mut frame = Buffer::empty(Rect::new(0, 0, columns, rows));
+    let cursor = draw::screen(controls, &mut frame);
+    if !in_color {
+        frame.content.iter_mut().for_each(|cell| cell.fg = Color::Reset);
+    }
+    screen.show(frame, cursor)
 }

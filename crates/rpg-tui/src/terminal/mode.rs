@@ -1,17 +1,20 @@
 //! Raw mode and the alternate screen, with one way back for every exit.
 
+use super::repaint::repaint;
 use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute, style};
-use ratatui::backend::CrosstermBackend;
-use ratatui::{Frame, Terminal};
-use std::io::{self, Stdout, Write};
+use ratatui_core::buffer::Buffer;
+use ratatui_core::layout::Position;
+use std::io::{self, Write};
 use std::panic;
 use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
 static IS_OPEN: AtomicBool = AtomicBool::new(false);
 
-pub(super) struct FullScreen(Terminal<CrosstermBackend<Output>>);
+pub(super) struct FullScreen {
+    shown: Buffer,
+}
 
 impl FullScreen {
     pub(super) fn enter() -> io::Result<Self> {
@@ -25,10 +28,10 @@ impl FullScreen {
         });
         // The stage decides on colour. Left to honour NO_COLOR, crossterm would also drop bold and reverse.
         style::force_color_output(true);
-        let screen = Self(Terminal::new(CrosstermBackend::new(Output(io::stdout())))?);
+        let screen = Self { shown: Buffer::default() };
         IS_OPEN.store(true, SeqCst);
         terminal::enable_raw_mode()?;
-        execute!(io::stdout(), EnterAlternateScreen, terminal::Clear(terminal::ClearType::All))?;
+        execute!(io::stdout(), EnterAlternateScreen)?;
         Ok(screen)
     }
 
@@ -37,8 +40,13 @@ impl FullScreen {
         IS_OPEN.load(SeqCst)
     }
 
-    pub(super) fn draw(&mut self, paint: impl FnOnce(&mut Frame<'_>)) -> io::Result<()> {
-        self.0.draw(paint).map(drop)
+    /// Shows nothing once the terminal is restored, or a frame could overwrite a panic's message.
+    pub(super) fn show(&mut self, frame: Buffer, cursor: Option<Position>) -> io::Result<()> {
+        let bytes = repaint(&self.shown, &frame, cursor)?;
+        self.shown = frame;
+        // Locked first, so that no restore comes between the check and the write.
+        let mut out = io::stdout().lock();
+        if self.is_open() { out.write_all(&bytes).and_then(|()| out.flush()) } else { Ok(()) }
     }
 }
 
@@ -53,21 +61,5 @@ fn restore() {
         // Each step is tried whatever became of the other. A terminal that refuses them is gone.
         let _ = execute!(io::stdout(), style::ResetColor, LeaveAlternateScreen, cursor::Show);
         let _ = terminal::disable_raw_mode();
-    }
-}
-
-/// Falls silent once the terminal is restored. Otherwise a frame could overwrite a panic's message, and
-/// ratatui's own clean-up would panic on a terminal that has closed.
-struct Output(Stdout);
-
-impl Write for Output {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        // Locked first, so that no restore comes between the check and the write.
-        let mut out = self.0.lock();
-        if IS_OPEN.load(SeqCst) { out.write(bytes) } else { Ok(bytes.len()) }
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        if IS_OPEN.load(SeqCst) { self.0.flush() } else { Ok(()) }
     }
 }

@@ -31,7 +31,8 @@ pub(super) fn entries(sensitivity: &Sensitivity, numbers: &ChosenNumbers) -> Vec
         .collect()
 }
 
-/// The first few that were moved by a tenth, or else by one step, which for them is more.
+/// The leaders among the numbers that moved by a tenth, or else among the small ones whose one step is more than a
+/// tenth.
 fn shown(sensitivity: &Sensitivity, coarse: bool) -> impl Iterator<Item = &NumberEffect> {
     let matters = |effect: &NumberEffect| {
         effect.nudges.iter().any(|it| it.comparison.difference != Estimate::exactly(0.0))

@@ -5,7 +5,7 @@
 use rpg_core::{Chance, SeededDice};
 use std::array::from_fn;
 
-pub(super) const HIDDEN: usize = 32;
+pub(crate) const HIDDEN: usize = 32;
 const LEAK: f32 = 0.05;
 /// The first weights are uniform within this distance of 0.
 const FIRST_WEIGHTS: f32 = 0.2;
@@ -13,7 +13,7 @@ const FIRST_WEIGHTS: f32 = 0.2;
 const MAX_LOGIT: f32 = 16.0;
 
 /// The weights between one input or output and the hidden layer.
-pub(super) type Weights = [f32; HIDDEN];
+pub(crate) type Weights = [f32; HIDDEN];
 
 // The rows of a network: one for each output, the outputs' biases, and then one for each input.
 const OUTPUTS: usize = 2;
@@ -22,21 +22,24 @@ const FIRST_INPUT: usize = BIASES + 1;
 
 /// What a state is expected to lead to, each from 0 to 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Value {
-    pub(super) win: f32,
+pub struct Value {
+    /// The chance to win.
+    pub win: f32,
     /// The progress at the end of the game.
-    pub(super) progress: f32,
+    pub progress: f32,
 }
 
+/// Estimates the [`Value`] of a state from its features.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Network {
-    pub(super) rows: Vec<Weights>,
+pub struct Network {
+    pub(crate) rows: Vec<Weights>,
     /// Whether its training games were so long that it got to see few of them.
-    pub(crate) knows_long_games: bool,
+    pub knows_long_games: bool,
 }
 
 impl Network {
-    pub(super) fn random(inputs: usize, dice: &mut SeededDice) -> Self {
+    /// A network that knows nothing yet.
+    pub fn random(inputs: usize, dice: &mut SeededDice) -> Self {
         const SIDES: u32 = 1 << 16;
         let mut weight = |_| (dice.roll(SIDES) as f32 / SIDES as f32 * 2.0 - 1.0) * FIRST_WEIGHTS;
         Self {
@@ -45,19 +48,21 @@ impl Network {
         }
     }
 
-    pub(crate) fn inputs(&self) -> usize {
+    /// How many features it reads.
+    pub fn inputs(&self) -> usize {
         self.rows.len() - FIRST_INPUT
     }
 
+    /// The value of a state, given as the index and value of each feature that is not 0.
     #[inline(never)]
-    pub(super) fn value(&self, input: &[(usize, f32)]) -> Value {
+    pub fn value(&self, input: &[(usize, f32)]) -> Value {
         self.output(&self.hidden(input))
     }
 
     /// Backpropagation of the cross-entropy loss. `add` gets a row's index, and its gradient as a factor and
     /// a vector.
     #[inline]
-    pub(super) fn gradient(
+    pub(crate) fn gradient(
         &self,
         input: &[(usize, f32)],
         target: Value,
@@ -106,7 +111,7 @@ impl Network {
 }
 
 #[inline(always)]
-pub(super) fn add_scaled(sums: &mut Weights, factor: f32, row: &Weights) {
+pub(crate) fn add_scaled(sums: &mut Weights, factor: f32, row: &Weights) {
     for unit in 0..HIDDEN {
         sums[unit] += factor * row[unit];
     }

@@ -3,18 +3,19 @@
 //! With gradient `g`: `m += (1 - β1)(g - m)`, `v += (1 - β2)(g² - v)`, `w -= rate × m̂ / (sqrt(v̂) + ε)`, where the
 //! hats undo the bias toward 0 of a row's first steps.
 
-use super::network::{HIDDEN, Network, Value, Weights, add_scaled};
+use crate::network::{HIDDEN, Network, Value, Weights, add_scaled};
 
 const BETA_1: f32 = 0.9;
 const BETA_2: f32 = 0.999;
 const EPSILON: f32 = 1e-6;
 
-pub(super) struct Adam {
+#[derive(Debug)]
+pub(crate) struct Adam {
     rows: Vec<Moments>,
     touched: Vec<usize>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 struct Moments {
     /// The sum over the present batch.
     gradient: Weights,
@@ -26,14 +27,14 @@ struct Moments {
 }
 
 impl Adam {
-    pub(super) fn new(network: &Network) -> Self {
+    pub(crate) fn new(network: &Network) -> Self {
         let zero = [0.0; HIDDEN];
         let row = Moments { gradient: zero, mean: zero, square: zero, powers: [1.0; 2], is_touched: false };
         Self { rows: vec![row; network.rows.len()], touched: Vec::new() }
     }
 
     /// Adds an example to the batch.
-    pub(super) fn add(&mut self, network: &Network, input: &[(usize, f32)], target: Value) {
+    pub(crate) fn add(&mut self, network: &Network, input: &[(usize, f32)], target: Value) {
         network.gradient(input, target, |index, factor, vector| {
             let row = &mut self.rows[index];
             add_scaled(&mut row.gradient, factor, vector);
@@ -44,7 +45,7 @@ impl Adam {
     }
 
     /// Learns from the batch, and empties it.
-    pub(super) fn step(&mut self, network: &mut Network, rate: f32) {
+    pub(crate) fn step(&mut self, network: &mut Network, rate: f32) {
         for index in self.touched.drain(..) {
             let (row, weights) = (&mut self.rows[index], &mut network.rows[index]);
             // The floor keeps the powers out of the slow subnormal numbers.
