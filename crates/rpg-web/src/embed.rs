@@ -1,6 +1,6 @@
 //! Joins a scenario and the files that it names into one text, and keeps their comments.
 
-use crate::rewrite::formatted;
+use crate::rewrite::update;
 use rpg_core::scenario::Sheet;
 use std::collections::HashSet;
 use toml_edit::visit_mut::{VisitMut, visit_table_mut};
@@ -23,7 +23,7 @@ pub(crate) fn join(text: &str, bases: &[String], lists: &[Sheet], canonical: &st
     for list in lists {
         let names_a_sheet = |item: &&mut Item| item.is_str() || item.is_table_like();
         if let Some(item) = document.as_table_mut().get_mut(list.key).filter(names_a_sheet) {
-            *item = Item::Value(formatted(loaded.get(list.key)?)?);
+            update(item, None, loaded.get(list.key)?)?;
         }
     }
     Some(document.to_string())

@@ -30,7 +30,8 @@ fn update_table(written: &mut dyn TableLike, before: &Table, after: &Table) -> O
     Some(())
 }
 
-fn update(written: &mut Item, old: Option<&Value>, new: &Value) -> Option<()> {
+/// Writes `new` over the `written` item, whose loaded value was `old`.
+pub(crate) fn update(written: &mut Item, old: Option<&Value>, new: &Value) -> Option<()> {
     match (old, new) {
         (Some(Value::Table(old)), Value::Table(new)) if written.is_table_like() => {
             update_table(written.as_table_like_mut()?, old, new)
@@ -56,7 +57,7 @@ fn update(written: &mut Item, old: Option<&Value>, new: &Value) -> Option<()> {
 }
 
 /// A value as one would type it: a list of tables gets one line for each table.
-pub(crate) fn formatted(value: &Value) -> Option<toml_edit::Value> {
+fn formatted(value: &Value) -> Option<toml_edit::Value> {
     let text = match value {
         Value::Array(entries) if entries.iter().any(Value::is_table) => {
             format!("[\n{}]", String::from_iter(entries.iter().map(|entry| format!("  {entry},\n"))))
