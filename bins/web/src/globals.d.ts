@@ -3,6 +3,11 @@ declare module "*.md" {
   export default html;
 }
 
+interface Navigator {
+  /** In gigabytes, rounded to a power of two. */
+  readonly deviceMemory?: number;
+}
+
 /** JavaScript promise integration, which not every browser has. */
 declare namespace WebAssembly {
   const Suspending: (new (wait: (...values: number[]) => Promise<number>) => unknown) | undefined;

@@ -31,8 +31,15 @@ class Batch {
   }
 }
 
+/** Each worker has its own copy of what the solver keeps, which is up to about half a gigabyte. */
+const DEVICE_GB_PER_WORKER = 1;
+
+/** One worker for each core, as long as they fit into half of the device's memory. */
 export function poolSize(): number {
-  return WebAssembly.Suspending ? navigator.hardwareConcurrency : 1;
+  if (!WebAssembly.Suspending) return 1;
+  // Not every browser tells its memory. A device without a mouse is then taken for a phone.
+  const deviceGb = navigator.deviceMemory ?? (matchMedia("(pointer: coarse)").matches ? 2 : 8);
+  return Math.max(1, Math.min(navigator.hardwareConcurrency, Math.floor(deviceGb / DEVICE_GB_PER_WORKER)));
 }
 
 export async function run<T>(
