@@ -1,9 +1,11 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
+import { gzipSync } from "node:zlib";
 import { Marked } from "marked";
 import { defineConfig, type Plugin } from "vite";
 import { viteSingleFile } from "vite-plugin-singlefile";
+import { licenceNotices } from "./licences.ts";
 
 const here = (path: string): string => resolve(import.meta.dirname, path);
 
@@ -29,15 +31,17 @@ function manual(): Plugin {
   };
 }
 
-/** Puts the engine into the finished page, under a policy that allows the page's own code and nothing else. */
+/** Adds the engine and the licences to the finished page, and a policy that allows only the page's own code. */
 function seal(): Plugin {
   const hashOf = (html: string, tag: string): string => {
     const content = html.match(new RegExp(`<${tag}[^>]*>(.*?)</${tag}>`, "s"))?.[1] ?? "";
     return `'sha256-${createHash("sha256").update(content).digest("base64")}'`;
   };
+  const moduleIds: string[] = [];
   return {
     name: "seal",
     enforce: "post",
+    renderChunk: (_, chunk) => void moduleIds.push(...chunk.moduleIds),
     generateBundle: {
       order: "post",
       handler(_, bundle) {
@@ -55,12 +59,14 @@ function seal(): Plugin {
           "form-action 'none'",
         ].join("; ");
         const engine = readFileSync(here("generated/engine.wasm.xz"), "base64");
+        const licences = gzipSync(JSON.stringify(licenceNotices(moduleIds))).toString("base64");
         page.source = html
           .replace(
             "<!-- content security policy -->",
             `<meta http-equiv="Content-Security-Policy" content="${policy}" />`,
           )
-          .replace("<!-- engine -->", `<script type="application/x-xz" id="engine">${engine}</script>`);
+          .replace("<!-- engine -->", `<script type="application/x-xz" id="engine">${engine}</script>`)
+          .replace("<!-- licences -->", `<script type="application/gzip" id="licences">${licences}</script>`);
       },
     },
   };

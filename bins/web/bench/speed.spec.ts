@@ -3,7 +3,16 @@
 import { spawnSync } from "node:child_process";
 import { statSync } from "node:fs";
 import type { Browser } from "@playwright/test";
-import { address, downloaded, inRepository, openCommand, PAGE, submit, test } from "../tests/support";
+import {
+  address,
+  downloaded,
+  inRepository,
+  openCommand,
+  PAGE,
+  pretend,
+  submit,
+  test,
+} from "../tests/support";
 
 const RUNS = 2;
 
@@ -53,7 +62,7 @@ test("start", async ({ browser }) => {
 
 for (const { game, scenario, policy, games } of CASES) {
   test(`simulate ${game} ${scenario} with ${policy}`, async ({ page, browser }) => {
-    await page.addInitScript(() => Object.defineProperty(navigator, "hardwareConcurrency", { value: 1 }));
+    await pretend(page, { hardwareConcurrency: 1 });
     await page.goto(address(`#/design/${game}/${scenario}`));
     const { path } = await downloaded(page, "Download");
     await page.waitForFunction(() => !document.querySelector(".meter[aria-busy=true]"));

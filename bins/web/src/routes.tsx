@@ -6,6 +6,7 @@ import { Draft } from "./design/draft";
 import { catalog, gameInfo } from "./engine/catalog";
 import { sharedEngine } from "./engine/engine";
 import { task } from "./engine/requests";
+import { Licences, loadLicences } from "./home/licences";
 import { readLink } from "./keep/link";
 import { add, addressOf, entries, find } from "./keep/storage";
 import type { Work } from "./keep/work";
@@ -45,6 +46,8 @@ export async function screenFor({ parts, query, setup }: Route): Promise<JSX.Ele
       notify(`This is your own copy of a shared ${work.kind}. Your other work is untouched.`);
       return void redirect(add(work));
     }
+    case "licences":
+      return <Licences notices={await loadLicences()} />;
     default:
       throw new Error("There is nothing at this address. If it came as a link, it may have been cut short.");
   }

@@ -5,6 +5,8 @@ import { expect, type Page } from "@playwright/test";
 import {
   address,
   button,
+  enter,
+  goHome,
   openCommand,
   openFiles,
   playOn,
@@ -50,12 +52,17 @@ for (const [name, device] of Object.entries(DEVICES)) {
       await button(page, "Review").click();
       await expect(page.locator(".review .chart")).toBeVisible();
       await inspect(page, "review");
-      await page.getByRole("link", { name: "RPG Toolkit" }).click();
+      await goHome(page);
+      await button(page, "Delete").click();
       await inspect(page, "start page");
+      await page.getByRole("link", { name: "Licences" }).click();
+      await page.locator("summary").first().click();
+      await inspect(page, "licences");
     });
 
     test("design", async ({ page }) => {
       await page.goto(address("#/design/encounter/d20"));
+      await enter(page, "enemies.Brigand.hp", "2d8");
       await submit(await openCommand(page, "Report", { policy: "default", games: "200", effort: "0.01" }));
       await expect(button(page, "HTML")).toBeVisible();
       await inspect(page, "numbers and a report");

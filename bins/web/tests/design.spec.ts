@@ -5,10 +5,12 @@ import {
   button,
   command,
   downloaded,
+  enter,
   field,
   inRepository,
   openCommand,
   openFiles,
+  pretend,
   submit,
   test,
   writeRules,
@@ -33,10 +35,10 @@ test("a fight is balanced, compared and played without reading TOML", async ({ p
 
 test("a pinned version is the one compared with, also after a reload", async ({ page }) => {
   await page.goto(address("#/design/traveller"));
-  await field(page, "potions").fill("3");
+  await enter(page, "potions", "3");
   await openCommand(page, "Compare");
   await button(page, "Pin this version").click();
-  await field(page, "potions").fill("0");
+  await enter(page, "potions", "0");
   await expect(button(page, "Pin this version")).toBeEnabled();
   await page.reload();
   const compare = await openCommand(page, "Compare");
@@ -62,14 +64,6 @@ test("an error is underlined at its place, and hides the odds until it is mended
   await expect(page.getByRole("article", { name: "Reference" })).toContainText("chance(");
 });
 
-test("a field says why it refuses a value, and the scenario keeps its own", async ({ page }) => {
-  await page.goto(address("#/design/traveller"));
-  await field(page, "road").fill("0");
-  await expect(page.getByRole("alert")).toContainText("road = 0: must be a whole number");
-  await field(page, "road").blur();
-  await expect(field(page, "road")).toHaveValue("10");
-});
-
 test("no figure of an older scenario shows for a newer one", async ({ page }) => {
   await page.goto(address("#/design/traveller"));
   const solve = await openCommand(page, "Solve");
@@ -86,18 +80,20 @@ test("no figure of an older scenario shows for a newer one", async ({ page }) =>
   await expect(solve).toContainText("The scenario has changed");
 });
 
-test("long work shows its progress on every core, and stops on cancel or on a change", async ({ page }) => {
-  await page.addInitScript(() => Object.defineProperty(navigator, "hardwareConcurrency", { value: 3 }));
+test("long work shows its progress on as many cores as its memory allows, and stops on cancel or on a change", async ({
+  page,
+}) => {
+  await pretend(page, { hardwareConcurrency: 8, deviceMemory: 2 });
   await page.goto(address("#/design/traveller"));
   await expect(page.locator(".meter[aria-busy=true]")).toHaveCount(0);
   const simulate = await openCommand(page, "Simulate", { games: "100000000000" });
   const atRest = 2;
-  for (const stop of [() => button(page, "Cancel").click(), () => field(page, "road").fill("9")]) {
+  for (const stop of [() => button(page, "Cancel").click(), () => enter(page, "road", "9")]) {
     await submit(simulate);
     await expect(
       simulate.getByRole("progressbar", { name: /Games: [\d,]+ of 100,000,000,000/ }),
     ).toBeVisible();
-    await expect.poll(() => page.workers().length).toBe(atRest + 3);
+    await expect.poll(() => page.workers().length).toBe(atRest + 2);
     await stop();
     await expect(simulate.getByRole("progressbar")).toHaveCount(0);
     await expect.poll(() => page.workers().length).toBe(atRest);

@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { address, field, openCommand, submit, test } from "./support";
+import { address, enter, field, openCommand, submit, test } from "./support";
 
 test.use({
   launchOptions: { executablePath: process.env.CHROMIUM, args: ["--js-flags=--wasm-max-mem-pages=256"] },
@@ -7,7 +7,7 @@ test.use({
 
 test("a worker that runs out of memory says so, and the page goes on", async ({ page }) => {
   await page.goto(address("#/design/campaign/standard"));
-  await field(page, "party.Krogg.hp").fill("123");
+  await enter(page, "party.Krogg.hp", "123");
   const solve = await openCommand(page, "Solve");
   await submit(solve);
   await expect(solve.getByRole("alert")).toContainText("more memory than the browser gives");

@@ -2,7 +2,18 @@
 
 import { readFileSync } from "node:fs";
 import { expect, type Page } from "@playwright/test";
-import { address, command, downloaded, field, openCommand, playOn, startGame, submit, test } from "./support";
+import {
+  address,
+  command,
+  downloaded,
+  enter,
+  openCommand,
+  playOn,
+  pretend,
+  startGame,
+  submit,
+  test,
+} from "./support";
 
 const GAMES = [
   {
@@ -46,11 +57,11 @@ for (const { game, scenario, flags } of GAMES) {
 }
 
 test("a pool of three workers gives the command's report, sweep, tuning and comparison", async ({ page }) => {
-  await page.addInitScript(() => Object.defineProperty(navigator, "hardwareConcurrency", { value: 3 }));
+  await pretend(page, { hardwareConcurrency: 3 });
   await page.goto(address("#/design/encounter/d20"));
   const before = (await downloaded(page, "Download")).text;
   await page.getByRole("textbox", { name: "Name of the scenario" }).fill("after");
-  await field(page, "enemies.Brigand.hp").fill("24");
+  await enter(page, "enemies.Brigand.hp", "24");
   const options = { games: "200", effort: "0.02", "max-states": "1" };
   const compare = await openCommand(page, "Compare", options);
   await submit(compare);

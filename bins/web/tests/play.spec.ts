@@ -1,10 +1,5 @@
-import { statSync } from "node:fs";
 import { expect } from "@playwright/test";
-import { address, button, logOf, PAGE, playOn, startGame, test } from "./support";
-
-test("the page is one file of at most 3 MB", () => {
-  expect(statSync(PAGE).size).toBeLessThanOrEqual(3_000_000);
-});
+import { address, button, logOf, playOn, startGame, test } from "./support";
 
 test("one click starts every built-in scenario, and the back button returns", async ({ page }) => {
   await page.goto(address());

@@ -1,15 +1,21 @@
-import { readFileSync } from "node:fs";
+import { createHash } from "node:crypto";
 import { gzipSync } from "node:zlib";
 import { expect, type Page } from "@playwright/test";
 import {
   address,
   button,
+  downloaded,
+  enter,
   field,
-  inRepository,
+  fixture,
+  goHome,
   logOf,
   openCommand,
+  openFiles,
   playOn,
+  savedTitles,
   startGame,
+  storageOf,
   submit,
   test,
 } from "./support";
@@ -34,22 +40,42 @@ test("a link carries a game so far to another browser", async ({ page, browser }
   await friend.close();
 });
 
-test("a link opens beside the visitor's own work, even its own original", async ({ page }) => {
+test("your own link, or a file of the same text, opens as a copy", async ({ page }) => {
   await page.goto(address("#/design/traveller"));
-  await field(page, "road").fill("11");
-  await page.waitForURL(/#\/scenario\//);
-  const [own, link] = [page.url(), await linkOf(page)];
-  await field(page, "road").fill("12");
-  await expect(page.locator(".meter.best .figure")).toContainText("%");
-  await page.goto(link);
-  await expect(field(page, "road")).toHaveValue("11");
-  await page.goBack();
-  await expect(field(page, "road")).toHaveValue("12");
-  expect(page.url()).toBe(own);
+  await enter(page, "road", "11");
+  const [original, link, { text }] = [
+    await storageOf(page),
+    await linkOf(page),
+    await downloaded(page, "Download"),
+  ];
+  for (const open of [() => page.goto(link), () => openFiles(page, { "Traveller: standard.toml": text })]) {
+    await open();
+    await expect(page).toHaveTitle(/copy/);
+    await enter(page, "road", "12");
+    await goHome(page);
+  }
+  await expect(savedTitles(page)).toHaveText([/\(copy 2\)$/, /\(copy\)$/, "Traveller: standard"]);
+  expect(await storageOf(page)).toMatchObject(original);
+});
+
+test("a link gets a warning from 2,000 characters on", async ({ page }) => {
+  const warning = page.getByText("which some chat programs cut short");
+  for (const [randomBytes, isLong] of [
+    [1_100, false],
+    [1_400, true],
+  ] as const) {
+    const noise = createHash("shake256", { outputLength: randomBytes }).digest("base64");
+    await page.goto(linkWith({ ...scenario, title: `${randomBytes}`, text: `road = 5 # ${noise}` }));
+    await expect(page).toHaveTitle(`${randomBytes} · RPG Toolkit`);
+    await button(page, "Share").click();
+    const { length } = await page.getByRole("textbox", { name: "Link" }).inputValue();
+    expect([length >= 2_000, await warning.isVisible()]).toEqual([isLong, isLong]);
+    await page.keyboard.press("Escape");
+  }
 });
 
 test("a link of format 1 opens", async ({ page }) => {
-  await page.goto(address(readFileSync(inRepository("fixtures/format-1/page-link.txt"), "utf8").trim()));
+  await page.goto(address(fixture("format-1/page-link.txt").trim()));
   await expect(field(page, "road")).toHaveValue("14");
 });
 
@@ -88,13 +114,4 @@ test("markup in a link stays text in the editor, a report and a game", async ({ 
   await playOn(page, 1);
   await expect(page.getByRole("log")).toContainText(name);
   await expect(page.locator("img, b")).toHaveCount(0);
-});
-
-test("the page's policy refuses a script that is not its own", async ({ browser }) => {
-  const page = await browser.newPage();
-  await page.goto(address());
-  await expect(page.addScriptTag({ content: "document.title = 'ran'" })).rejects.toThrow(
-    "Content Security Policy",
-  );
-  await page.close();
 });

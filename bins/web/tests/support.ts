@@ -35,6 +35,11 @@ export function command(game: string, words: string[], input = ""): string {
 export const button = (page: Page, name: string | RegExp): Locator =>
   page.getByRole("button", { name }).first();
 export const field = (page: Page, key: string): Locator => page.locator(`input[name="${key}"]`);
+export const savedTitles = (page: Page): Locator => page.locator(".library li:not(.is-deleted) strong");
+export const goHome = (page: Page): Promise<void> => page.getByRole("link", { name: "RPG Toolkit" }).click();
+export const fixture = (path: string): string => readFileSync(inRepository(`fixtures/${path}`), "utf8");
+export const storageOf = (page: Page): Promise<Record<string, string>> =>
+  page.evaluate(() => ({ ...localStorage }));
 export const logOf = (page: Page): Promise<string[]> => page.getByRole("log").locator("p").allTextContents();
 
 /** Presses a button, and gives the file that it downloads. */
@@ -43,6 +48,23 @@ export async function downloaded(page: Page, name: string | RegExp): Promise<{ p
   const path = test.info().outputPath(download.suggestedFilename());
   await download.saveAs(path);
   return { path, text: readFileSync(path, "utf8") };
+}
+
+/** Opens the start page of a browser that has stored these items. */
+export async function startWith(page: Page, items: Record<string, string>): Promise<void> {
+  await page.goto(address());
+  await expect(page.locator(".home")).toBeVisible();
+  await page.evaluate((items) => {
+    Object.assign(localStorage, items);
+    dispatchEvent(new Event("storage"));
+  }, items);
+}
+
+/** Types a number and presses Enter, and waits until the scenario has taken or refused it. */
+export async function enter(page: Page, key: string, value: string): Promise<void> {
+  await field(page, key).fill(value);
+  await field(page, key).press("Enter");
+  await expect(page.locator(".odds")).not.toContainText("press Enter");
 }
 
 export async function startGame(page: Page, path: string): Promise<void> {
@@ -93,6 +115,15 @@ export async function openCommand(
   }
   return panel;
 }
+
+export const pretend = (
+  page: Page,
+  device: { hardwareConcurrency: number; deviceMemory?: number },
+): Promise<unknown> =>
+  page.addInitScript((device) => {
+    for (const [name, value] of Object.entries({ deviceMemory: undefined, ...device }))
+      Object.defineProperty(navigator, name, { value });
+  }, device);
 
 export const submit = (panel: Locator): Promise<void> => panel.locator("button[type=submit]").click();
 

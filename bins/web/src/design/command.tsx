@@ -5,7 +5,8 @@ import { Job } from "../engine/job";
 import type { Flags, Question, ReportFiles } from "../engine/protocol";
 import { task } from "../engine/requests";
 import { poolSize } from "../engine/worker-pool";
-import { fileName } from "../keep/work";
+import { fileName } from "../keep/download";
+import { NumberInput, numberIn } from "../ui/number-input";
 import { ReportDownloads, ReportView, Working } from "../ui/report-view";
 import { capitalized } from "../ui/text";
 import type { Draft } from "./draft";
@@ -36,6 +37,8 @@ export function Command({
 }: Props): JSX.Element {
   const job = useMemo(() => new Job<ReportFiles>(), []);
   const asked = useSignal<{ canonical: string; dependsOn?: string } | undefined>(undefined);
+  const submitted = useSignal<FormData | undefined>(undefined);
+  const isInvalid = draft.verdict.value?.kind === "invalid";
   const [state, version, { title }] = [job.state.value, draft.version.value, draft.work.current.value];
   const isStale =
     !!asked.value && (asked.value.canonical !== version?.canonical || asked.value.dependsOn !== dependsOn);
@@ -46,8 +49,7 @@ export function Command({
 
   const start = (form: FormData): void => {
     if (!version || !question) return;
-    const number = (field: string): number | undefined =>
-      form.get(field) ? Number(form.get(field)) : undefined;
+    const number = (name: string): number | undefined => numberIn(form, name);
     const method: Flags = {
       policy: String(form.get("policy") ?? "") || undefined,
       games: number("games"),
@@ -61,18 +63,25 @@ export function Command({
       name === "solve" ? 1 : poolSize(),
     );
   };
+  // The click that submits the form also commits a field, so the command waits for that change.
+  useLayoutEffect(() => {
+    if (!submitted.value || !(version || isInvalid)) return;
+    start(submitted.value);
+    submitted.value = undefined;
+  }, [submitted.value, version, isInvalid]);
   return (
     <>
       <form
         class="command"
         onSubmit={(event) => {
           event.preventDefault();
-          start(new FormData(event.currentTarget));
+          void draft.commitAll();
+          submitted.value = new FormData(event.currentTarget);
         }}
       >
         <p>{about}</p>
         {children && <div class="row">{children}</div>}
-        <button type="submit" class="primary" disabled={!question || !version}>
+        <button type="submit" class="primary" disabled={!question || isInvalid}>
           {action}
         </button>
         <Options policies={draft.lastValid.value?.policies ?? []} />
@@ -119,9 +128,8 @@ function Options({ policies }: { policies: string[] }): JSX.Element {
         {["games", "effort", "max-states", "seed"].map((flag) => (
           <label key={flag}>
             --{flag}
-            <input
-              type="number"
-              step={flag === "effort" ? "any" : 1}
+            <NumberInput
+              isWhole={flag !== "effort"}
               name={flag}
               min={{ seed: 0, effort: 0.01 }[flag] ?? 1}
               max={{ seed: Number.MAX_SAFE_INTEGER, effort: 1000 }[flag] ?? 1e12}

@@ -5,8 +5,10 @@ import { Icon } from "../art/icon";
 import { catalog, gameInfo } from "../engine/catalog";
 import { openScenario, waitingSheets } from "../keep/files";
 import { ShareButtons } from "../keep/share";
+import { MAX_TITLE_LENGTH } from "../keep/work";
 import { navigate } from "../router";
 import { Dialog } from "../ui/dialog";
+import { notifyError } from "../ui/notices";
 import { OpenButton } from "../ui/open-button";
 import { Screen } from "../ui/screen";
 import { Tabs } from "../ui/tabs";
@@ -23,12 +25,12 @@ export function Design({ draft }: { draft: Draft }): JSX.Element {
   const isStartingOver = useSignal(false);
   useLayoutEffect(() => {
     openScenario.value = draft;
-    void draft.check().then(() => {
+    void draft.open().then(() => {
       if (!draft.lastValid.value) tab.value = "Rules";
     });
     return () => {
       openScenario.value = undefined;
-      draft.engine.cancel();
+      draft.close();
     };
   }, [draft]);
 
@@ -36,7 +38,8 @@ export function Design({ draft }: { draft: Draft }): JSX.Element {
   const verdict = draft.verdict.value;
   const hasLists = !!gameInfo(draft.game)?.lists.length;
   const [sheet, ...laterSheets] = hasLists && verdict ? waitingSheets.value : [];
-  const play = (): void => {
+  const play = async (): Promise<void> => {
+    await draft.commitAll();
     const { game, title, text } = draft.work.current.value;
     navigate("#/play", {
       game,
@@ -44,6 +47,9 @@ export function Design({ draft }: { draft: Draft }): JSX.Element {
       text,
       source: location.hash === "#/design" ? undefined : location.hash,
     });
+    // The click may have come before a refusal could be seen.
+    const refusals = Object.values(draft.refusals.value);
+    if (refusals.length > 0) notifyError(`This game is played without:\n${refusals.join("\n")}`);
   };
   return (
     <Screen title={work.title} class="design">
@@ -53,7 +59,7 @@ export function Design({ draft }: { draft: Draft }): JSX.Element {
           <input
             aria-label="Name of the scenario"
             value={work.title}
-            maxLength={80}
+            maxLength={MAX_TITLE_LENGTH}
             onInput={(event) => draft.work.change({ title: event.currentTarget.value })}
           />
         </h1>

@@ -6,7 +6,7 @@ import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirro
 import { effect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Draft } from "./draft";
+import type { Draft, EditToken } from "./draft";
 import { language } from "./language";
 
 const theme = EditorView.theme({
@@ -32,6 +32,7 @@ export function Editor({ draft, isShown }: { draft: Draft; isShown: boolean }): 
   const host = useRef<HTMLDivElement>(null);
   const editor = useRef<EditorView>(null);
   useLayoutEffect(() => {
+    let edit: EditToken = Symbol();
     const view = new EditorView({
       doc: draft.text.value,
       // In a shadow root it styles itself without a style element, which the page's policy would refuse.
@@ -47,8 +48,13 @@ export function Editor({ draft, isShown }: { draft: Draft; isShown: boolean }): 
         EditorView.lineWrapping,
         EditorView.contentAttributes.of({ "aria-label": "The scenario as TOML", tabindex: "0" }),
         EditorView.updateListener.of(
-          (update) => update.docChanged && draft.write(update.state.doc.toString()),
+          (update) => update.docChanged && draft.write(update.state.doc.toString(), edit),
         ),
+        EditorView.domEventObservers({
+          blur: () => {
+            edit = Symbol();
+          },
+        }),
       ],
     });
     editor.current = view;

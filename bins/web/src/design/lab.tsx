@@ -2,9 +2,8 @@
 
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { messageOf } from "../engine/engine";
 import type { Field, Question, ReportFiles } from "../engine/protocol";
-import { notify } from "../ui/notices";
+import { NumberInput, numberIn } from "../ui/number-input";
 import { Tabs } from "../ui/tabs";
 import { Command } from "./command";
 import type { Draft } from "./draft";
@@ -50,10 +49,13 @@ function Compare({ draft }: { draft: Draft }): JSX.Element {
   const name =
     before === undefined || (pinned !== undefined && wanted.value === "pinned") ? "pinned" : "before";
   const text = name === "pinned" ? pinned : before;
-  const pin = (): void => {
+  const pin = async (): Promise<void> => {
+    await draft.commitAll();
+    if (!draft.version.value) return;
     draft.work.change({ pinned: draft.text.value });
     wanted.value = "pinned";
   };
+  const isPinned = pinned === draft.text.value && !draft.pending.value;
   const option = (value: string, label: string, version: string | undefined): JSX.Element => (
     <label class="switch">
       <input
@@ -81,8 +83,8 @@ function Compare({ draft }: { draft: Draft }): JSX.Element {
     >
       {option("before", "With the version before", before)}
       {option("pinned", "With the pinned one", pinned)}
-      <button type="button" disabled={!draft.version.value || pinned === draft.text.value} onClick={pin}>
-        {pinned === draft.text.value ? "This version is pinned" : "Pin this version"}
+      <button type="button" disabled={draft.verdict.value?.kind !== "valid" || isPinned} onClick={pin}>
+        {isPinned ? "This version is pinned" : "Pin this version"}
       </button>
     </Command>
   );
@@ -97,7 +99,8 @@ function statsOf(draft: Draft): Field[] {
 
 function Sweep({ draft }: { draft: Draft }): JSX.Element {
   const span = (form: FormData, axis: string): string | null => {
-    const [key, from, to, step] = ["key", "from", "to", "step"].map((part) => form.get(`${axis}-${part}`));
+    const key = form.get(`${axis}-key`);
+    const [from, to, step] = ["from", "to", "step"].map((part) => numberIn(form, `${axis}-${part}`));
     return key ? `${key}=${from}..${to}:${step}` : null;
   };
   const question = (form: FormData): Question => ({
@@ -150,7 +153,7 @@ function Axis({
         Object.entries(rangeAround(field)).map(([part, value]) => (
           <label key={`${field.key} ${part}`}>
             {part}
-            <input type="number" step="any" required name={`${name}-${part}`} defaultValue={value} />
+            <NumberInput required name={`${name}-${part}`} defaultValue={value} />
           </label>
         ))}
     </fieldset>
@@ -172,7 +175,7 @@ function rangeAround({ value, min, max, step: smallest, decimals }: Field): Reco
 
 function Tune({ draft }: { draft: Draft }): JSX.Element {
   const question = (form: FormData): Question => ({
-    tune: { target: `${form.get("target")}%`, keys: form.getAll("key").map(String).filter(Boolean) },
+    tune: { target: `${numberIn(form, "target")}%`, keys: form.getAll("key").map(String).filter(Boolean) },
   });
   return (
     <Command
@@ -185,7 +188,7 @@ function Tune({ draft }: { draft: Draft }): JSX.Element {
     >
       <label>
         Target in %
-        <input type="number" name="target" step="any" min={0} max={100} required defaultValue={50} />
+        <NumberInput name="target" min={0} max={100} required defaultValue={50} />
       </label>
       <label class="grow">
         Number to change
@@ -200,19 +203,17 @@ function Tune({ draft }: { draft: Draft }): JSX.Element {
   );
 }
 
-const MOST_CHANGES = 6;
+const MAX_CHANGES = 6;
 
 function Changes({ draft, report }: { draft: Draft; report: ReportFiles }): JSX.Element | null {
   const { changes }: { changes: { key: string; to: number | null }[] } = JSON.parse(report.json);
-  const reaching = changes.filter(({ to }) => to !== null).slice(0, MOST_CHANGES);
+  const reaching = changes.filter(({ to }) => to !== null).slice(0, MAX_CHANGES);
   if (reaching.length === 0) return null;
-  const apply = (key: string, to: number): Promise<void> =>
-    draft.set(key, to).catch((error) => notify(messageOf(error), { isError: true }));
   return (
     <fieldset class="row downloads">
       <legend>Apply one</legend>
       {reaching.map(({ key, to }) => (
-        <button type="button" key={key} onClick={() => apply(key, Number(to))}>
+        <button type="button" key={key} onClick={() => draft.set(key, Number(to))}>
           {key} = {to}
         </button>
       ))}

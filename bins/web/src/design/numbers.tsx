@@ -1,14 +1,13 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useId } from "preact/hooks";
 import { type Look, lookOf } from "../art/cast";
 import { Sprite } from "../art/sprite";
-import { messageOf } from "../engine/engine";
 import type { Field } from "../engine/protocol";
 import { capitalized } from "../ui/text";
 import type { Draft } from "./draft";
+import { NumberField } from "./number-field";
 
-const MOST_SHOWN = 400;
+const MAX_SHOWN = 400;
 /** The tables that describe fighters, which come first. */
 const HEROES = ["party", "player"];
 const FOES = ["enemies", "boss", "minion"];
@@ -23,11 +22,11 @@ export function Numbers({ draft }: { draft: Draft }): JSX.Element {
     .toLowerCase()
     .split(/[\s.]+/);
   const found = fields.filter(({ path }) => words.every((word) => spaced(path).toLowerCase().includes(word)));
-  const tables = Map.groupBy(found.slice(0, MOST_SHOWN), ({ path }) =>
+  const tables = Map.groupBy(found.slice(0, MAX_SHOWN), ({ path }) =>
     path.length > 1 ? (path[0] ?? "") : "general",
   );
   const rank = (table: string): number => (HEROES.includes(table) ? 0 : FOES.includes(table) ? 1 : 2);
-  const left = Math.max(found.length - MOST_SHOWN, 0) + omitted_fields;
+  const left = Math.max(found.length - MAX_SHOWN, 0) + omitted_fields;
   return (
     <fieldset class="numbers" aria-label="Numbers" disabled={draft.verdict.value?.kind === "invalid"}>
       <input
@@ -68,55 +67,17 @@ function Table({ draft, table, fields }: { draft: Draft; table: string; fields: 
             )}
             <div class="fields">
               {inEntry.map((field) => (
-                <NumberField key={field.key} draft={draft} field={field} />
+                <NumberField
+                  key={field.key}
+                  draft={draft}
+                  field={field}
+                  label={spaced(field.path.slice(Math.min(field.path.length - 1, 2)))}
+                />
               ))}
             </div>
           </fieldset>
         );
       })}
-    </>
-  );
-}
-
-function NumberField({
-  draft,
-  field: { key, path, value, step },
-}: {
-  draft: Draft;
-  field: Field;
-}): JSX.Element {
-  const id = useId();
-  /** What is being typed. Once the focus leaves, the field shows what the scenario holds. */
-  const typed = useSignal<string | undefined>(undefined);
-  const refusal = useSignal<string | undefined>(undefined);
-  const type = async (text: string): Promise<void> => {
-    typed.value = text;
-    if (text === "") return;
-    refusal.value = await draft.set(key, Number(text)).then(() => undefined, messageOf);
-  };
-  return (
-    <>
-      <label title={key}>
-        {spaced(path.slice(Math.min(path.length - 1, 2)))}
-        <input
-          type="number"
-          name={key}
-          step={step ?? "any"}
-          value={typed.value ?? value}
-          aria-invalid={!!refusal.value}
-          aria-describedby={refusal.value && id}
-          onInput={(event) => type(event.currentTarget.value)}
-          onBlur={() => {
-            typed.value = undefined;
-            refusal.value = undefined;
-          }}
-        />
-      </label>
-      {refusal.value && (
-        <p id={id} class="bad refusal" role="alert">
-          {refusal}
-        </p>
-      )}
     </>
   );
 }

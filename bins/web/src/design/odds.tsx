@@ -26,6 +26,7 @@ const LADDERS: Record<string, Ladder> = {
 
 export function Odds({ draft }: { draft: Draft }): JSX.Element {
   const luck = draft.lastValid.value?.luck ?? null;
+  const isLuckOn = Boolean(draft.pending.value?.["luck.on"] ?? luck);
   return (
     <section class="odds card" aria-labelledby="odds">
       <div class="row">
@@ -36,9 +37,9 @@ export function Odds({ draft }: { draft: Draft }): JSX.Element {
           <label class="switch">
             <input
               type="checkbox"
-              checked={luck}
+              checked={isLuckOn}
               disabled={draft.verdict.value?.kind !== "valid"}
-              onChange={() => draft.set("luck.on", !luck)}
+              onChange={() => draft.set("luck.on", !isLuckOn)}
             />
             Misses and critical hits
           </label>
@@ -87,6 +88,7 @@ function Meter({ name, draft, ladder }: { name: string; draft: Draft; ladder: La
   const reading = latest.value?.canonical === draft.version.value?.canonical ? latest.value : undefined;
   const headline = reading?.headline;
   const isInvalid = draft.verdict.value?.kind === "invalid";
+  const isTyping = Object.values(draft.pending.value ?? {}).some((value) => typeof value === "string");
   const isWorking = !isInvalid && !reading?.isFinal;
   return (
     <div class={classes("meter", name, isWorking && "is-working")} role="status" aria-busy={isWorking}>
@@ -94,7 +96,11 @@ function Meter({ name, draft, ladder }: { name: string; draft: Draft; ladder: La
       <span class="who">
         {headline ? `with ${headline.player}` : name === "best" ? "with skilled play" : "with the game's bot"}{" "}
         <span class="small">
-          {isInvalid ? "mend the scenario first" : (headline?.basis ?? reading?.failure ?? "working it out…")}
+          {isInvalid
+            ? "mend the scenario first"
+            : isTyping
+              ? "press Enter to update"
+              : (headline?.basis ?? reading?.failure ?? "working it out…")}
         </span>
       </span>
       <span class="scale">

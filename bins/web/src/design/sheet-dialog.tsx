@@ -72,7 +72,7 @@ export function SheetDialog({
   );
   const accept = (): void => {
     if (imported)
-      draft.replace(imported.text, `The rows of ${file.name} are now the scenario's ${choices.list}.`);
+      draft.import(imported.text, `The rows of ${file.name} are now the scenario's ${choices.list}.`);
     onClose();
   };
   return (
@@ -126,6 +126,7 @@ export function SheetDialog({
 }
 
 async function attempt(draft: Draft, file: Upload, choices: Choices): Promise<Trial> {
+  await draft.commitAll();
   const flags = (given: Record<string, string>): string[] =>
     Object.entries(given).flatMap(([key, value]) => (value ? `${choices.list}.${key}=${value}` : []));
   const request: SheetRequest = {

@@ -1,14 +1,14 @@
 /** The engine in a worker, so that the page never waits for it. */
 
 import { XzReadableStream } from "xz-decompress";
-import { fromBase64 } from "../keep/bytes";
+import { embeddedBytes } from "../keep/bytes";
 import type { Assignment, FromWorker, Progress, TaskResult, ToWorker } from "./messages";
 import type { Reply } from "./protocol";
 import type { EngineRequest } from "./requests";
 import EngineWorker from "./worker?worker&inline";
 
 const compiled: Promise<WebAssembly.Module> = (async () => {
-  const packed = fromBase64(document.getElementById("engine")?.textContent ?? "");
+  const packed = embeddedBytes("engine");
   return WebAssembly.compile(
     await new Response(new XzReadableStream(new Blob([packed]).stream())).arrayBuffer(),
   );

@@ -63,7 +63,8 @@ export function Home(): JSX.Element {
         ))}
       </div>
       <p class="small footnote">
-        Your games and scenarios stay in this browser. The page sends nothing anywhere.
+        Your games and scenarios stay in this browser. The page sends nothing anywhere.{" "}
+        <a href="#/licences">Licences</a>
       </p>
     </Screen>
   );

@@ -7,6 +7,11 @@ export function fromBase64(text: string): Bytes {
   return bytes;
 }
 
+/** The data that the build has put into the element with this id. */
+export function embeddedBytes(id: string): Bytes {
+  return fromBase64(document.getElementById(id)?.textContent ?? "");
+}
+
 export function toBase64(bytes: Bytes): string {
   return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
 }

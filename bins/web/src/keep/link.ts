@@ -3,14 +3,14 @@
 import { fromBase64, gunzip, gzip, toBase64 } from "./bytes";
 import { FORMAT, NewerFormat, parseWork, type Work } from "./work";
 
-const MOST_MIB = 4;
-const MOST_BYTES = MOST_MIB << 20;
+const MAX_MIB = 4;
+const MAX_BYTES = MAX_MIB << 20;
 
 export async function linkTo({ kind, game, title, text }: Work): Promise<string> {
   const json = new TextEncoder().encode(JSON.stringify({ format: FORMAT, kind, game, title, text }));
-  if (json.length > MOST_BYTES) {
+  if (json.length > MAX_BYTES) {
     throw new Error(
-      `A link holds at most ${MOST_MIB} MiB, and this is larger. Download it and send the file.`,
+      `A link holds at most ${MAX_MIB} MiB, and this is larger. Download it and send the file.`,
     );
   }
   const packed = toBase64(new Uint8Array(await new Response(gzip(json)).arrayBuffer()));
@@ -23,7 +23,7 @@ export async function readLink(fragment: string): Promise<Work> {
   const limit = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, output) {
       size += chunk.length;
-      if (size > MOST_BYTES) throw new RangeError();
+      if (size > MAX_BYTES) throw new RangeError();
       output.enqueue(chunk);
     },
   });
@@ -34,7 +34,7 @@ export async function readLink(fragment: string): Promise<Work> {
     );
     return { kind, game, title, text };
   } catch (error) {
-    if (size > MOST_BYTES) throw new Error(`This link unpacks to more than the limit of ${MOST_MIB} MiB.`);
+    if (size > MAX_BYTES) throw new Error(`This link unpacks to more than the limit of ${MAX_MIB} MiB.`);
     if (error instanceof NewerFormat) throw new Error("This link was made by a newer version of the page.");
     throw new Error("This link was cut short or altered on its way. Ask for it again, and copy all of it.");
   }

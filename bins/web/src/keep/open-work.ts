@@ -1,8 +1,8 @@
 import { type Signal, signal } from "@preact/signals";
 import { route, showAddress } from "../router";
 import { notify } from "../ui/notices";
-import { Slot } from "./storage";
-import type { Work } from "./work";
+import { Slot, titlesOf } from "./storage";
+import { freeTitle, type Work } from "./work";
 
 /** The game or scenario on the screen. Each change is saved at once, and never over another tab's. */
 export class OpenWork<W extends Work> {
@@ -19,7 +19,7 @@ export class OpenWork<W extends Work> {
     const work = { ...this.current.peek(), ...changes };
     if (this.#slot.isOvertaken) {
       this.#slot = new Slot();
-      work.title = `${work.title} (copy)`;
+      work.title = freeTitle(work.title, titlesOf(work.kind));
       notify(`Another tab changed this ${work.kind}, so this tab goes on in a copy. Both are kept.`);
     }
     this.current.value = work;

@@ -3,21 +3,23 @@ import type { JSX } from "preact";
 import { Icon } from "../art/icon";
 import { messageOf } from "../engine/engine";
 import { Dialog } from "../ui/dialog";
-import { notify } from "../ui/notices";
+import { notifyError } from "../ui/notices";
+import { downloadWork } from "./download";
 import { linkTo } from "./link";
-import { downloadWork, type Work } from "./work";
+import { withPendingValues } from "./pending";
+import type { Work } from "./work";
 
 /** Many chat programs cut a message about here. */
-const LONG_LINK = 4_000;
+const LONG_LINK = 2_000;
 
 /** The buttons that share and download. */
 export function ShareButtons({ work }: { work: Work }): JSX.Element {
   const link = useSignal<string | undefined>(undefined);
   const share = async (): Promise<void> => {
     try {
-      link.value = await linkTo(work);
+      link.value = await linkTo(await withPendingValues(work));
     } catch (error) {
-      notify(messageOf(error), { isError: true });
+      notifyError(messageOf(error));
     }
   };
   return (
@@ -72,9 +74,10 @@ function Link({ link }: { link: string }): JSX.Element {
           host and share from there, or send them the download.
         </p>
       )}
-      {link.length > LONG_LINK && (
+      {link.length >= LONG_LINK && (
         <p class="small">
-          It has {link.length.toLocaleString("en")} characters, which some chat programs cut short.
+          It has {link.length.toLocaleString("en")} characters, which some chat programs cut short. The
+          download always arrives whole.
         </p>
       )}
     </>

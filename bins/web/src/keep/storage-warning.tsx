@@ -1,10 +1,12 @@
 import type { JSX } from "preact";
+import { downloadBackup } from "./backup";
+import { downloadWork } from "./download";
 import { find, refusal, unsaved } from "./storage";
-import { downloadWork } from "./work";
 
 export function StorageWarning(): JSX.Element | null {
-  const works = [...unsaved.value.keys()].flatMap((id) => find(id)?.work ?? []);
-  if (works.length === 0) return null;
+  const [id, ...others] = unsaved.value.keys();
+  if (id === undefined) return null;
+  const only = others.length === 0 ? find(id)?.work : undefined;
   return (
     <aside class="warning" aria-label="Unsaved work">
       <p role="alert">
@@ -12,11 +14,9 @@ export function StorageWarning(): JSX.Element | null {
           ? "The browser's storage is full, so your latest changes are not saved. Download them, or delete something on the start page."
           : "The browser blocks storage, so your work will be gone when this tab closes. Download it to keep it."}
       </p>
-      {works.map((work) => (
-        <button type="button" key={work} onClick={() => downloadWork(work)}>
-          Download {work.title}
-        </button>
-      ))}
+      <button type="button" onClick={() => (only ? downloadWork(only) : downloadBackup())}>
+        Download {only?.title ?? "all"}
+      </button>
     </aside>
   );
 }

@@ -1,18 +1,26 @@
 /** Keeps each game and scenario under a key of its own in the browser's local storage. */
 
-import { signal } from "@preact/signals";
-import { FORMAT, NewerFormat, parseWork, type Work } from "./work";
+import { batch, signal } from "@preact/signals";
+import { FORMAT, freeTitle, NewerFormat, originalTitle, parseWork, type Work } from "./work";
 
-const PREFIX = "rpg-toolkit:";
+export const KEY_PREFIX = "rpg-toolkit:";
 
-export type Entry = { id: string; json: string } & (
-  | { work: Work; changed: number }
-  | { work?: undefined; changed: 0; isNewer: boolean }
-);
+export interface StoredItem {
+  id: string;
+  json: string;
+}
+
+export type Entry = StoredItem &
+  ({ work: Work; changed: number } | { work?: undefined; changed: 0; isNewer: boolean });
 
 /** What the browser refused to store, by id. It lasts only as long as the tab. */
 export const unsaved = signal<ReadonlyMap<string, string>>(new Map());
 export const refusal = signal<"full" | "blocked">("blocked");
+
+/** Whether the browser has agreed not to clear the storage on its own. */
+export const isPersistent = signal(false);
+let hasAskedToPersist = false;
+void updatePersistence("persisted");
 
 /** Counts changes by any tab, so that lists follow them. */
 const changes = signal(0);
@@ -20,16 +28,21 @@ addEventListener("storage", () => changes.value++);
 addEventListener("beforeunload", (event) => unsaved.value.size > 0 && event.preventDefault());
 
 /** With storage blocked, even reading throws. */
-function reading<T>(read: () => T): T | undefined {
+export function unlessBlocked<T>(access: () => T): T | undefined {
   try {
-    return read();
+    return access();
   } catch {
     return undefined;
   }
 }
 
+async function updatePersistence(call: "persisted" | "persist"): Promise<void> {
+  // A page that is served over plain HTTP has no `navigator.storage`.
+  isPersistent.value = (await navigator.storage?.[call]().catch(() => false)) ?? false;
+}
+
 function stored(id: string): string | undefined {
-  return reading(() => localStorage.getItem(PREFIX + id)) ?? undefined;
+  return unlessBlocked(() => localStorage.getItem(KEY_PREFIX + id)) ?? undefined;
 }
 
 function setUnsaved(id: string, json: string | undefined): void {
@@ -39,11 +52,14 @@ function setUnsaved(id: string, json: string | undefined): void {
   if (next.size > 0 || unsaved.peek().size > 0) unsaved.value = next;
 }
 
-/** Says whether the browser took it. */
-export function write(id: string, json: string): boolean {
+/** Returns whether the browser stored it. */
+function write(id: string, json: string): boolean {
   try {
-    localStorage.setItem(PREFIX + id, json);
+    localStorage.setItem(KEY_PREFIX + id, json);
     setUnsaved(id, undefined);
+    // Firefox puts the question to the visitor, so it waits until there is something to keep.
+    if (!hasAskedToPersist) void updatePersistence("persist");
+    hasAskedToPersist = true;
     return true;
   } catch (error) {
     refusal.value = error instanceof DOMException && error.name === "QuotaExceededError" ? "full" : "blocked";
@@ -55,7 +71,7 @@ export function write(id: string, json: string): boolean {
 }
 
 export function remove(id: string): void {
-  reading(() => localStorage.removeItem(PREFIX + id));
+  unlessBlocked(() => localStorage.removeItem(KEY_PREFIX + id));
   setUnsaved(id, undefined);
   changes.value++;
   // There may be room now.
@@ -64,7 +80,10 @@ export function remove(id: string): void {
 
 export function find(id: string): Entry | undefined {
   const json = unsaved.peek().get(id) ?? stored(id);
-  if (json === undefined) return undefined;
+  return json === undefined ? undefined : parseEntry({ id, json });
+}
+
+export function parseEntry({ id, json }: StoredItem): Entry {
   try {
     const work = parseWork(json);
     return { id, json, work, changed: work.changed };
@@ -76,9 +95,19 @@ export function find(id: string): Entry | undefined {
 /** Everything that is kept, the latest first. */
 export function entries(): Entry[] {
   changes.value;
-  const keys = (reading(() => Object.keys(localStorage)) ?? []).filter((key) => key.startsWith(PREFIX));
-  const ids = new Set([...keys.map((key) => key.slice(PREFIX.length)), ...unsaved.value.keys()]);
-  return [...ids].flatMap((id) => find(id) ?? []).sort((a, b) => b.changed - a.changed);
+  const keys = (unlessBlocked(() => Object.keys(localStorage)) ?? []).filter((key) =>
+    key.startsWith(KEY_PREFIX),
+  );
+  const ids = new Set([...keys.map((key) => key.slice(KEY_PREFIX.length)), ...unsaved.value.keys()]);
+  return [...ids].flatMap((id) => find(id) ?? []).sort(latestFirst);
+}
+
+export function latestFirst(a: Entry, b: Entry): number {
+  return b.changed - a.changed || a.id.localeCompare(b.id);
+}
+
+export function titlesOf(kind: Work["kind"]): Set<string> {
+  return new Set(entries().flatMap(({ work }) => (work?.kind === kind ? work.title : [])));
 }
 
 export function addressOf(kind: Work["kind"], id: string): string {
@@ -89,7 +118,7 @@ function newId(): string {
   return Array.from(crypto.getRandomValues(new Uint32Array(2)), (part) => part.toString(36)).join("");
 }
 
-/** One tab's hold on one piece of work. */
+/** The place in the storage where this tab saves one game or scenario. */
 export class Slot {
   #id: string | undefined;
   /** What the storage held when this tab last looked. */
@@ -107,7 +136,7 @@ export class Slot {
     return now !== undefined && now !== this.#seen;
   }
 
-  /** Gives the work's address. */
+  /** Returns the work's address. */
   save(work: Work): string {
     this.#id ??= newId();
     const json = JSON.stringify({ format: FORMAT, ...work, changed: Date.now() });
@@ -116,10 +145,32 @@ export class Slot {
   }
 }
 
-/** Adds work beside what is there, unless just that is there already. Gives its address. */
+/** Stores work as a new entry with a title of its own, and returns its address. */
 export function add(work: Work): string {
-  const isSame = ({ work: kept }: Entry): boolean =>
-    kept?.kind === work.kind && kept.game === work.game && kept.text === work.text;
-  const same = entries().find(isSame);
-  return same ? addressOf(work.kind, same.id) : new Slot().save(work);
+  return new Slot().save({ ...work, title: freeTitle(work.title, titlesOf(work.kind)) });
+}
+
+/**
+ * Puts items back under their ids, and returns how many were missing. It never overwrites: if an id now holds
+ * something else, the item comes back as a copy.
+ */
+export function restore(items: StoredItem[]): number {
+  // An item that came back as a copy before counts as present.
+  const identity = ({ work, json }: Entry): string =>
+    work ? JSON.stringify({ ...work, title: originalTitle(work.title) }) : json;
+  const present = new Set(entries().map(identity));
+  const titles = { game: titlesOf("game"), scenario: titlesOf("scenario") };
+  const missing = items.map(parseEntry).filter((entry) => !present.has(identity(entry)));
+  batch(() => {
+    for (const { id, json, work } of missing) {
+      if (/^\w+$/.test(id) && !find(id)) write(id, json);
+      else if (!work) write(newId(), json);
+      else {
+        const title = freeTitle(work.title, titles[work.kind]);
+        titles[work.kind].add(title);
+        write(newId(), JSON.stringify({ format: FORMAT, ...work, title }));
+      }
+    }
+  });
+  return missing.length;
 }

@@ -1,7 +1,7 @@
-/** What a visitor keeps and shares. Both outlive this version of the page, so a change needs a new format. */
+/** What a visitor keeps and shares. Both outlive this version of the page, so the meaning of a field never changes. */
 
 export const FORMAT = 1;
-const LONGEST_TITLE = 80;
+export const MAX_TITLE_LENGTH = 80;
 
 export interface Game {
   kind: "game";
@@ -24,7 +24,12 @@ export interface Scenario {
   /** Earlier texts, to compare with. */
   before?: string;
   pinned?: string;
+  /** Values that are not in the text yet, by key. They are stored first, since the engine answers only later. */
+  pending?: Record<string, PendingValue>;
 }
+
+/** A string is what was typed into a field, and may be no number at all. */
+export type PendingValue = string | number | boolean;
 
 export type Work = Game | Scenario;
 
@@ -45,26 +50,35 @@ export function parseWork(json: string): Work & { changed: number } {
     given.pinned,
   ].map((value) => (typeof value === "string" ? value : undefined));
   if (given.format === FORMAT && game !== undefined && title !== undefined && text !== undefined) {
-    const common = { game, title: title.slice(0, LONGEST_TITLE), text, changed: Number(given.changed) || 0 };
+    const common = {
+      game,
+      title: title.slice(0, MAX_TITLE_LENGTH),
+      text,
+      changed: Number(given.changed) || 0,
+    };
     if (kind === "game")
       return { kind, ...common, status, source: source?.startsWith("#/") ? source : undefined };
-    if (kind === "scenario") return { kind, ...common, before, pinned };
+    if (kind === "scenario") return { kind, ...common, before, pinned, pending: parsePending(given.pending) };
   }
   throw new Error("not a game or a scenario");
 }
 
-export function fileName(title: string, extension: string): string {
-  return `${title.replaceAll(/[^\p{L}\p{N}]+/gu, "-").replaceAll(/^-|-$/g, "") || "untitled"}.${extension}`;
+function parsePending(given: unknown): Scenario["pending"] {
+  const entries = Object.entries<PendingValue>(Object(given ?? {}));
+  const valid = entries.filter(([, value]) => ["string", "number", "boolean"].includes(typeof value));
+  return valid.length > 0 ? Object.fromEntries(valid) : undefined;
 }
 
-export function download(name: string, content: string): void {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
-  link.download = name;
-  link.click();
-  URL.revokeObjectURL(link.href);
+export function originalTitle(title: string): string {
+  return title.replace(/ \(copy( \d+)?\)$/, "");
 }
 
-export function downloadWork(work: Work): void {
-  download(fileName(work.title, work.kind === "game" ? "jsonl" : "toml"), work.text);
+/** The title itself if it is free, and otherwise "Title (copy)", "Title (copy 2)" and so on. */
+export function freeTitle(title: string, taken: ReadonlySet<string>): string {
+  let candidate = title.slice(0, MAX_TITLE_LENGTH);
+  for (let count = 1; taken.has(candidate); count++) {
+    const suffix = count === 1 ? " (copy)" : ` (copy ${count})`;
+    candidate = originalTitle(title).slice(0, MAX_TITLE_LENGTH - suffix.length) + suffix;
+  }
+  return candidate;
 }

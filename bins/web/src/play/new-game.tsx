@@ -2,12 +2,12 @@ import type { JSX } from "preact";
 import { gameInfo } from "../engine/catalog";
 import { navigate, type Setup } from "../router";
 import { Dialog } from "../ui/dialog";
+import { NumberInput, numberIn } from "../ui/number-input";
 
 /** Starts a game's scenario again. The game at hand is kept. */
 export function NewGame({ setup, onClose }: { setup: Setup; onClose: () => void }): JSX.Element {
   const start = (form: FormData): void => {
-    const seed = form.get("seed");
-    navigate("#/play", { ...setup, askQuestions: form.has("ask"), seed: seed ? Number(seed) : undefined });
+    navigate("#/play", { ...setup, askQuestions: form.has("ask"), seed: numberIn(form, "seed") });
   };
   return (
     <Dialog title="New game" onClose={onClose}>
@@ -20,7 +20,7 @@ export function NewGame({ setup, onClose }: { setup: Setup; onClose: () => void 
       >
         <label>
           Seed
-          <input name="seed" type="number" min={0} max={Number.MAX_SAFE_INTEGER} placeholder="any" />
+          <NumberInput name="seed" isWhole min={0} max={Number.MAX_SAFE_INTEGER} placeholder="any" />
         </label>
         <p class="small">
           The same seed and the same moves give the same game, here and on the command line. The game you are

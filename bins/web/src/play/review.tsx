@@ -3,7 +3,8 @@ import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { Job } from "../engine/job";
 import type { ReportFiles } from "../engine/protocol";
 import { task } from "../engine/requests";
-import { fileName, type Game } from "../keep/work";
+import { fileName } from "../keep/download";
+import type { Game } from "../keep/work";
 import { ReportDownloads, ReportView, Working } from "../ui/report-view";
 
 export function Review({ work, onCancel }: { work: Game; onCancel: () => void }): JSX.Element {

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Progress } from "../engine/messages";
 import type { ReportFiles, ReportHtml } from "../engine/protocol";
-import { download, fileName } from "../keep/work";
+import { download, fileName } from "../keep/download";
 import { capitalized } from "./text";
 
 /** A report is a small part of this page, and takes its colours. */
