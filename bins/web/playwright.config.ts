@@ -1,10 +1,12 @@
 import { defineConfig } from "@playwright/test";
 
 export default defineConfig({
-  projects: ["tests", "bench"].map((name) => ({ name, testDir: name })),
+  projects: [
+    { name: "tests", testDir: "tests", fullyParallel: true },
+    { name: "bench", testDir: "bench" },
+  ],
   outputDir: "../../target/web-tests",
-  // The page itself uses every core.
-  workers: 1,
+  workers: 2,
   timeout: 180_000,
   expect: { timeout: 60_000 },
   forbidOnly: true,

@@ -65,7 +65,9 @@ for (const { game, scenario, policy, games } of CASES) {
     await pretend(page, { hardwareConcurrency: 1 });
     await page.goto(address(`#/design/${game}/${scenario}`));
     const { path } = await downloaded(page, "Download");
-    await page.waitForFunction(() => !document.querySelector(".meter[aria-busy=true]"));
+    const settled =
+      game === "traveller" ? ".meter.best[aria-busy=false]" : ".meter.bot .figure:has-text('%')";
+    await page.waitForSelector(settled);
     const panel = await openCommand(page, "Simulate", { policy, games: String(games) });
     const words = [
       "simulate",

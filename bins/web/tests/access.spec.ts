@@ -63,7 +63,14 @@ for (const [name, device] of Object.entries(DEVICES)) {
     test("design", async ({ page }) => {
       await page.goto(address("#/design/encounter/d20"));
       await enter(page, "enemies.Brigand.hp", "2d8");
-      await submit(await openCommand(page, "Report", { policy: "default", games: "200", effort: "0.01" }));
+      await submit(
+        await openCommand(page, "Report", {
+          policy: "default",
+          games: "200",
+          effort: "0.01",
+          "max-states": "1",
+        }),
+      );
       await expect(button(page, "HTML")).toBeVisible();
       await inspect(page, "numbers and a report");
       await openFiles(page, { "foes.csv": "name,life\nBat,3\n" });

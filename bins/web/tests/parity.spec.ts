@@ -76,8 +76,14 @@ test("a pool of three workers gives the command's report, sweep, tuning and comp
   const same = ["--scenario", path, ...asFlags(options)];
   await submit(await openCommand(page, "Report", options));
   await expectSameFigures(page, "encounter", ["report", ...same]);
-  await submit(await openCommand(page, "Sweep", options));
-  await expectSameFigures(page, "encounter", ["sweep", "enemies.Brigand.hp=12..36:3", ...same]);
+  await submit(await openCommand(page, "Sweep", { ...options, policy: "default" }));
+  await expectSameFigures(page, "encounter", [
+    "sweep",
+    "enemies.Brigand.hp=12..36:3",
+    "--policy",
+    "default",
+    ...same,
+  ]);
   await submit(await openCommand(page, "Tune", { ...options, policy: "default" }));
   await expectSameFigures(page, "encounter", ["tune", "--target", "50%", "--policy", "default", ...same]);
 });

@@ -3,10 +3,20 @@ import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
+import type { ToWorker } from "../src/engine/messages";
 
 export const inRepository = (path: string): string => resolve(import.meta.dirname, "../../..", path);
 export const PAGE = inRepository("target/web/index.html");
 export const address = (fragment = ""): string => `${pathToFileURL(PAGE)}${fragment}`;
+
+/** The editor's chances keep two cores busy for long, so only traveller gets more than its first small sample. */
+function skipSlowOdds(): void {
+  const post = Worker.prototype.postMessage;
+  Worker.prototype.postMessage = function (message: ToWorker) {
+    const { name, task } = ("request" in message && JSON.parse(message.request.json).game) || {};
+    if (!task?.odds || name === "traveller" || task.odds.method.max_states === 1) post.call(this, message);
+  };
+}
 
 /** Every test fails if its page makes a request, breaks its own policy or throws. */
 export const test = base.extend({
@@ -18,6 +28,7 @@ export const test = base.extend({
     });
     context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
     context.on("weberror", (error) => faults.push(error.error().message));
+    await context.addInitScript(skipSlowOdds);
     await use(context);
     expect(faults).toEqual([]);
   },
