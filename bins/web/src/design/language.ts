@@ -4,7 +4,7 @@ import { HighlightStyle, StreamLanguage, type StringStream, syntaxHighlighting }
 import { tags } from "@lezer/highlight";
 
 interface State {
-  /** The marks that will close the string at hand. */
+  /** The marks that will close the current string. */
   closer: string | undefined;
   isFormula: boolean;
   key: string;

@@ -8,15 +8,15 @@ import { run } from "../engine/worker-pool";
 import { classes, length } from "../ui/text";
 import type { Draft } from "./draft";
 
-interface Ladder {
+interface Schedule {
   /** How long the scenario must stay as it is before the work starts. */
   delayMs: number;
-  /** Ever more work, until a figure is exact. */
+  /** Each step takes more work than the last. They run in turn until a figure is exact. */
   steps: Flags[];
 }
 
 /** The game's own bot answers at once. Best play takes solving or training, so it waits for a pause. */
-const LADDERS: Record<string, Ladder> = {
+const SCHEDULES: Record<string, Schedule> = {
   bot: {
     delayMs: 60,
     steps: [{ policy: "default", games: 200, max_states: 1 }, { policy: "default" }],
@@ -45,8 +45,8 @@ export function Odds({ draft }: { draft: Draft }): JSX.Element {
           </label>
         )}
       </div>
-      {Object.entries(LADDERS).map(([name, ladder]) => (
-        <Meter key={name} name={name} draft={draft} ladder={ladder} />
+      {Object.entries(SCHEDULES).map(([name, schedule]) => (
+        <Meter key={name} name={name} draft={draft} schedule={schedule} />
       ))}
     </section>
   );
@@ -60,28 +60,29 @@ interface Reading {
   isFinal: boolean;
 }
 
-function Meter({ name, draft, ladder }: { name: string; draft: Draft; ladder: Ladder }): JSX.Element {
+function Meter({ name, draft, schedule }: { name: string; draft: Draft; schedule: Schedule }): JSX.Element {
   const latest = useSignal<Reading | undefined>(undefined);
   const valid = draft.lastValid.value;
   useEffect(() => {
     if (!valid) return;
-    const stopper = new AbortController();
+    const controller = new AbortController();
     const { canonical, text } = valid;
-    const climb = async (): Promise<void> => {
+    const refine = async (): Promise<void> => {
       try {
-        for (const method of ladder.steps) {
-          const headline = await run(task(draft.game, "odds", { text, method }), 1, stopper.signal);
-          latest.value = { canonical, headline, isFinal: headline.exact || method === ladder.steps.at(-1) };
-          if (headline.exact || stopper.signal.aborted) return;
+        for (const method of schedule.steps) {
+          const headline = await run(task(draft.game, "odds", { text, method }), 1, controller.signal);
+          latest.value = { canonical, headline, isFinal: headline.exact || method === schedule.steps.at(-1) };
+          if (headline.exact || controller.signal.aborted) return;
         }
       } catch (error) {
-        if (!stopper.signal.aborted) latest.value = { canonical, failure: messageOf(error), isFinal: true };
+        if (!controller.signal.aborted)
+          latest.value = { canonical, failure: messageOf(error), isFinal: true };
       }
     };
-    const timer = setTimeout(climb, ladder.delayMs);
+    const timer = setTimeout(refine, schedule.delayMs);
     return () => {
       clearTimeout(timer);
-      stopper.abort();
+      controller.abort();
     };
   }, [valid?.canonical]);
 

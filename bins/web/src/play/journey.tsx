@@ -6,7 +6,7 @@ import { classes, length } from "../ui/text";
 import { Bar, Body, Marks } from "./fighter";
 
 /** A longer road shows only the part around the traveller. */
-const MOST_STONES = 12;
+const MAX_STONES = 12;
 
 /** The cells of a 3 by 3 grid that have a pip, for each face. */
 const PIPS: Record<string, number[]> = {
@@ -20,7 +20,7 @@ const PIPS: Record<string, number[]> = {
 
 /** A game with a track: one figure on a road, and its rows as facts. */
 export function Journey({ rows, track, beat }: { rows: Row[]; track: Track; beat: number }): JSX.Element {
-  const count = Math.min(track.length, MOST_STONES);
+  const count = Math.min(track.length, MAX_STONES);
   const first = Math.max(1, Math.min(track.position - 4, track.length - count + 1));
   const stones = Array.from({ length: count }, (_, index) => first + index);
   const traveller = rows.find((row) => row.gauges.length > 0);

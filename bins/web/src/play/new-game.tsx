@@ -4,7 +4,7 @@ import { navigate, type Setup } from "../router";
 import { Dialog } from "../ui/dialog";
 import { NumberInput, numberIn } from "../ui/number-input";
 
-/** Starts a game's scenario again. The game at hand is kept. */
+/** Starts a game's scenario again. The current game is kept. */
 export function NewGame({ setup, onClose }: { setup: Setup; onClose: () => void }): JSX.Element {
   const start = (form: FormData): void => {
     navigate("#/play", { ...setup, askQuestions: form.has("ask"), seed: numberIn(form, "seed") });
