@@ -54,7 +54,7 @@ export type GameMatch = { game: string, loaded: LoadedScenario, };
 export type Gauge = { label: string, value: number, max: number, vital: boolean, };
 
 /**
- * The fields that the page reads from the JSON of [`rpg_report::headline`].
+ * The chance to win, in words and in numbers.
  */
 export type Headline = { player: string, figure: string, basis: string,
 /**
