@@ -34,9 +34,9 @@ export const test = base.extend({
   },
 });
 
-/** Runs a game's command, as `cargo build` made it. */
+/** Runs a game's command, from the folder in `RPG_COMMANDS` or else as `cargo build` made it. */
 export function command(game: string, words: string[], input = ""): string {
-  return execFileSync(inRepository(`target/debug/${game}`), words, {
+  return execFileSync(inRepository(`${process.env.RPG_COMMANDS ?? "target/debug"}/${game}`), words, {
     input,
     encoding: "utf8",
     stdio: "pipe",
