@@ -1,7 +1,7 @@
 //! `fixtures/encounters/d20-goblins.toml` as a bare special-purpose loop.
 
 use crate::plain::below;
-use rand_chacha::ChaCha8Rng;
+use chacha20::ChaCha8Rng;
 use std::hint::black_box;
 
 const HEROES: usize = 4;

@@ -1,7 +1,7 @@
 //! The games as bare special-purpose loops, with no events and no statistics: the speed to approach.
 
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use chacha20::ChaCha8Rng;
+use chacha20::rand_core::{Rng, SeedableRng};
 use std::hint::black_box;
 
 pub(crate) fn below(rng: &mut ChaCha8Rng, n: u32) -> u32 {

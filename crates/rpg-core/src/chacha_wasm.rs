@@ -1,4 +1,4 @@
-//! ChaCha8 (Bernstein, 2008) in WebAssembly's vector instructions, with the words and the methods of `rand_chacha`.
+//! ChaCha8 (Bernstein, 2008) in WebAssembly's vector instructions, with the words and the methods of `chacha20`.
 //!
 //! That crate has no such code, and would take most of the time of a short game. The page's tests hold these dice
 //! against the commands'.
@@ -12,7 +12,7 @@ use core::array::from_fn;
 /// Four blocks of 16 words are made at once, one in each lane.
 const WORDS: u64 = 64;
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct ChaCha8Rng {
     key: [u8; 32],
     stream: u64,
@@ -28,12 +28,10 @@ impl ChaCha8Rng {
         Self { key, stream: 0, position: 0, batch: u64::MAX, words: [[0; 4]; 16] }
     }
 
-    #[cfg(feature = "serde")]
     pub(crate) fn get_seed(&self) -> [u8; 32] {
         self.key
     }
 
-    #[cfg(feature = "serde")]
     pub(crate) fn get_stream(&self) -> u64 {
         self.stream
     }

@@ -4,7 +4,7 @@
 use crate::chacha_wasm::ChaCha8Rng;
 use alloc::{vec, vec::Vec};
 #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
-use rand_chacha::{
+use chacha20::{
     ChaCha8Rng,
     rand_core::{Rng, SeedableRng},
 };
@@ -165,8 +165,18 @@ impl<C: Chance + ?Sized> Chance for &mut C {
 /// ```
 ///
 /// Serde saves the seed, the stream and the position. See [`Match`](crate::Match) for a game saved in mid-fight.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct SeededDice(ChaCha8Rng);
+
+// The generator cannot be cloned, since that would be a mistake in cryptography.
+impl Clone for SeededDice {
+    fn clone(&self) -> Self {
+        let mut words = ChaCha8Rng::from_seed(self.0.get_seed());
+        words.set_stream(self.0.get_stream());
+        words.set_word_pos(self.0.get_word_pos());
+        Self(words)
+    }
+}
 
 impl SeededDice {
     /// The largest seed that files and flags take: every seed up to it survives JSON.

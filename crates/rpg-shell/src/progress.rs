@@ -1,50 +1,48 @@
-//! A progress bar on stderr, for work that turns out to be long.
+//! A line of progress on stderr, for work that turns out to be long.
 
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use rpg_report::{OnProgress, Progress};
-use std::io::{self, IsTerminal};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::{thread, time::Duration};
+use std::io::{self, IsTerminal, Write};
+use std::sync::mpsc::{self, RecvTimeoutError::Timeout};
+use std::sync::{Mutex, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
 
 const PATIENCE: Duration = Duration::from_millis(500);
 const TICK: Duration = Duration::from_millis(100);
+const BAR_CELLS: usize = 20;
 
 /// Runs `work`, and shows the progress that it reports.
 pub(crate) fn watch<T>(work: impl FnOnce(OnProgress<'_>) -> T) -> T {
-    if !io::stderr().is_terminal() {
+    if !io::stderr().is_terminal() || std::env::var_os("TERM").is_some_and(|name| name == "dumb") {
         return work(&|_| {});
     }
-    let bar = ProgressBar::with_draw_target(None, ProgressDrawTarget::hidden());
-    bar.set_style(style("{spinner} working, {elapsed}"));
+    let (start, latest) = (Instant::now(), Mutex::new(None));
+    let latest = || latest.lock().unwrap_or_else(PoisonError::into_inner);
     thread::scope(|scope| {
         // Dropping the sender ends the watcher, also when `work` panics.
         let (_working, finished) = mpsc::channel::<()>();
-        let bar = &bar;
         scope.spawn(move || {
-            if finished.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
-                bar.set_draw_target(ProgressDrawTarget::stderr());
-                while finished.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-                    bar.tick();
-                }
-                bar.finish_and_clear();
+            let mut widest = 0;
+            while finished.recv_timeout(if widest == 0 { PATIENCE } else { TICK }) == Err(Timeout) {
+                let line = format!("{}, {} s", describe(*latest()), start.elapsed().as_secs());
+                widest = widest.max(line.chars().count());
+                _ = write!(io::stderr(), "\r{line:widest$}");
+            }
+            if widest > 0 {
+                _ = write!(io::stderr(), "\r{:widest$}\r", "");
             }
         });
-        work(&|progress| show(bar, progress))
+        work(&|progress| *latest() = Some(progress))
     })
 }
 
-fn show(bar: &ProgressBar, Progress { unit, done, total, .. }: Progress) {
-    if bar.message() != unit || bar.length() != total {
-        bar.set_message(unit);
-        total.map_or_else(|| bar.unset_length(), |total| bar.set_length(total));
-        bar.set_style(style(match total {
-            Some(_) => "{bar:30} {human_pos} of {human_len} {msg}, {elapsed}",
-            None => "{spinner} {human_pos} {msg}, {elapsed}",
-        }));
+fn describe(progress: Option<Progress>) -> String {
+    match progress {
+        None => "working".into(),
+        Some(Progress { unit, done, total: None }) => format!("{done} {unit}"),
+        Some(Progress { unit, done, total: Some(total) }) => {
+            let bar = "█".repeat((done.min(total) as f64 / total.max(1) as f64 * BAR_CELLS as f64) as usize);
+            format!("{bar:░<BAR_CELLS$} {done} of {total} {unit}")
+        }
     }
-    bar.set_position(done);
-}
-
-fn style(template: &str) -> ProgressStyle {
-    ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar())
 }

@@ -37,6 +37,7 @@
 mod controls;
 mod draw;
 mod error;
+mod grid;
 mod help;
 mod hint;
 mod key;

@@ -1,10 +1,9 @@
 //! Plays a stage with no terminal, for tests.
 
 use crate::controls::Controls;
+use crate::grid::Grid;
 use crate::key::Key;
 use crate::{Error, Stage, draw};
-use ratatui_core::buffer::{Buffer, CellWidth};
-use ratatui_core::layout::Rect;
 use std::fmt;
 
 /// A [`Stage`] driven by scripted keys and drawn as plain text, just as [`run`](crate::run) would draw it.
@@ -50,18 +49,11 @@ impl<'a, S: Stage + ?Sized> Preview<'a, S> {
 
     /// The screen at this size: a line for each row, without its trailing spaces.
     pub fn text(&mut self, columns: u16, rows: u16) -> String {
-        let mut buffer = Buffer::empty(Rect::new(0, 0, columns, rows));
-        draw::screen(&mut self.controls, &mut buffer);
-        let mut text = String::new();
-        for mut row in buffer.content.chunks(columns.max(1).into()) {
-            while let Some(cell) = row.first() {
-                text.push_str(cell.symbol());
-                row = row.get(cell.cell_width().max(1).into()..).unwrap_or_default();
-            }
-            text.truncate(text.trim_end_matches(' ').len());
-            text.push('\n');
-        }
-        text
+        let mut grid = Grid::blank(columns, rows);
+        draw::screen(&mut self.controls, &mut grid);
+        let lines =
+            grid.rows.iter().map(|row| row.iter().map(|cell| cell.symbol.as_str()).collect::<String>());
+        lines.map(|line| format!("{}\n", line.trim_end_matches(' '))).collect()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::document::{Bar, Column, Table};
 use rpg_core::front::{Text, Tone, printable};
-use unicode_truncate::UnicodeTruncateStr;
+use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
 /// A line of this width fits any terminal, also inside the frame of a full screen.
@@ -56,11 +56,11 @@ pub(crate) fn shorten(words: &str, width: usize) -> String {
     if words.width() <= width {
         return words;
     }
-    format!(
-        "{}…{}",
-        words.unicode_truncate(width / 2).0,
-        words.unicode_truncate_start(width.saturating_sub(width / 2 + 1)).0
-    )
+    let cuts = || words.grapheme_indices(true).map(|(index, _)| words.split_at(index));
+    let start = cuts().take_while(|(start, _)| start.width() <= width / 2).last().unwrap_or_default().0;
+    let end =
+        cuts().rev().take_while(|(_, end)| end.width() < width - width / 2).last().unwrap_or_default().1;
+    format!("{start}…{end}")
 }
 
 /// A bar for a share of `width` cells, in eighths of a cell. Any share above 0 shows.

@@ -2,14 +2,13 @@
 
 use super::paint::{BOX_ENDS, split_columns, split_rows, to_u16};
 use super::{order, panel, track};
-use ratatui_core::buffer::Buffer;
-use ratatui_core::layout::Rect;
+use crate::grid::{Grid, Rect};
 use rpg_core::front::{Panel, View};
 
 const MIN_PANEL_WIDTH: u16 = 20;
 
 /// Draws in the top of an area, and gives the rows used.
-pub(super) fn draw(view: &View, area: Rect, buffer: &mut Buffer) -> u16 {
+pub(super) fn draw(view: &View, area: Rect, grid: &mut Grid) -> u16 {
     let track_rows = if view.track.is_some() { track::HEIGHT } else { 0 };
     let order_rows = u16::from(!view.order.is_empty());
     let shown = &view.panels[..view.panels.len().min((area.width / MIN_PANEL_WIDTH).into())];
@@ -25,14 +24,14 @@ pub(super) fn draw(view: &View, area: Rect, buffer: &mut Buffer) -> u16 {
     for layout in &laid_out {
         let place;
         (place, rest) = split_columns(rest, layout.width);
-        layout.draw(place, buffer);
+        layout.draw(place, grid);
     }
     let (for_track, below) = split_rows(below, track_rows);
     if let Some(track) = &view.track {
-        track::draw(track, for_track, buffer);
+        track::draw(track, for_track, grid);
     }
     if order_rows > 0 {
-        order::draw(&view.order, split_rows(below, order_rows).0, buffer);
+        order::draw(&view.order, split_rows(below, order_rows).0, grid);
     }
     height + track_rows + order_rows
 }

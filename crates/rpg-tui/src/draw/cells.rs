@@ -1,13 +1,14 @@
 //! Measures, cuts and wraps text in terminal cells.
 
-use ratatui_core::buffer::CellWidth;
+use crate::grid::grapheme_width;
 use std::borrow::Cow;
 use textwrap::{Options, WordSplitter};
 use unicode_segmentation::UnicodeSegmentation;
-use unicode_truncate::UnicodeTruncateStr;
 
-fn grapheme_width(grapheme: &str) -> usize {
-    if grapheme.contains(char::is_control) { 0 } else { grapheme.cell_width().into() }
+/// How many bytes of these graphemes fit into `room` cells.
+fn bytes_within<'a>(graphemes: impl Iterator<Item = &'a str>, mut room: usize) -> usize {
+    let fits = |grapheme: &&str| room.checked_sub(grapheme_width(grapheme)).map(|left| room = left).is_some();
+    graphemes.take_while(fits).map(str::len).sum()
 }
 
 pub(super) fn width(text: &str) -> usize {
@@ -18,14 +19,14 @@ pub(super) fn width(text: &str) -> usize {
 pub(super) fn cut(text: &str, room: usize) -> String {
     match room.checked_sub(1) {
         _ if width(text) <= room => text.to_owned(),
-        Some(room) => format!("{}…", text.unicode_truncate(room).0),
+        Some(room) => format!("{}…", &text[..bytes_within(text.graphemes(true), room)]),
         None => String::new(),
     }
 }
 
 /// As much of the end as fits.
 pub(super) fn tail(text: &str, room: usize) -> &str {
-    text.unicode_truncate_start(room).0
+    &text[text.len() - bytes_within(text.graphemes(true).rev(), room)..]
 }
 
 /// Breaks text into at least one row, at spaces where it can.

@@ -1,11 +1,28 @@
 //! Styled text that is built up line by line.
 
 use super::cells;
-use ratatui_core::text::Span;
+use anstyle::Style;
 
-pub(super) type Spans = Vec<Span<'static>>;
+pub(super) struct Span {
+    pub(super) content: String,
+    pub(super) style: Style,
+}
 
-pub(super) fn spans_width(spans: &[Span<'_>]) -> usize {
+impl Span {
+    pub(super) fn styled(content: String, style: Style) -> Self {
+        Self { content, style }
+    }
+}
+
+impl From<String> for Span {
+    fn from(content: String) -> Self {
+        Self::styled(content, Style::new())
+    }
+}
+
+pub(super) type Spans = Vec<Span>;
+
+pub(super) fn spans_width(spans: &[Span]) -> usize {
     spans.iter().map(|span| cells::width(&span.content)).sum()
 }
 
@@ -32,7 +49,7 @@ impl Flow {
     }
 
     /// Starts an indented line, unless these spans fit on this one.
-    pub(super) fn break_for(&mut self, spans: &[Span<'_>], indent: usize) {
+    pub(super) fn break_for(&mut self, spans: &[Span], indent: usize) {
         if spans_width(spans) > self.left() {
             self.full.push(std::mem::replace(&mut self.open, vec![" ".repeat(indent).into()]));
             self.used = indent;

@@ -1,10 +1,9 @@
 //! A bar and its figures.
 
 use super::cells;
-use super::flow::Spans;
-use super::paint::{FAINT, PLAIN};
-use ratatui_core::style::Style;
-use ratatui_core::text::Span;
+use super::flow::{Span, Spans};
+use super::paint::FAINT;
+use anstyle::{AnsiColor, Style};
 use rpg_core::front::Gauge;
 
 /// The label, padded to `label_width`, and a bar of `length` cells, each after a space.
@@ -33,10 +32,10 @@ fn filled_cells(gauge: &Gauge, bar: usize) -> usize {
 
 fn bar_style(gauge: &Gauge) -> Style {
     match gauge.vital {
-        false => PLAIN.cyan(),
-        true if gauge.value * 4 <= gauge.max => PLAIN.red(),
-        true if gauge.value * 2 <= gauge.max => PLAIN.yellow(),
-        true => PLAIN.green(),
+        false => AnsiColor::Cyan.on_default(),
+        true if gauge.value * 4 <= gauge.max => AnsiColor::Red.on_default(),
+        true if gauge.value * 2 <= gauge.max => AnsiColor::Yellow.on_default(),
+        true => AnsiColor::Green.on_default(),
     }
 }
 
@@ -47,7 +46,7 @@ mod tests {
 
     #[test]
     fn a_label_is_padded_in_cells() {
-        let label = |label| bar(&Gauge::vital(label, 1, 1), 4, 5)[0].content.to_string();
+        let label = |label| bar(&Gauge::vital(label, 1, 1), 4, 5)[0].content.clone();
         assert_eq!([label("HP"), label("体力")], [" HP   ", " 体力 "]);
     }
 

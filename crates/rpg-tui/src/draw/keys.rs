@@ -4,15 +4,14 @@ use super::cells;
 use super::paint::{BOLD, PLAIN, put};
 use crate::Phase;
 use crate::controls::{Controls, Overlay};
-use ratatui_core::buffer::Buffer;
-use ratatui_core::layout::Rect;
+use crate::grid::{Grid, Rect};
 
 const GAP: &str = "  ";
 
 /// A key and what it does.
 struct Binding(&'static str, &'static str);
 
-pub(super) fn draw<M>(controls: &Controls<M>, mut area: Rect, buffer: &mut Buffer) {
+pub(super) fn draw<M>(controls: &Controls<M>, mut area: Rect, grid: &mut Grid) {
     let mut bindings = bindings(controls);
     let width = |Binding(key, effect): &Binding| cells::width(key) + 1 + effect.len() + GAP.len();
     // The last one is the way out, which always stays.
@@ -22,9 +21,9 @@ pub(super) fn draw<M>(controls: &Controls<M>, mut area: Rect, buffer: &mut Buffe
         bindings.remove(bindings.len() - 2);
     }
     for (index, Binding(key, effect)) in bindings.into_iter().enumerate() {
-        area = put(buffer, area, if index == 0 { "" } else { GAP }, PLAIN);
-        area = put(buffer, area, key, BOLD);
-        area = put(buffer, area, &format!(" {effect}"), PLAIN);
+        area = put(grid, area, if index == 0 { "" } else { GAP }, PLAIN);
+        area = put(grid, area, key, BOLD);
+        area = put(grid, area, &format!(" {effect}"), PLAIN);
     }
 }
 

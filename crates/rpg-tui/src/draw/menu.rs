@@ -2,9 +2,8 @@
 
 use super::cells;
 use super::paint::{self, BOLD, BOX_ENDS, BOX_SIDES, FAINT, PLAIN, put, split_rows, to_u16};
+use crate::grid::{Grid, Rect};
 use crate::picker::Picker;
-use ratatui_core::buffer::Buffer;
-use ratatui_core::layout::Rect;
 use rpg_core::front::Menu;
 use std::borrow::Cow;
 
@@ -56,7 +55,7 @@ fn choice_rows<M>(menu: &Menu<M>, room: usize) -> Vec<ChoiceRow<'_>> {
     rows.collect()
 }
 
-pub(super) fn draw<M>(menu: &Menu<M>, picker: &Picker, area: Rect, buffer: &mut Buffer) {
+pub(super) fn draw<M>(menu: &Menu<M>, picker: &Picker, area: Rect, grid: &mut Grid) {
     let room = area.width.saturating_sub(BOX_SIDES).into();
     let mut question = question_rows(menu, room);
     // The choices come first. A question with no room is cut to fit the title.
@@ -64,10 +63,10 @@ pub(super) fn draw<M>(menu: &Menu<M>, picker: &Picker, area: Rect, buffer: &mut 
         question.clear();
     }
     let title = menu.question.as_deref().filter(|_| question.is_empty());
-    let inside = paint::boxed(buffer, area, title.unwrap_or("Your move"), PLAIN);
+    let inside = paint::boxed(grid, area, title.unwrap_or("Your move"), PLAIN);
     let (above, list) = split_rows(inside, to_u16(question.len()));
     for (words, row) in question.iter().zip(above.rows()) {
-        put(buffer, row, words, BOLD);
+        put(grid, row, words, BOLD);
     }
 
     let (rows, height, key_width) = (choice_rows(menu, room), usize::from(list.height), indent(menu) - 4);
@@ -79,14 +78,14 @@ pub(super) fn draw<M>(menu: &Menu<M>, picker: &Picker, area: Rect, buffer: &mut 
         let key = row.key.map_or_else(String::new, |key| format!("{key}."));
         let padding = " ".repeat((key_width + 1).saturating_sub(cells::width(&key)));
         let style = if menu.choices[row.index].available { PLAIN } else { FAINT };
-        put(buffer, place, &format!("{pointer} {padding}{key} {}", row.words), style);
+        put(grid, place, &format!("{pointer} {padding}{key} {}", row.words), style);
         if is_selected {
-            buffer.set_style(place, PLAIN.reversed());
+            grid.cells(place).iter_mut().for_each(|cell| cell.style = cell.style.invert());
         }
     }
     if !picker.typed.is_empty() {
-        paint::footnote(buffer, area, &format!("{}_ type on, or Enter", picker.typed));
+        paint::footnote(grid, area, &format!("{}_ type on, or Enter", picker.typed));
     } else if rows.len() > height {
-        paint::footnote(buffer, area, &format!("↑↓ {} of {}", picker.selected + 1, menu.choices.len()));
+        paint::footnote(grid, area, &format!("↑↓ {} of {}", picker.selected + 1, menu.choices.len()));
     }
 }

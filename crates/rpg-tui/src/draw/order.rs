@@ -2,8 +2,7 @@
 
 use super::cells;
 use super::paint::{BOLD, FAINT, PLAIN, put};
-use ratatui_core::buffer::Buffer;
-use ratatui_core::layout::Rect;
+use crate::grid::{Grid, Rect};
 use rpg_core::front::{OrderSlot, printable};
 
 const TITLE: &str = " Order:";
@@ -11,10 +10,10 @@ const GAP: &str = "  ";
 const POINTER: &str = "▶ ";
 
 /// Where room is short, the turns that are over make way for those to come.
-pub(super) fn draw(order: &[OrderSlot], area: Rect, buffer: &mut Buffer) {
+pub(super) fn draw(order: &[OrderSlot], area: Rect, grid: &mut Grid) {
     let width = |turn: &OrderSlot| GAP.len() + cells::width(&printable(&turn.name));
     let mut wanted = TITLE.len() + cells::width(POINTER) + order.iter().map(width).sum::<usize>();
-    let mut rest = put(buffer, area, TITLE, FAINT);
+    let mut rest = put(grid, area, TITLE, FAINT);
     for turn in order {
         if turn.done && wanted > area.width.into() {
             wanted -= width(turn);
@@ -25,6 +24,6 @@ pub(super) fn draw(order: &[OrderSlot], area: Rect, buffer: &mut Buffer) {
             OrderSlot { done: true, .. } => ("", FAINT),
             _ => ("", PLAIN),
         };
-        rest = put(buffer, rest, &format!("{GAP}{pointer}{}", turn.name), style);
+        rest = put(grid, rest, &format!("{GAP}{pointer}{}", turn.name), style);
     }
 }

@@ -1,15 +1,14 @@
 //! Styles, boxes and rows of text. Only the basic palette is used, and never a background.
 
 use super::cells;
-use ratatui_core::buffer::Buffer;
-use ratatui_core::layout::{Margin, Rect};
-use ratatui_core::style::Style;
-use ratatui_core::text::Span;
+use super::flow::Span;
+use crate::grid::{Grid, Rect};
+use anstyle::{AnsiColor, Style};
 use rpg_core::front::{Tone, printable};
 
 pub(super) const PLAIN: Style = Style::new();
 pub(super) const BOLD: Style = Style::new().bold();
-pub(super) const FAINT: Style = Style::new().dim();
+pub(super) const FAINT: Style = Style::new().dimmed();
 
 /// The cells that a box's border and padding take from its width.
 pub(super) const BOX_SIDES: u16 = 4;
@@ -19,10 +18,10 @@ pub(super) const BOX_ENDS: u16 = 2;
 pub(super) fn style(tone: Tone) -> Style {
     match tone {
         Tone::Heading => BOLD,
-        Tone::Good => PLAIN.green(),
-        Tone::Bad => PLAIN.red(),
+        Tone::Good => AnsiColor::Green.on_default(),
+        Tone::Bad => AnsiColor::Red.on_default(),
         // Yellow text is lost on a light theme, and blue on a dark one.
-        Tone::Notice => PLAIN.magenta(),
+        Tone::Notice => AnsiColor::Magenta.on_default(),
         Tone::Faint => FAINT,
         _ => PLAIN,
     }
@@ -45,51 +44,41 @@ pub(super) fn split_columns(area: Rect, columns: u16) -> (Rect, Rect) {
 }
 
 /// Writes on the first row of an area, cut to fit, and gives what is left of the area.
-pub(super) fn put(buffer: &mut Buffer, area: Rect, text: &str, style: Style) -> Rect {
-    if area.is_empty() {
-        return area;
-    }
-    let (end, _) = buffer.set_stringn(
-        area.x,
-        area.y,
-        cells::cut(&printable(text), area.width.into()),
-        area.width.into(),
-        style,
-    );
-    split_columns(area, end - area.x).1
+pub(super) fn put(grid: &mut Grid, area: Rect, text: &str, style: Style) -> Rect {
+    split_columns(area, grid.write(area, &cells::cut(&printable(text), area.width.into()), style)).1
 }
 
-pub(super) fn put_spans(buffer: &mut Buffer, area: Rect, spans: &[Span<'_>]) {
-    spans.iter().fold(area, |rest, span| put(buffer, rest, &span.content, span.style));
+pub(super) fn put_spans(grid: &mut Grid, area: Rect, spans: &[Span]) {
+    spans.iter().fold(area, |rest, span| put(grid, rest, &span.content, span.style));
 }
 
 /// Writes at the right end of an area's first row.
-pub(super) fn put_right(buffer: &mut Buffer, area: Rect, text: &str, style: Style) {
-    put(buffer, split_columns(area, area.width.saturating_sub(to_u16(cells::width(text)))).1, text, style);
+pub(super) fn put_right(grid: &mut Grid, area: Rect, text: &str, style: Style) {
+    put(grid, split_columns(area, area.width.saturating_sub(to_u16(cells::width(text)))).1, text, style);
 }
 
 /// Draws a box with a title, and gives the room inside.
-pub(super) fn boxed(buffer: &mut Buffer, area: Rect, title: &str, border: Style) -> Rect {
+pub(super) fn boxed(grid: &mut Grid, area: Rect, title: &str, border: Style) -> Rect {
     let line = "─".repeat(area.width.saturating_sub(2).into());
     for row in area.rows() {
         if row.y == area.y {
-            put(buffer, row, &format!("╭{line}╮"), border);
-        } else if row.bottom() == area.bottom() {
-            put(buffer, row, &format!("╰{line}╯"), border);
+            put(grid, row, &format!("╭{line}╮"), border);
+        } else if row.y + 1 == area.y + area.height {
+            put(grid, row, &format!("╰{line}╯"), border);
         } else {
-            put(buffer, row, "│", border);
-            put_right(buffer, row, "│", border);
+            put(grid, row, "│", border);
+            put_right(grid, row, "│", border);
         }
     }
     if !title.is_empty() {
         let title = format!(" {} ", cells::cut(title, area.width.saturating_sub(BOX_SIDES).into()));
-        put(buffer, area.inner(Margin::new(1, 0)), &title, BOLD.not_dim());
+        put(grid, area.inner(1, 0), &title, BOLD);
     }
-    area.inner(Margin::new(BOX_SIDES / 2, BOX_ENDS / 2))
+    area.inner(BOX_SIDES / 2, BOX_ENDS / 2)
 }
 
 /// Writes a remark into the bottom border of a box.
-pub(super) fn footnote(buffer: &mut Buffer, area: Rect, text: &str) {
-    let border = split_rows(area, area.height.saturating_sub(1)).1.inner(Margin::new(1, 0));
-    put_right(buffer, border, &format!(" {text} "), PLAIN.not_dim());
+pub(super) fn footnote(grid: &mut Grid, area: Rect, text: &str) {
+    let border = split_rows(area, area.height.saturating_sub(1)).1.inner(1, 0);
+    put_right(grid, border, &format!(" {text} "), PLAIN);
 }

@@ -1,11 +1,9 @@
 //! One panel: a column of names, each followed by its bars and marks.
 
-use super::flow::{Flow, Spans, spans_width};
+use super::flow::{Flow, Span, Spans, spans_width};
 use super::paint::{self, BOLD, BOX_ENDS, BOX_SIDES, FAINT, PLAIN, to_u16};
 use super::{cells, gauge};
-use ratatui_core::buffer::Buffer;
-use ratatui_core::layout::Rect;
-use ratatui_core::text::Span;
+use crate::grid::{Grid, Rect};
 use rpg_core::front::{Gauge, Panel, Row, printable};
 
 const POINTER: &str = "▶ ";
@@ -81,11 +79,11 @@ impl Layout<'_> {
         to_u16(self.lines.len()) + BOX_ENDS
     }
 
-    pub(super) fn draw(&self, area: Rect, buffer: &mut Buffer) {
-        let inside = paint::boxed(buffer, area, self.title, FAINT);
-        self.lines.iter().zip(inside.rows()).for_each(|(line, row)| paint::put_spans(buffer, row, line));
+    pub(super) fn draw(&self, area: Rect, grid: &mut Grid) {
+        let inside = paint::boxed(grid, area, self.title, FAINT);
+        self.lines.iter().zip(inside.rows()).for_each(|(line, row)| paint::put_spans(grid, row, line));
         if self.hidden > 0 {
-            paint::footnote(buffer, area, &format!("and {} more", self.hidden));
+            paint::footnote(grid, area, &format!("and {} more", self.hidden));
         }
     }
 }
@@ -162,7 +160,7 @@ impl Columns {
         }
         let mut lines = flow.into_lines();
         if row.faded {
-            lines.iter_mut().flatten().for_each(|span| span.style = span.style.dim());
+            lines.iter_mut().flatten().for_each(|span| span.style = span.style.dimmed());
         }
         lines
     }

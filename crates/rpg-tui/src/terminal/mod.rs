@@ -2,16 +2,15 @@
 
 mod input;
 mod mode;
-mod repaint;
 mod signals;
 
 use crate::controls::Controls;
+use crate::grid::Grid;
 use crate::key::Key;
 use crate::{Error, Stage, draw};
 use crossterm::event::Event;
 use input::{Inbox, Message};
 use mode::FullScreen;
-use ratatui_core::{buffer::Buffer, layout::Rect, style::Color};
 use signals::Signals;
 use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
@@ -88,10 +87,10 @@ fn play(stage: &mut (impl Stage + ?Sized), screen: &mut FullScreen, signals: &Si
 
 fn show<M>(controls: &mut Controls<M>, screen: &mut FullScreen, in_color: bool) -> io::Result<()> {
     let (columns, rows) = crossterm::terminal::size()?;
-    let mut frame = Buffer::empty(Rect::new(0, 0, columns, rows));
+    let mut frame = Grid::blank(columns, rows);
     let cursor = draw::screen(controls, &mut frame);
     if !in_color {
-        frame.content.iter_mut().for_each(|cell| cell.fg = Color::Reset);
+        frame.rows.iter_mut().flatten().for_each(|cell| cell.style = cell.style.fg_color(None));
     }
     screen.show(frame, cursor)
 }

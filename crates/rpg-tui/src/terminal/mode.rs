@@ -1,10 +1,8 @@
 //! Raw mode and the alternate screen, with one way back for every exit.
 
-use super::repaint::repaint;
+use crate::grid::{Grid, Rect};
 use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
-use crossterm::{cursor, execute, style};
-use ratatui_core::buffer::Buffer;
-use ratatui_core::layout::Position;
+use crossterm::{cursor, execute, queue, style};
 use std::io::{self, Write};
 use std::panic;
 use std::sync::Once;
@@ -13,7 +11,7 @@ use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 static IS_OPEN: AtomicBool = AtomicBool::new(false);
 
 pub(super) struct FullScreen {
-    shown: Buffer,
+    shown: Grid,
 }
 
 impl FullScreen {
@@ -26,9 +24,7 @@ impl FullScreen {
                 report(panic);
             }));
         });
-        // The stage decides on colour. Left to honour NO_COLOR, crossterm would also drop bold and reverse.
-        style::force_color_output(true);
-        let screen = Self { shown: Buffer::default() };
+        let screen = Self { shown: Grid::default() };
         IS_OPEN.store(true, SeqCst);
         terminal::enable_raw_mode()?;
         execute!(io::stdout(), EnterAlternateScreen)?;
@@ -41,7 +37,7 @@ impl FullScreen {
     }
 
     /// Shows nothing once the terminal is restored, or a frame could overwrite a panic's message.
-    pub(super) fn show(&mut self, frame: Buffer, cursor: Option<Position>) -> io::Result<()> {
+    pub(super) fn show(&mut self, frame: Grid, cursor: Option<Rect>) -> io::Result<()> {
         let bytes = repaint(&self.shown, &frame, cursor)?;
         self.shown = frame;
         // Locked first, so that no restore comes between the check and the write.
@@ -62,4 +58,27 @@ fn restore() {
         let _ = execute!(io::stdout(), style::ResetColor, LeaveAlternateScreen, cursor::Show);
         let _ = terminal::disable_raw_mode();
     }
+}
+
+/// The escape sequences that turn one frame into the next: the rows that differ, or all after a resize.
+fn repaint(old: &Grid, new: &Grid, cursor: Option<Rect>) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    queue!(bytes, cursor::Hide)?;
+    for (y, row) in
+        new.rows.iter().enumerate().filter(|&(y, row)| old.area != new.area || old.rows[y] != *row)
+    {
+        let mut x = 0;
+        // Each run is placed anew, also after a wide character, in case the terminal gives that another width.
+        for run in row.chunk_by(|a, b| a.style == b.style && (b.symbol.is_empty() || !a.symbol.is_empty())) {
+            let (style, text) =
+                (run[0].style, run.iter().map(|cell| cell.symbol.as_str()).collect::<String>());
+            queue!(bytes, cursor::MoveTo(x, y as u16))?;
+            write!(bytes, "{style}{text}{style:#}")?;
+            x += run.len() as u16;
+        }
+    }
+    if let Some(Rect { x, y, .. }) = cursor {
+        queue!(bytes, cursor::MoveTo(x, y), cursor::Show)?;
+    }
+    Ok(bytes)
 }
