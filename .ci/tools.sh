@@ -15,8 +15,8 @@ step() {
 
 # test_page runs the page's tests, which hold it against the optimised commands.
 test_page() {
-  install_debian chromium
-  RPG_COMMANDS=target/release CHROMIUM=$(command -v chromium) npm --prefix bins/web test
+  install_debian chromium-headless-shell
+  RPG_COMMANDS=target/release CHROMIUM=$(command -v chromium-headless-shell) npm --prefix bins/web test
 }
 
 # install_debian NAME, unless there is a command of that name.
