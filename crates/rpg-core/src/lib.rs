@@ -31,10 +31,14 @@
 //! - `std` lets [`SeededDice`] pick the fastest instructions at run time. The rolls stay the same.
 //! - `rand` adds `RandDice`, which rolls with any generator of that crate, and makes [`Dice`] one of its distributions.
 //! - `decode` adds `decode`, which reads the bytes of a save or a scenario as text.
+//! - `suggest` and `disk` hold what the toolkit's own crates share: "did you mean", and the syncing and locking of
+//!   files. Both need `std`, and `disk` needs Rust 1.89.
 
 #![no_std]
 
 extern crate alloc;
+#[cfg(feature = "disk")]
+extern crate std;
 
 mod amount;
 mod as_text;
@@ -47,6 +51,9 @@ mod deck;
 #[cfg(feature = "decode")]
 mod decode;
 mod dice;
+#[cfg(feature = "disk")]
+#[clippy::msrv = "1.89"]
+pub mod disk;
 mod event;
 mod fighter;
 pub mod front;

@@ -1,6 +1,7 @@
 //! Records as files: opened, locked and synced.
 
 use anyhow::{Context, ensure};
+use rpg_core::disk;
 use rpg_session::{GameSpec, Narration, Recorder, Replay};
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, BufReader, ErrorKind, Read, Seek, SeekFrom, Write};
@@ -159,19 +160,8 @@ impl Write for RecordFile {
 
     fn flush(&mut self) -> io::Result<()> {
         self.written.syncs.update(|syncs| syncs + 1);
-        match self.file.as_ref().map_or(Ok(()), File::sync_data) {
-            Err(error) if is_unsupported(&error) => Ok(()),
-            synced => synced,
-        }
+        self.file.as_ref().map_or(Ok(()), disk::sync)
     }
-}
-
-/// Whether the file system lacks what was asked for, as an SMB share on macOS lacks a full sync.
-fn is_unsupported(error: &io::Error) -> bool {
-    /// It has no `ErrorKind`.
-    const APPLE_ENOTSUP: i32 = 45;
-    error.kind() == ErrorKind::Unsupported
-        || (cfg!(target_vendor = "apple") && error.raw_os_error() == Some(APPLE_ENOTSUP))
 }
 
 fn create(path: &Path) -> io::Result<File> {
@@ -184,9 +174,9 @@ fn create(path: &Path) -> io::Result<File> {
     Ok(file)
 }
 
-/// Without this a power cut can lose the name of a new file. Not every system can sync a directory.
+/// Without this a power cut can lose the name of a new file. A folder that cannot be opened is no reason to stop.
 pub(crate) fn sync_name(path: &Path) {
-    let _ = File::open(parent(path)).and_then(|directory| directory.sync_all());
+    let _ = disk::sync_dir(parent(path));
 }
 
 fn parent(path: &Path) -> &Path {
@@ -199,10 +189,10 @@ const IN_USE: &str = "another game is writing it";
 #[cfg(not(windows))]
 fn open_as_only_writer(options: &mut OpenOptions, path: &Path) -> io::Result<File> {
     let file = options.read(true).write(true).open(path)?;
-    match file.try_lock() {
+    match disk::try_lock(&file) {
+        Ok(_) => Ok(file),
         Err(fs::TryLockError::WouldBlock) => Err(io::Error::other(IN_USE)),
-        Err(fs::TryLockError::Error(error)) if !is_unsupported(&error) => Err(error),
-        _ => Ok(file),
+        Err(fs::TryLockError::Error(error)) => Err(error),
     }
 }
 
@@ -215,4 +205,19 @@ fn open_as_only_writer(options: &mut OpenOptions, path: &Path) -> io::Result<Fil
     options.read(true).write(true).share_mode(FILE_SHARE_READ).open(path).map_err(|error| {
         if error.raw_os_error() == Some(ERROR_SHARING_VIOLATION) { io::Error::other(IN_USE) } else { error }
     })
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_record_is_written_where_it_cannot_be_synced() {
+        // A pipe refuses to sync as some shared folders do, with EINVAL.
+        let (_reader, writer) = io::pipe().unwrap();
+        let file = Some(File::from(std::os::fd::OwnedFd::from(writer)));
+        let mut record = RecordFile { path: "pipe".into(), file, written: Rc::default() };
+        record.write_all(b"{}\n").unwrap();
+        record.flush().unwrap();
+    }
 }

@@ -1,6 +1,7 @@
 //! Checked file operations. Every change to the disk passes one point, where tests make it fail.
 
 use super::Error;
+use rpg_core::disk::{sync, sync_dir};
 use std::fs::{self, File, Metadata};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::Path;
@@ -57,17 +58,6 @@ fn copy_rights(model: &Metadata, file: &File) -> io::Result<()> {
     }
 }
 
-/// Some network and shared folders cannot sync, such as an SMB share on macOS. The game is played there all the same.
-fn sync(file: &File) -> io::Result<()> {
-    /// It has no `ErrorKind`.
-    const APPLE_ENOTSUP: i32 = 45;
-    match file.sync_all() {
-        Err(cause) if matches!(cause.kind(), ErrorKind::InvalidInput | ErrorKind::Unsupported) => Ok(()),
-        Err(cause) if cfg!(target_vendor = "apple") && cause.raw_os_error() == Some(APPLE_ENOTSUP) => Ok(()),
-        synced => synced,
-    }
-}
-
 /// The one way to change files.
 #[derive(Debug, Default)]
 pub(super) struct Disk {
@@ -110,10 +100,7 @@ impl Disk {
 
     /// Makes the directory's list of names survive a power cut, where the system has a way to.
     pub(super) fn sync_dir(&mut self, path: &Path) -> Result<(), Error> {
-        if !cfg!(unix) {
-            return Ok(());
-        }
-        self.step("sync", path, || sync(&File::open(path)?))
+        self.step("sync", path, || sync_dir(path))
     }
 
     pub(super) fn rename(&mut self, from: &Path, to: &Path) -> Result<(), Error> {
