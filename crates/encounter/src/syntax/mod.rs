@@ -9,6 +9,7 @@ mod token;
 use crate::arithmetic::{Binary, Unary};
 use std::ops::Range;
 
+pub(crate) use rpg_core::scenario::suggestion;
 pub(crate) use token::{is_dice, is_identifier};
 
 /// Byte offsets into a text.
@@ -109,21 +110,4 @@ pub(crate) fn parse_formula(text: &str) -> Result<Formula<'_>, SyntaxError> {
 
 pub(crate) fn parse_script(text: &str) -> Result<Block<'_>, SyntaxError> {
     script::whole(&mut token::input(text)?)
-}
-
-/// Ends a message with the known name that is nearest to a wrong one, if any is near.
-pub(crate) fn suggestion(wrong: &str, known: impl IntoIterator<Item = impl AsRef<str>>) -> String {
-    let wrong: String = wrong.chars().take(64).flat_map(char::to_lowercase).collect();
-    let mut nearest = (0.49, String::new());
-    for name in known {
-        let (name, lower) = (name.as_ref(), name.as_ref().to_lowercase());
-        let abbreviates =
-            wrong.len() > 2 && lower.len() > 2 && (lower.starts_with(&wrong) || wrong.starts_with(&lower));
-        let likeness =
-            strsim::normalized_damerau_levenshtein(&wrong, &lower).max(if abbreviates { 0.5 } else { 0.0 });
-        if likeness > nearest.0 {
-            nearest = (likeness, format!("; did you mean `{name}`?"));
-        }
-    }
-    nearest.1
 }

@@ -102,10 +102,3 @@ fn texts_are_read_up_to_16_kib_and_64_deep() {
     assert!(sum.len() == 16 * 1024 && parse_formula(&sum).is_ok());
     assert!(parse_formula(&(sum + " ")).unwrap_err().problem.contains("the limit is 16384"));
 }
-
-#[test]
-fn only_a_near_name_is_suggested() {
-    let near = |wrong| suggestion(wrong, ["strength", "dex", "hp"]);
-    assert_eq!([near("strenght"), near("STR")], ["; did you mean `strength`?"; 2]);
-    assert_eq!(near("wisdom"), "");
-}

@@ -4,11 +4,15 @@ mod in_text;
 mod key;
 mod limit;
 mod sheet;
+#[cfg(feature = "suggest")]
+mod suggest;
 
 pub use in_text::PlainDice;
 pub use key::{Key, Segment};
 pub use limit::{Limit, Numbers};
 pub use sheet::{Cell, Column, Sheet};
+#[cfg(feature = "suggest")]
+pub use suggest::{nearest, suggestion};
 
 use crate::front::{Present, Study};
 use alloc::{boxed::Box, string::String, vec::Vec};
