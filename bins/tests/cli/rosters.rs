@@ -70,7 +70,7 @@ fn a_missing_stat_column_is_never_a_default() {
 fn a_wrong_cell_is_named_with_its_line_and_what_is_allowed() {
     let sandbox = Sandbox::new();
     for (row, phrases) in [
-        ("Rat,-5,1,1,0,", ["party.Rat.hp = \"-5\"", "from 0.01 to 1000000"]),
+        ("Rat,-5,1,1,0,", ["party.Rat.hp = -5", "from 0.01 to 1000000"]),
         ("Rat,5,1,1,2.5,", ["party.Rat.xp_reward = 2.5", "a whole number from 0 to"]),
         ("Rat,5,1,1,0,Heeler", ["fighter, healer", "did you mean `healer`?"]),
         ("\x1b[2JRat,5,1,1,0,", [r"\u{1b}[2JRat", "control characters"]),

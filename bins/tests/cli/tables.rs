@@ -77,7 +77,13 @@ fn the_error_for_missing_columns_shows_flags_that_mend_it() {
         ("no-defense.csv", "--fill enemies.defense=0", NEWT.replace("= 2", "= 0")),
         ("shift-jis.csv", "--encoding shift_jis", NEWT.replace("Newt", "カメレオンモール")),
     ] {
-        is_refused(&format!("--enemies {file}"), &[flags]);
+        // The message leaves it to the user to say which column is meant.
+        let placeholder = if file == "no-header.csv" { "#N" } else { "HEADER" };
+        let suggested = flags.split(' ').map(|word| match word.split_once('=') {
+            Some((key, _)) if flags.starts_with("--column") => format!("{key}={placeholder}"),
+            _ => word.into(),
+        });
+        is_refused(&format!("--enemies {file}"), &[&Vec::from_iter(suggested).join(" ")]);
         reads_as(&format!("--enemies {file} {flags}"), &toml);
     }
 }

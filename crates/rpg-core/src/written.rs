@@ -29,6 +29,18 @@ impl DecimalMark {
             _ => None,
         }
     }
+
+    /// Reads a number of any sign and precision that is written with this mark.
+    ///
+    /// ```
+    /// use rpg_core::DecimalMark;
+    ///
+    /// assert_eq!(DecimalMark::Comma.read("-1.200,125"), Some(-1200.125));
+    /// assert_eq!(DecimalMark::Point.read("2,5"), None);
+    /// ```
+    pub fn read(self, text: &str) -> Option<f64> {
+        plain(text, self)?.parse().ok().filter(|number: &f64| number.is_finite())
+    }
 }
 
 impl Amount {

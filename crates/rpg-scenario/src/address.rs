@@ -1,20 +1,20 @@
 //! Keys as people write them: `enemies.Blue Dragon.hp`, `levels.3.min_xp`, `faces.#2`.
 
-use crate::error::{excerpt, listed, suggestion};
-use crate::in_text;
+use crate::embedded_numbers;
+use crate::error::{excerpt, listed};
 use crate::tree::{Node, Value};
-use rpg_core::scenario::{Key, Segment};
+use rpg_core::scenario::{Key, Segment, suggestion};
 use std::borrow::Cow;
 
-const MOST_PARTS: usize = 32;
+const MAX_PARTS: usize = 32;
 
 /// Finds the key that `written` means. Its last fields need not exist yet.
 pub(crate) fn resolve(root: &Node, written: &str) -> Result<Key, String> {
     let (mut key, mut node, mut rest) = (Key::default(), Some(root), Some(written.trim()));
     while let Some(text) = rest {
         let problem = |problem: String| format!("{} {problem}", name(root, key.segments()));
-        if key.segments().len() == MOST_PARTS {
-            return Err(format!("a key has at most {MOST_PARTS} parts"));
+        if key.segments().len() == MAX_PARTS {
+            return Err(format!("a key has at most {MAX_PARTS} parts"));
         }
         match node.map(|node| &node.value) {
             Some(Value::List(entries)) => {
@@ -31,8 +31,8 @@ pub(crate) fn resolve(root: &Node, written: &str) -> Result<Key, String> {
                 (key, node, rest) =
                     (key.field(part.to_owned()), node.and_then(|node| node.field(part)), after);
             }
-            Some(Value::Text(outer)) if !in_text::parts(outer).is_empty() => {
-                let parts = in_text::parts(outer);
+            Some(Value::Text(outer)) if !embedded_numbers::parts(outer).is_empty() => {
+                let parts = embedded_numbers::parts(outer);
                 return match parts.iter().find(|part| **part == text) {
                     Some(part) => Ok(key.field(*part)),
                     None => Err(problem(format!("has no `{}`, only {}", excerpt(text), listed(parts)))),
@@ -65,11 +65,10 @@ pub(crate) fn name_parts(root: &Node, path: &[Segment]) -> Vec<String> {
 }
 
 /// What an entry goes by: its name, else its level.
-fn label(entry: &Node) -> Option<Cow<'_, str>> {
+pub(crate) fn label(entry: &Node) -> Option<Cow<'_, str>> {
     match &entry.field("name").or_else(|| entry.field("level"))?.value {
         Value::Text(name) => Some(name.trim().into()),
-        Value::Whole(level) => Some(level.to_string().into()),
-        _ => None,
+        level => Some(level.as_integer()?.to_string().into()),
     }
 }
 

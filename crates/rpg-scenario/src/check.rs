@@ -1,41 +1,43 @@
 //! Turns a tree into a checked game, or into an error that names the place, the key, the value and the rule.
 
-use crate::error::{LoadError, Place, listed, suggestion};
+use crate::error::{LoadError, Place, listed};
+use crate::schema::Schema;
 use crate::tree::{Node, Value};
 use crate::typed::{self, KeyedError, TypeError};
-use crate::{OWN_KEYS, address, built_in};
+use crate::{OWN_KEYS, address};
 use rpg_core::Dice;
 use rpg_core::front::shorten;
-use rpg_core::scenario::{Key, Limit, Numbers, Scenario, Segment};
+use rpg_core::scenario::{Key, Limit, Numbers, Scenario, ScenarioError, Segment, suggestion};
 use serde::de::DeserializeOwned;
 
 /// A game's own words may quote users' text.
-const MOST_PROBLEM_CHARACTERS: usize = 400;
+const MAX_PROBLEM_CHARACTERS: usize = 400;
 
 pub(crate) fn build<S: Scenario + DeserializeOwned>(root: &Node) -> Result<(S, S::Game), LoadError> {
-    let scenario: S = typed::read(root).map_err(|error| explain::<S>(root, &error))?;
-    let game = scenario.build().map_err(|error| match error.marked() {
-        Some((text, span)) => {
-            let (path, problem) = (error.key().segments(), shorten(error.problem(), MOST_PROBLEM_CHARACTERS));
-            culprit(root, path).error_in_text(format!("{}: {problem}", address::name(root, path)), text, span)
-        }
-        None => refuse(root, error.key(), error.problem()),
-    })?;
+    let scenario: S =
+        typed::read(root).map_err(|error| explain_type_error(&Schema::of::<S>(), root, &error))?;
+    let game = scenario.build().map_err(|error| explain_refusal(root, &error))?;
     Ok((scenario, game))
 }
 
-fn explain<S: Scenario + DeserializeOwned>(root: &Node, KeyedError { key, error }: &KeyedError) -> LoadError {
+fn explain_refusal(root: &Node, error: &ScenarioError) -> LoadError {
+    let Some((text, span)) = error.marked() else { return refuse(root, error.key(), error.problem()) };
+    let (path, problem) = (error.key().segments(), shorten(error.problem(), MAX_PROBLEM_CHARACTERS));
+    place_at_fault(root, path).error_in_text(format!("{}: {problem}", address::name(root, path)), text, span)
+}
+
+fn explain_type_error(schema: &Schema, root: &Node, KeyedError { key, error }: &KeyedError) -> LoadError {
     match error {
         TypeError::UnknownKey { key: field, known } => {
-            culprit(root, key.segments()).error(unknown_key(root, key, field, known))
+            place_at_fault(root, key.segments()).error(unknown_key(root, key, field, known))
         }
         TypeError::UnknownWord { word, known } => {
             refuse(root, key, &format!("{error}{}", suggestion(word, *known)))
         }
         // A type that describes itself, as a chance does with its two forms, says more than its limit would.
-        TypeError::MissingKey(_) | TypeError::Described(_) => refuse(root, key, &error.to_string()),
+        TypeError::MissingKey | TypeError::Described(_) => refuse(root, key, &error.to_string()),
         TypeError::Expected(_) | TypeError::Refused(_) => {
-            let limit = limit::<S>(key);
+            let limit = limit(schema, key);
             let wants_number =
                 limit.is_some() || matches!(error, TypeError::Expected(shape) if shape.is_number());
             let is_quoted = root.get(key.segments()).is_some_and(|node| node.value.is_number_in_quotes());
@@ -77,8 +79,8 @@ pub(crate) fn unknown_key(root: &Node, key: &Key, field: &str, known: &[&str]) -
 fn refuse(root: &Node, key: &Key, problem: &str) -> LoadError {
     let path = key.segments();
     let name = address::name(root, path);
-    let problem = shorten(problem, MOST_PROBLEM_CHARACTERS);
-    culprit(root, path).error(match root.get(path) {
+    let problem = shorten(problem, MAX_PROBLEM_CHARACTERS);
+    place_at_fault(root, path).error(match root.get(path) {
         _ if path.is_empty() => problem,
         Some(node) => format!("{}: {problem}", node.value.shown_at(&name)),
         None => format!("{name}: {problem}"),
@@ -86,7 +88,7 @@ fn refuse(root: &Node, key: &Key, problem: &str) -> LoadError {
 }
 
 /// The place that gave a value. A built-in value is wrong only because of another, so the nearest change is blamed.
-fn culprit<'a>(root: &'a Node, path: &[Segment]) -> &'a Place {
+fn place_at_fault<'a>(root: &'a Node, path: &[Segment]) -> &'a Place {
     let blame = |node: &'a Node| match &node.place {
         place if place.is_game() => {
             node.find_place(Place::is_command_line).or_else(|| node.find_place(|place| !place.is_game()))
@@ -97,18 +99,16 @@ fn culprit<'a>(root: &'a Node, path: &[Segment]) -> &'a Place {
 }
 
 /// The limit that the built-in scenarios have for this key, in whichever entry of a list.
-fn limit<S: Scenario + DeserializeOwned>(key: &Key) -> Option<Limit> {
+fn limit(schema: &Schema, key: &Key) -> Option<Limit> {
     let is_alike = |other: &Key| {
         let mut pairs = key.segments().iter().zip(other.segments());
         key.segments().len() == other.segments().len()
             && pairs.all(|pair| pair.0 == pair.1 || matches!(pair, (Segment::Entry(_), Segment::Entry(_))))
     };
-    S::BUILT_IN.iter().find_map(|scenario| {
-        let scenario: S = typed::read(&built_in::tree::<S>(scenario).ok()?).ok()?;
+    schema.built_in.iter().find_map(|scenario| {
         let mut found = None;
-        scenario.numbers(&mut Numbers::new(&mut |other, _, limit| {
-            found = found.or(is_alike(&other).then_some(limit));
-        }));
+        let mut visit = |other, _, limit| found = found.or(is_alike(&other).then_some(limit));
+        (schema.list_numbers)(&schema.tree(scenario).ok()?, &mut Numbers::new(&mut visit)).ok()?;
         found
     })
 }

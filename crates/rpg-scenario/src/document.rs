@@ -69,11 +69,11 @@ impl<'a> Document<'a> {
             _ => self.place.at(line),
         };
         let number =
-            |digits: &str| digits.parse().map_or_else(|_| Value::Text(digits.to_owned()), Value::number);
+            |digits: &str| digits.parse().map_or_else(|_| Value::Text(digits.to_owned()), Value::Float);
         let value = match value.into_inner() {
-            DeValue::Boolean(on) => Value::Switch(on),
+            DeValue::Boolean(on) => Value::Bool(on),
             DeValue::Integer(whole) => i64::from_str_radix(whole.as_str(), whole.radix())
-                .map_or_else(|_| number(&whole.to_string()), Value::Whole),
+                .map_or_else(|_| number(&whole.to_string()), Value::Integer),
             DeValue::Float(decimal) => number(decimal.as_str()),
             DeValue::String(text) => Value::Text(text.into_owned()),
             DeValue::Datetime(date) => Value::Text(date.to_string()),

@@ -163,6 +163,16 @@ impl LoadError {
         Some(start + span.start..start + span.end)
     }
 
+    pub(crate) fn place(&self) -> &Place {
+        &self.place
+    }
+
+    /// Adds a further fault on a line of its own.
+    pub(crate) fn and(mut self, other: impl fmt::Display) -> Self {
+        self.problem += &format!("\n  {other}");
+        self
+    }
+
     pub(crate) fn marking(self, context: &str, span: Range<usize>) -> Self {
         Self { mark: Some(Box::new(Mark { context: context.into(), span })), ..self }
     }
@@ -184,26 +194,12 @@ pub(crate) fn listed(items: impl IntoIterator<Item = impl AsRef<str>>) -> String
     }
 }
 
-/// The choice that `typed` is most likely a slip for.
-pub(crate) fn nearest<T: AsRef<str>>(typed: &str, choices: impl IntoIterator<Item = T>) -> Option<T> {
-    let start = |text: &str| text.chars().take(64).flat_map(char::to_lowercase).collect::<String>();
-    let typed = start(typed);
-    let unlikeness = |choice: &str| {
-        let edits = strsim::osa_distance(&typed, choice);
-        let is_part = begins_a_word(&typed, choice) || begins_a_word(choice, &typed);
-        (edits <= (typed.chars().count() / 3).max(1) || is_part).then_some(edits)
-    };
-    let alike = choices.into_iter().filter_map(|choice| Some((unlikeness(&start(choice.as_ref()))?, choice)));
-    alike.min_by_key(|(edits, _)| *edits).map(|(_, choice)| choice)
-}
-
-fn begins_a_word(part: &str, whole: &str) -> bool {
-    part.len() > 2 && whole.match_indices(part).any(|(at, _)| !whole[..at].ends_with(char::is_alphanumeric))
-}
-
-/// A closing question that offers the nearest choice, or nothing if none is near.
-pub(crate) fn suggestion(typed: &str, choices: impl IntoIterator<Item = impl AsRef<str>>) -> String {
-    nearest(typed, choices)
-        .map(|near| format!("; did you mean `{}`?", excerpt(near.as_ref())))
-        .unwrap_or_default()
+/// Text for a suggested flag, in quotes if a shell would take it apart.
+pub(crate) fn shell_word(text: &str) -> String {
+    let is_plain = |character: char| character.is_alphanumeric() || "_-./:".contains(character);
+    match text.chars().all(is_plain) {
+        true => text.to_owned(),
+        false if cfg!(windows) => format!("\"{text}\""),
+        false => format!("'{}'", text.replace('\'', r"'\''")),
+    }
 }

@@ -1,9 +1,9 @@
 //! A file that someone else has read.
 
 use crate::error::{LoadError, Place};
-use crate::tree::Node;
 use encoding_rs::Encoding;
 use std::io;
+use std::path::PathBuf;
 
 /// Gives the file that a scenario names. It gets the name of the file that names it, if a file does, and the
 /// path as it was written, which is relative to that file.
@@ -14,6 +14,15 @@ pub type Open<'a> = &'a mut dyn FnMut(Option<&str>, &str) -> io::Result<File>;
 pub struct File {
     pub(crate) name: String,
     bytes: Vec<u8>,
+    pub(crate) location: Option<Location>,
+}
+
+/// Where a file is on disk. Both paths are absolute, with links followed.
+#[derive(Clone, Debug)]
+pub(crate) struct Location {
+    /// The folder that its name is in, which the paths in it are relative to.
+    pub(crate) folder: PathBuf,
+    pub(crate) target: PathBuf,
 }
 
 impl File {
@@ -22,17 +31,18 @@ impl File {
 
     /// A file with this name and content.
     pub fn new(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
-        Self { name: name.into(), bytes: bytes.into() }
+        Self { name: name.into(), bytes: bytes.into(), location: None }
+    }
+
+    /// Says where the file is on disk, which keeps a scenario from reading sheets outside its own folders: the `folder`
+    /// that holds its name, and the `target` that the name leads to. Both must be canonical paths.
+    #[must_use]
+    pub fn on_disk(self, folder: PathBuf, target: PathBuf) -> Self {
+        Self { location: Some(Location { folder, target }), ..self }
     }
 
     pub(crate) fn place(&self) -> Place {
         Place::file(&self.name)
-    }
-
-    /// The file at `path`, which `node` gives for `key`.
-    pub(crate) fn named_by(node: &Node, key: &str, path: &str, open: Open<'_>) -> Result<Self, LoadError> {
-        open(node.place.file_name(), path)
-            .map_err(|cause| node.refuse(key, format!("cannot read the file: {cause}")))
     }
 
     pub(crate) fn bytes(&self) -> Result<&[u8], LoadError> {

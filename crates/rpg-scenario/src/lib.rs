@@ -19,16 +19,17 @@
 
 mod address;
 mod bases;
-mod built_in;
 mod changes;
 mod check;
 mod document;
 mod editor;
+mod embedded_numbers;
 mod error;
 mod file;
-mod in_text;
-mod lean;
 mod load;
+mod named_files;
+mod pruned;
+mod schema;
 mod setting;
 mod sheet;
 mod tree;
@@ -48,3 +49,6 @@ pub use written::{differs, to_toml};
 const FORMAT: i64 = 1;
 /// The keys that steer loading, and never reach a game.
 const OWN_KEYS: [&str; 2] = ["format", "base"];
+
+/// Hears of whatever was guessed or left out.
+type Notify<'a> = &'a mut dyn FnMut(String);

@@ -2,12 +2,15 @@
 
 use crate::error::{LoadError, Place};
 use crate::file::{File, Open};
+use crate::named_files::NamedFiles;
+use crate::schema::Schema;
 use crate::setting::Setting;
-use crate::sheet::{Preview, SheetOptions, SheetReader};
+use crate::sheet::{Preview, SheetOptions, SheetReader, SuppliedList};
 use crate::tree::Node;
-use crate::{OWN_KEYS, bases, built_in, check};
-use rpg_core::scenario::{BuiltIn, Key, Scenario, Sheet};
+use crate::{Notify, OWN_KEYS, bases, check};
+use rpg_core::scenario::{Key, Scenario, Sheet};
 use serde::de::DeserializeOwned;
+use std::path::PathBuf;
 
 /// The layers of a scenario, in the order in which they apply. Start from the default and set fields.
 #[derive(Clone, Debug, Default)]
@@ -15,7 +18,7 @@ use serde::de::DeserializeOwned;
 pub struct Request {
     /// What to start from.
     pub scenario: Source,
-    /// Spreadsheets that replace lists.
+    /// Spreadsheets that replace lists, or add to them.
     pub sheets: Vec<SheetFile>,
     /// How to read the spreadsheets, those that the scenario names included.
     pub sheet_options: SheetOptions,
@@ -23,6 +26,8 @@ pub struct Request {
     pub lists: &'static [Sheet],
     /// Single keys.
     pub settings: Vec<Setting>,
+    /// Where a scenario may name files, besides its own folder and those of its bases. They must be canonical paths.
+    pub allowed_folders: Vec<PathBuf>,
 }
 
 /// What a scenario starts from.
@@ -38,7 +43,7 @@ pub enum Source {
     File(File),
 }
 
-/// A spreadsheet that replaces one list of the scenario.
+/// A spreadsheet for one list of the scenario.
 #[derive(Clone, Debug)]
 pub struct SheetFile {
     sheet: Sheet,
@@ -61,20 +66,13 @@ pub fn load<S: Scenario + DeserializeOwned>(
     open: Open<'_>,
     note: &mut dyn FnMut(String),
 ) -> Result<S, LoadError> {
-    let mut root = with_bases::<S>(request, open, note)?;
-    let sheets = SheetReader::new(request.lists, &request.sheet_options)?;
-    for SheetFile { sheet, file } in &request.sheets {
-        sheets.replace_list(&mut root, sheet, file, note)?;
-    }
-    sheets.read_named_files(&mut root, open, note)?;
-    for setting in &request.settings {
-        if OWN_KEYS.iter().all(|key| setting.value_of(key).is_none()) {
-            setting.apply(&mut root)?;
-            sheets.read_named_files(&mut root, open, note)?;
+    let (root, supplied) = assemble(&Schema::of::<S>(), request, open, note)?;
+    let (scenario, _) = check::build::<S>(&root)?;
+    for SuppliedList { key, place } in supplied {
+        for words in scenario.sheet_notes(key) {
+            note(place.say(words));
         }
     }
-    sheets.refuse_unused_options()?;
-    let (scenario, _) = check::build::<S>(&root)?;
     let is_built_in = |key: &Key| root.get(key.segments()).is_some_and(|node| node.place.is_game());
     scenario.notes(&is_built_in).into_iter().for_each(note);
     Ok(scenario)
@@ -84,32 +82,60 @@ pub fn load<S: Scenario + DeserializeOwned>(
 ///
 /// # Errors
 /// The scenario's files or the spreadsheet cannot be read.
-pub fn preview<S: Scenario>(
+pub fn preview<S: Scenario + DeserializeOwned>(
     request: &Request,
     file: &SheetFile,
     open: Open<'_>,
 ) -> Result<Preview, LoadError> {
-    let root = with_bases::<S>(request, open, &mut drop)?;
-    SheetReader::new(request.lists, &request.sheet_options)?.preview(&root, &file.sheet, &file.file)
+    let mut files = NamedFiles::new(open, &request.allowed_folders);
+    let root = with_bases(&Schema::of::<S>(), request, &mut files, &mut drop)?;
+    SheetReader::new(request.lists, &request.sheet_options, files)?.preview(&root, &file.sheet, &file.file)
 }
 
-fn with_bases<S: Scenario>(
+/// All layers as one tree, and the lists in it that came from spreadsheets.
+fn assemble(
+    schema: &Schema,
     request: &Request,
     open: Open<'_>,
-    note: &mut dyn FnMut(String),
+    note: Notify<'_>,
+) -> Result<(Node, Vec<SuppliedList>), LoadError> {
+    let mut files = NamedFiles::new(open, &request.allowed_folders);
+    let mut root = with_bases(schema, request, &mut files, note)?;
+    let mut sheets = SheetReader::new(request.lists, &request.sheet_options, files)?;
+    for SheetFile { sheet, file } in &request.sheets {
+        sheets.read_over_list(&mut root, sheet, file, note)?;
+    }
+    sheets.read_named_files(&mut root, note)?;
+    for setting in &request.settings {
+        if OWN_KEYS.iter().all(|key| setting.value_of(key).is_none()) {
+            setting.apply(&mut root)?;
+            sheets.read_named_files(&mut root, note)?;
+        }
+    }
+    let supplied = sheets.finish(&root)?;
+    Ok((root, supplied))
+}
+
+fn with_bases(
+    schema: &Schema,
+    request: &Request,
+    files: &mut NamedFiles<'_>,
+    note: Notify<'_>,
 ) -> Result<Node, LoadError> {
     let nothing = || Node::empty(&Place::game());
     let (top, base) = match &request.scenario {
-        Source::Default => (nothing(), S::BUILT_IN.first()),
-        Source::BuiltIn(name) => (nothing(), Some(named::<S>(name)?)),
-        Source::File(file) => (bases::read(file, note)?, built_in::under_a_file::<S>()),
+        Source::Default => (nothing(), schema.built_in.first()),
+        Source::BuiltIn(name) => {
+            let problem = || format!("must be a file or a built-in scenario: {}", schema.names(name));
+            (
+                nothing(),
+                Some(schema.find(name).ok_or_else(|| Place::flag("--scenario", name).error(problem()))?),
+            )
+        }
+        Source::File(file) => {
+            files.allow_folder_of(file);
+            (bases::read(file, note)?, schema.default_base())
+        }
     };
-    bases::resolve::<S>(top, base, &request.settings, open, note)
-}
-
-fn named<S: Scenario>(name: &str) -> Result<&'static BuiltIn, LoadError> {
-    built_in::find::<S>(name).ok_or_else(|| {
-        let problem = format!("must be a file or a built-in scenario: {}", built_in::names::<S>(name));
-        Place::flag("--scenario", name).error(problem)
-    })
+    bases::resolve(schema, top, base, &request.settings, files, note)
 }

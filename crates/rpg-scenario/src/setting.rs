@@ -36,7 +36,7 @@ impl Setting {
         if outer.is_some_and(|outer| matches!(outer.value, Value::Text(_)))
             && self.node.value.as_number().is_none()
         {
-            return Err(self.node.refuse(&address::name(root, key.segments()), "must be a number".into()));
+            return Err(self.node.refuse(&address::name(root, key.segments()), "must be a number"));
         }
         root.set(key.segments(), self.node.clone());
         Ok(())

@@ -1,7 +1,7 @@
 //! A scenario's values before they have types, each with the place that gave it.
 
+use crate::embedded_numbers;
 use crate::error::{LoadError, Place, excerpt};
-use crate::in_text;
 use rpg_core::{Amount, scenario::Segment};
 use std::borrow::Cow;
 
@@ -13,9 +13,10 @@ pub(crate) struct Node {
 
 #[derive(Clone, Debug)]
 pub(crate) enum Value {
-    Switch(bool),
-    Whole(i64),
-    Decimal(f64),
+    Bool(bool),
+    Integer(i64),
+    /// Also `2.0`, whose point tells a sheet that the key takes fractions.
+    Float(f64),
     Text(String),
     List(Vec<Node>),
     /// Not a map: a roster has 100,000 tables of a few fields each.
@@ -32,13 +33,22 @@ impl Value {
     /// A number that also fits a whole-number key if it has no fraction.
     pub(crate) fn number(number: f64) -> Self {
         let is_whole = number.fract() == 0.0 && number.abs() < 1e15;
-        if is_whole { Self::Whole(number as i64) } else { Self::Decimal(number) }
+        if is_whole { Self::Integer(number as i64) } else { Self::Float(number) }
+    }
+
+    /// The value, if it is a number without a fraction.
+    pub(crate) fn as_integer(&self) -> Option<i64> {
+        match *self {
+            Self::Integer(number) => Some(number),
+            Self::Float(number) if matches!(Self::number(number), Self::Integer(_)) => Some(number as i64),
+            _ => None,
+        }
     }
 
     pub(crate) fn as_number(&self) -> Option<f64> {
         match *self {
-            Self::Whole(number) => Some(number as f64),
-            Self::Decimal(number) => Some(number),
+            Self::Integer(number) => Some(number as f64),
+            Self::Float(number) => Some(number),
             _ => None,
         }
     }
@@ -50,9 +60,9 @@ impl Value {
     /// How a message shows a key with this value. Lists and tables are too long to show.
     pub(crate) fn shown_at(&self, key: &str) -> String {
         match self {
-            Self::Switch(on) => format!("{key} = {on}"),
-            Self::Whole(number) => format!("{key} = {number}"),
-            Self::Decimal(number) => format!("{key} = {number:?}"),
+            Self::Bool(on) => format!("{key} = {on}"),
+            Self::Integer(number) => format!("{key} = {number}"),
+            Self::Float(number) => format!("{key} = {number:?}"),
             Self::Text(text) => format!("{key} = \"{}\"", excerpt(text)),
             Self::List(entries) if entries.len() == 1 => format!("{key} (1 entry)"),
             Self::List(entries) => format!("{key} ({} entries)", entries.len()),
@@ -75,8 +85,8 @@ impl Node {
         let field =
             |(name, value): (String, _)| Field { name: name.into(), node: Self::from_toml(value, place) };
         let value = match value {
-            toml::Value::Boolean(on) => Value::Switch(on),
-            toml::Value::Integer(whole) => Value::Whole(whole),
+            toml::Value::Boolean(on) => Value::Bool(on),
+            toml::Value::Integer(whole) => Value::Integer(whole),
             toml::Value::Float(decimal) => Value::number(decimal),
             toml::Value::String(text) => Value::Text(text),
             toml::Value::Datetime(date) => Value::Text(date.to_string()),
@@ -88,8 +98,12 @@ impl Node {
         Self::new(value, place)
     }
 
-    pub(crate) fn refuse(&self, key: &str, problem: String) -> LoadError {
+    pub(crate) fn refuse(&self, key: &str, problem: &str) -> LoadError {
         self.place.error(format!("{}: {problem}", self.value.shown_at(key)))
+    }
+
+    pub(crate) fn as_text(&self) -> Option<&str> {
+        if let Value::Text(text) = &self.value { Some(text) } else { None }
     }
 
     /// The fields of a table. Other values have none.
@@ -115,6 +129,11 @@ impl Node {
 
     pub(crate) fn get(&self, path: &[Segment]) -> Option<&Self> {
         path.iter().try_fold(self, Self::child)
+    }
+
+    pub(crate) fn field_mut(&mut self, name: &str) -> Option<&mut Self> {
+        let Value::Table(fields) = &mut self.value else { return None };
+        fields.iter_mut().find(|field| field.name == name).map(|field| &mut field.node)
     }
 
     pub(crate) fn remove(&mut self, name: &str) -> Option<Self> {
@@ -155,7 +174,8 @@ impl Node {
             }
             ([Segment::Field(part)], Value::Text(text)) => {
                 if let Some(number) = top.value.as_number() {
-                    *self = Self::new(Value::Text(in_text::with_part(text, part, number)), &top.place);
+                    *self =
+                        Self::new(Value::Text(embedded_numbers::with_part(text, part, number)), &top.place);
                 }
             }
             // Paths are found in the tree that they are set in, so they lead nowhere else.

@@ -1,11 +1,10 @@
 //! Gives a tree the types of a scenario. What does not fit is kept as data, to be worded for people.
 
-use crate::tree::{Node, Value};
-use rpg_core::scenario::Key;
-use serde::de::value::{MapAccessDeserializer, MapDeserializer, SeqDeserializer};
-use serde::de::{self, DeserializeOwned, Deserializer, IntoDeserializer, Visitor};
-use serde_path_to_error::Segment;
-use std::fmt;
+use crate::tree::{Field, Node, Value};
+use rpg_core::scenario::{Key, Segment};
+use serde::de::value::{BorrowedStrDeserializer, MapAccessDeserializer};
+use serde::de::{self, DeserializeOwned, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+use std::{fmt, iter::Enumerate, slice};
 
 /// Why a value does not fit its type.
 #[derive(Debug, thiserror::Error)]
@@ -13,7 +12,7 @@ pub(crate) enum TypeError {
     #[error("unknown key")]
     UnknownKey { key: String, known: &'static [&'static str] },
     #[error("must be given")]
-    MissingKey(&'static str),
+    MissingKey,
     #[error("must be one of {}", known.join(", "))]
     UnknownWord { word: String, known: &'static [&'static str] },
     #[error("must be {0}")]
@@ -38,7 +37,7 @@ pub(crate) enum Shape {
     #[error("a number")]
     Float,
     #[error("true or false")]
-    Switch,
+    Bool,
     #[error("text in double quotes (on a command line, with single quotes around those)")]
     Text,
     #[error("a list in square brackets, or in a file a [[header]] above each entry")]
@@ -60,19 +59,46 @@ impl Shape {
             (Self::Text, Value::Text(_)) | (Self::List, Value::List(_)) | (Self::Table, Value::Table(_)) => {
                 None
             }
-            (Self::Unsigned, Value::Whole(0)) => Some(Self::Positive),
+            (Self::Unsigned, Value::Integer(0)) => Some(Self::Positive),
             _ => Some(self),
         }
     }
 }
 
-impl de::Error for TypeError {
+/// A type error, and the key that is unknown, missing or wrong.
+#[derive(Debug, thiserror::Error)]
+#[error("{key}: {error}")]
+pub(crate) struct KeyedError {
+    pub(crate) key: Key,
+    pub(crate) error: TypeError,
+}
+
+impl KeyedError {
+    fn here(error: TypeError) -> Self {
+        Self { key: Key::default(), error }
+    }
+
+    /// The same error, as seen from the table or list that holds the value.
+    fn within(self, segment: Segment) -> Self {
+        Self { key: [segment].iter().chain(self.key.segments()).cloned().collect(), ..self }
+    }
+
+    /// Words the error of a type that asked for this shape, unless the fault lies deeper in the value.
+    fn expecting(self, shape: Shape, value: &Value) -> Self {
+        match (&self.error, shape.missed_by(value)) {
+            (TypeError::Described(_), Some(shape)) => Self { error: TypeError::Expected(shape), ..self },
+            _ => self,
+        }
+    }
+}
+
+impl de::Error for KeyedError {
     fn custom<T: fmt::Display>(problem: T) -> Self {
-        Self::Refused(problem.to_string())
+        Self::here(TypeError::Refused(problem.to_string()))
     }
 
     fn invalid_type(_: de::Unexpected<'_>, expected: &dyn de::Expected) -> Self {
-        Self::Described(expected.to_string())
+        Self::here(TypeError::Described(expected.to_string()))
     }
 
     fn invalid_value(found: de::Unexpected<'_>, expected: &dyn de::Expected) -> Self {
@@ -80,106 +106,114 @@ impl de::Error for TypeError {
     }
 
     fn unknown_variant(word: &str, known: &'static [&'static str]) -> Self {
-        Self::UnknownWord { word: word.to_owned(), known }
+        Self::here(TypeError::UnknownWord { word: word.to_owned(), known })
     }
 
     fn unknown_field(key: &str, known: &'static [&'static str]) -> Self {
-        Self::UnknownKey { key: key.to_owned(), known }
+        Self { key: Key::new(key.to_owned()), error: TypeError::UnknownKey { key: key.to_owned(), known } }
     }
 
     fn missing_field(key: &'static str) -> Self {
-        Self::MissingKey(key)
+        Self { key: Key::new(key), error: TypeError::MissingKey }
     }
 }
 
-/// A type error, and the key that is unknown, missing or wrong.
-#[derive(Debug)]
-pub(crate) struct KeyedError {
-    pub(crate) key: Key,
-    pub(crate) error: TypeError,
-}
-
 pub(crate) fn read<S: DeserializeOwned>(root: &Node) -> Result<S, KeyedError> {
-    serde_path_to_error::deserialize(root).map_err(|error| {
-        let key = error.path().iter().fold(Key::default(), |key, segment| match segment {
-            Segment::Seq { index } => key.entry(*index),
-            Segment::Map { key: field } => key.field(field.clone()),
-            Segment::Enum { .. } | Segment::Unknown => key,
-        });
-        let error = error.into_inner();
-        let key = match &error {
-            TypeError::MissingKey(field) => key.field(*field),
-            TypeError::UnknownKey { key: field, .. }
-                if root.get(key.segments()).is_some_and(|table| table.field(field).is_some()) =>
-            {
-                key.field(field.clone())
-            }
-            _ => key,
+    S::deserialize(root)
+}
+
+struct Entries<'de>(Enumerate<slice::Iter<'de, Node>>);
+
+impl<'de> SeqAccess<'de> for Entries<'de> {
+    type Error = KeyedError;
+
+    fn next_element_seed<T: DeserializeSeed<'de>>(
+        &mut self,
+        seed: T,
+    ) -> Result<Option<T::Value>, KeyedError> {
+        let Some((index, entry)) = self.0.next() else { return Ok(None) };
+        match seed.deserialize(entry) {
+            Ok(value) => Ok(Some(value)),
+            Err(error) => Err(error.within(Segment::Entry(index))),
+        }
+    }
+}
+
+/// The fields of a table that are still to be read.
+struct Fields<'de>(&'de [Field]);
+
+impl<'de> MapAccess<'de> for Fields<'de> {
+    type Error = KeyedError;
+
+    fn next_key_seed<K: DeserializeSeed<'de>>(&mut self, seed: K) -> Result<Option<K::Value>, KeyedError> {
+        let Some(field) = self.0.first() else { return Ok(None) };
+        seed.deserialize(BorrowedStrDeserializer::new(&field.name)).map(Some)
+    }
+
+    fn next_value_seed<V: DeserializeSeed<'de>>(&mut self, seed: V) -> Result<V::Value, KeyedError> {
+        let Some(field) = self.0.split_off_first() else {
+            return Err(KeyedError::here(TypeError::MissingKey));
         };
-        KeyedError { key, error }
-    })
+        seed.deserialize(&field.node).map_err(|error| error.within(Segment::Field(field.name.clone())))
+    }
 }
 
-fn table(node: &Node) -> MapDeserializer<'_, impl Iterator<Item = (&str, &Node)>, TypeError> {
-    MapDeserializer::new(node.fields().iter().map(|field| (&*field.name, &field.node)))
-}
-
-impl<'de> IntoDeserializer<'de, TypeError> for &'de Node {
-    type Deserializer = Self;
-
-    fn into_deserializer(self) -> Self {
-        self
+/// The fields of a table that has only `known` keys, whether or not the game's type refuses others.
+fn struct_fields<'de>(node: &'de Node, known: &'static [&'static str]) -> Result<Fields<'de>, KeyedError> {
+    let Value::Table(fields) = &node.value else {
+        return Err(KeyedError::here(TypeError::Expected(Shape::Struct(known))));
+    };
+    match fields.iter().find(|field| !known.contains(&&*field.name)) {
+        Some(unknown) => Err(de::Error::unknown_field(&unknown.name, known)),
+        None => Ok(Fields(fields)),
     }
 }
 
 /// Implements the methods by which a type asks for a [`Shape`].
 macro_rules! deserialize_shapes {
     ($($shape:ident: $($method:ident)*;)*) => {$($(
-        fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, TypeError> {
-            self.deserialize_any(visitor).map_err(|error| match (error, Shape::$shape.missed_by(&self.value)) {
-                (TypeError::Described(_), Some(shape)) => TypeError::Expected(shape),
-                (error, _) => error,
-            })
+        fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, KeyedError> {
+            self.deserialize_any(visitor).map_err(|error| error.expecting(Shape::$shape, &self.value))
         }
     )*)*};
 }
 
 impl<'de> Deserializer<'de> for &'de Node {
-    type Error = TypeError;
+    type Error = KeyedError;
 
-    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, TypeError> {
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, KeyedError> {
         match &self.value {
-            Value::Switch(on) => visitor.visit_bool(*on),
-            Value::Whole(number) => visitor.visit_i64(*number),
-            Value::Decimal(number) => visitor.visit_f64(*number),
+            Value::Bool(on) => visitor.visit_bool(*on),
+            Value::Integer(number) => visitor.visit_i64(*number),
+            Value::Float(number) => match self.value.as_integer() {
+                Some(whole) => visitor.visit_i64(whole),
+                None => visitor.visit_f64(*number),
+            },
             Value::Text(text) => visitor.visit_borrowed_str(text),
-            Value::List(entries) => SeqDeserializer::new(entries.iter()).deserialize_any(visitor),
-            Value::Table(_) => table(self).deserialize_any(visitor),
+            Value::List(entries) => visitor.visit_seq(Entries(entries.iter().enumerate())),
+            Value::Table(fields) => visitor.visit_map(Fields(fields)),
         }
     }
 
-    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, TypeError> {
+    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, KeyedError> {
         visitor.visit_some(self)
     }
 
-    fn deserialize_newtype_struct<V: Visitor<'de>>(self, _: &str, visitor: V) -> Result<V::Value, TypeError> {
+    fn deserialize_newtype_struct<V: Visitor<'de>>(
+        self,
+        _: &str,
+        visitor: V,
+    ) -> Result<V::Value, KeyedError> {
         visitor.visit_newtype_struct(self)
     }
 
-    /// Refuses unknown keys whether or not the game's type does.
     fn deserialize_struct<V: Visitor<'de>>(
         self,
         _: &str,
         known: &'static [&'static str],
         visitor: V,
-    ) -> Result<V::Value, TypeError> {
-        let Value::Table(fields) = &self.value else {
-            return Err(TypeError::Expected(Shape::Struct(known)));
-        };
-        match fields.iter().find(|field| !known.contains(&&*field.name)) {
-            Some(stranger) => Err(de::Error::unknown_field(&stranger.name, known)),
-            None => self.deserialize_any(visitor),
-        }
+    ) -> Result<V::Value, KeyedError> {
+        visitor.visit_map(struct_fields(self, known)?)
     }
 
     fn deserialize_enum<V: Visitor<'de>>(
@@ -187,11 +221,11 @@ impl<'de> Deserializer<'de> for &'de Node {
         _: &str,
         known: &'static [&'static str],
         visitor: V,
-    ) -> Result<V::Value, TypeError> {
+    ) -> Result<V::Value, KeyedError> {
         match &self.value {
-            Value::Text(word) => visitor.visit_enum(word.as_str().into_deserializer()),
+            Value::Text(word) => visitor.visit_enum(BorrowedStrDeserializer::new(word)),
             Value::Table(fields) if fields.len() == 1 => {
-                visitor.visit_enum(MapAccessDeserializer::new(table(self)))
+                visitor.visit_enum(MapAccessDeserializer::new(Fields(fields)))
             }
             _ => Err(de::Error::unknown_variant("", known)),
         }
@@ -201,7 +235,7 @@ impl<'de> Deserializer<'de> for &'de Node {
         Unsigned: deserialize_u8 deserialize_u16 deserialize_u32 deserialize_u64;
         Signed: deserialize_i8 deserialize_i16 deserialize_i32 deserialize_i64;
         Float: deserialize_f32 deserialize_f64;
-        Switch: deserialize_bool;
+        Bool: deserialize_bool;
         Text: deserialize_str deserialize_string;
         List: deserialize_seq;
         Table: deserialize_map;

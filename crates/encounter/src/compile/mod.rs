@@ -5,6 +5,7 @@
 
 mod bands;
 mod check;
+mod defaults;
 mod draft;
 mod fold;
 mod joint;
@@ -18,6 +19,8 @@ mod specialize;
 mod tests;
 mod texts;
 mod usage;
+
+pub(crate) use defaults::defaults_read;
 
 use crate::code::{Overrides, Program};
 use crate::front::Measures;

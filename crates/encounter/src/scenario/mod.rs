@@ -4,12 +4,14 @@ mod cast;
 mod entries;
 mod notes;
 mod numbers;
+mod sheets;
 
 pub(crate) use entries::{Ability, Fight, Fighter, Reorder, Rules, Stacking, Status, Table, Target, Written};
+pub use sheets::SHEETS;
 
 use crate::Encounter;
 use crate::rules::MOST_ON_A_SIDE;
-use rpg_core::scenario::{self, BuiltIn, Cell, Checked, Column, Key, Numbers, ScenarioError, Sheet};
+use rpg_core::scenario::{self, BuiltIn, Checked, Key, Numbers, ScenarioError};
 use serde::{Deserialize, Serialize};
 
 const ADVENTURE: BuiltIn = BuiltIn::new(
@@ -32,21 +34,6 @@ const GAMEBOOK: BuiltIn = BuiltIn::new(
     "Rules to start from: opposed rolls of two dice, and a store of luck",
     include_str!("../../scenarios/gamebook.toml"),
 );
-
-const FIGHTER: &[Column] = &[
-    Column::required("name", Cell::Text, &["character", "member", "hero", "enemy", "monster"]),
-    Column::optional("hp", Cell::Formula, &["health", "hit points", "health points", "max hp", "life"]),
-    Column::optional("abilities", Cell::List, &["ability"]),
-    Column::optional("statuses", Cell::List, &[]),
-    Column::optional("about", Cell::Text, &["description"]),
-];
-const DECLARED: &[&str] = &["pools", "stats", "values"];
-
-/// The columns of `party` and `enemies`, for reading those lists from a spreadsheet.
-pub const SHEETS: &[Sheet] = &[
-    Sheet::new("party", FIGHTER).with_columns_from(DECLARED),
-    Sheet::new("enemies", FIGHTER).with_columns_from(DECLARED),
-];
 
 /// The unchecked rules and fighters of a run. Deserialize one, or take a [built-in](Self::built_in) one.
 ///
@@ -131,6 +118,10 @@ impl scenario::Scenario for Scenario {
 
     fn notes(&self, _: &dyn Fn(&Key) -> bool) -> Vec<String> {
         notes::list(self)
+    }
+
+    fn sheet_notes(&self, list: &str) -> Vec<String> {
+        notes::of_sheet(self, list)
     }
 
     fn make_game(&self, _: Checked<Self>) -> Result<Encounter, ScenarioError> {

@@ -10,7 +10,7 @@ mod suggest;
 pub use in_text::PlainDice;
 pub use key::{Key, Segment};
 pub use limit::{Limit, Numbers};
-pub use sheet::{Cell, Column, Sheet};
+pub use sheet::{Column, ColumnType, ListField, ListKind, PercentScale, Sheet};
 #[cfg(feature = "suggest")]
 pub use suggest::{nearest, suggestion};
 
@@ -66,6 +66,11 @@ pub trait Scenario: Clone {
     /// Points out what may surprise the author. `is_built_in` tells whether a key was left as a built-in
     /// scenario has it.
     fn notes(&self, _is_built_in: &dyn Fn(&Key) -> bool) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Points out what the spreadsheet that supplied this list left out, where that may surprise its author.
+    fn sheet_notes(&self, _list: &str) -> Vec<String> {
         Vec::new()
     }
 

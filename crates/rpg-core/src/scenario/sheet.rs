@@ -1,101 +1,130 @@
 //! Lists of a scenario that a spreadsheet can supply.
 
 /// A list of tables that can also come from a spreadsheet, one entry a row.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Sheet {
     /// The list's key in the scenario, which is also the name of its flag.
     pub key: &'static str,
+    /// What the list is for.
+    pub kind: ListKind,
     /// The columns that are read.
     pub columns: &'static [Column],
-    /// Tables of the scenario whose keys are columns too.
-    pub columns_from: &'static [&'static str],
-    /// Whether it is a level table.
-    pub is_level_table: bool,
+    /// Tables of the scenario whose keys are optional columns too, and what those columns hold.
+    pub declared: &'static [(&'static str, ColumnType)],
+    /// Tells from the texts of a scenario, such as its scripts, how a declared name counts percentages.
+    pub percent_scale: fn(name: &str, texts: &[&str]) -> Option<PercentScale>,
 }
 
 impl Sheet {
     /// A sheet for the list at this key.
-    pub const fn new(key: &'static str, columns: &'static [Column]) -> Self {
-        Self { key, columns, columns_from: &[], is_level_table: false }
+    pub const fn new(key: &'static str, kind: ListKind, columns: &'static [Column]) -> Self {
+        Self { key, kind, columns, declared: &[], percent_scale: |_, _| None }
     }
 
-    /// The same sheet with an optional [`Cell::Formula`] column for each key of these tables, which the scenario
-    /// declares itself.
+    /// The same sheet with [`declared`](Self::declared) columns.
     #[must_use]
-    pub const fn with_columns_from(self, tables: &'static [&'static str]) -> Self {
-        Self { columns_from: tables, ..self }
-    }
-
-    /// The same sheet as a level table: it has the columns `level` and `min_xp`, and its other numbers are gains.
-    /// A file may then give the XP to the next level, or each level's totals.
-    #[must_use]
-    pub const fn as_level_table(self) -> Self {
-        Self { is_level_table: true, ..self }
+    pub const fn with_declared(
+        self,
+        declared: &'static [(&'static str, ColumnType)],
+        percent_scale: fn(&str, &[&str]) -> Option<PercentScale>,
+    ) -> Self {
+        Self { declared, percent_scale, ..self }
     }
 }
 
-/// One column of a [`Sheet`].
+/// What the list of a [`Sheet`] is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ListKind {
+    /// The player's side. A row with the name of a member is that member.
+    Party,
+    /// Any other list of named entries. A row may share its name with a built-in entry by chance.
+    Roster,
+    /// A level table: it has the columns `level` and `min_xp`, and its other numbers are gains.
+    Levels,
+}
+
+/// The number that stands for a percentage.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PercentScale {
+    /// 90% is 0.9.
+    Fraction,
+    /// 90% is 90.
+    Hundred,
+}
+
+/// One column of a [`Sheet`]. The usual synonyms of its key, such as `health` for `hp`, find it too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Column {
     /// The field that the column fills.
     pub key: &'static str,
-    /// Other headers that mean the same. Case, spaces and punctuation do not count.
-    pub synonyms: &'static [&'static str],
     /// What its cells hold.
-    pub cell: Cell,
+    pub holds: ColumnType,
     /// Whether a missing column or an empty cell is an error.
     pub required: bool,
-    /// Headers that mean the same only in a file that has none of the others.
-    pub fallbacks: &'static [&'static str],
-    /// For [`Cell::Numbers`], the list and the field of its entries that declare the names.
-    pub names_from: Option<[&'static str; 2]>,
+    /// Whether its numbers must be above 0.
+    pub is_positive: bool,
+    /// The list of the scenario, and the field of its entries, that declares the names in its cells.
+    pub names_from: Option<ListField>,
+    /// A list within the entry, and the field of its items, that may only use the names in this cell.
+    pub limits: Option<ListField>,
+}
+
+/// One field of every entry in a list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ListField {
+    /// The list's key.
+    pub list: &'static str,
+    /// The field's key.
+    pub field: &'static str,
 }
 
 impl Column {
-    /// A column that every row must fill.
-    pub const fn required(key: &'static str, cell: Cell, synonyms: &'static [&'static str]) -> Self {
-        Self { key, synonyms, cell, required: true, fallbacks: &[], names_from: None }
-    }
-
     /// A column that may be missing or have empty cells.
-    pub const fn optional(key: &'static str, cell: Cell, synonyms: &'static [&'static str]) -> Self {
-        Self { required: false, ..Self::required(key, cell, synonyms) }
+    pub const fn optional(key: &'static str, holds: ColumnType) -> Self {
+        Self { key, holds, required: false, is_positive: false, names_from: None, limits: None }
     }
 
-    /// An optional table of whole numbers, such as resistances, whose names are the values of `field` in the
-    /// scenario's `list`. A file may give it as one column of [`Cell::Numbers`], or as a column for each name.
-    pub const fn table(
-        key: &'static str,
-        synonyms: &'static [&'static str],
-        list: &'static str,
-        field: &'static str,
-    ) -> Self {
-        Self { names_from: Some([list, field]), ..Self::optional(key, Cell::Numbers, synonyms) }
+    /// A column that every row must fill, unless the scenario declares a default for it.
+    pub const fn required(key: &'static str, holds: ColumnType) -> Self {
+        Self { required: true, ..Self::optional(key, holds) }
     }
 
-    /// The same column with [`fallbacks`](Self::fallbacks).
+    /// The same column for numbers above 0.
     #[must_use]
-    pub const fn or_else(self, fallbacks: &'static [&'static str]) -> Self {
-        Self { fallbacks, ..self }
+    pub const fn positive(self) -> Self {
+        Self { is_positive: true, ..self }
+    }
+
+    /// The same column with [`names_from`](Self::names_from).
+    #[must_use]
+    pub const fn with_names_from(self, list: &'static str, field: &'static str) -> Self {
+        Self { names_from: Some(ListField { list, field }), ..self }
+    }
+
+    /// The same column with [`limits`](Self::limits).
+    #[must_use]
+    pub const fn limiting(self, list: &'static str, field: &'static str) -> Self {
+        Self { limits: Some(ListField { list, field }), ..self }
     }
 }
 
 /// What the cells of a [`Column`] hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Cell {
+pub enum ColumnType {
     /// Text, as it stands.
     Text,
     /// A keyword, in any letter case.
     Keyword,
-    /// A number, as any locale writes it.
-    Number,
     /// Names, parted by commas, semicolons or bars.
     List,
-    /// A number, also below 0, or else text such as dice.
+    /// A number with at most two decimals. Dice count as their mean.
+    Number,
+    /// Any number, dice or a formula.
     Formula,
-    /// Whole percentages of at most 100, by name, as in `fire 50, frost -25`.
-    Numbers,
+    /// The same, for a key whose result is rounded down.
+    WholeFormula,
+    /// Whole percentages by name: one column like `fire 50, frost -25`, or a column for each name.
+    Percentages,
 }

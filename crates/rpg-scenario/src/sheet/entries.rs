@@ -1,48 +1,55 @@
 //! Turns the rows below a header into the entries of a list.
 
-use super::cells::{self, Notes};
-use super::header::{FoundBy, Header, Slot};
-use super::notation::Notation;
-use super::rows::SheetRow;
+use super::cell::{self, Content};
+use super::columns::{FoundBy, Match};
+use super::header::Header;
+use super::notation::{Notation, Numeral};
+use super::row::{Cell, CellKind, Row, TOO_MANY_ROWS};
+use super::synonyms::{letters, without_percent};
+use super::table::Table;
 use super::totals::Totals;
-use super::workbook::cell_name;
-use crate::error::{LoadError, Place, excerpt, listed};
+use super::values::{self, Input, ValueError, ValueReader};
+use crate::Notify;
+use crate::error::{LoadError, Place, excerpt, listed, shell_word};
 use crate::tree::{Field, Node, Value};
-use rpg_core::Amount;
-use rpg_core::scenario::{Cell, Key};
+use rpg_core::scenario::{ColumnType, Key};
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 
-const MOST_ENTRIES: usize = 100_000;
+const MAX_ENTRIES: usize = 100_000;
+/// How many cells one error names.
+const MAX_FAULTS: usize = 10;
 
 pub(super) fn read(
-    mut header: Header<'_>,
+    table: &Table,
+    header: &Header<'_>,
     list: &str,
-    place: &Place,
-    note: &mut dyn FnMut(String),
+    note: Notify<'_>,
 ) -> Result<Vec<Node>, LoadError> {
-    keep_readable_tables(&mut header, place, note);
-    let (header, survey) = (&header, Survey::of(&header));
-    let totals = Totals::new(header.slots.len());
-    let mut reader = Reader { header, list, survey: &survey, notes: Notes::new(note), totals };
-    let (mut entries, mut skipped) = (Vec::new(), Vec::new());
-    for row in body(header) {
-        if is_blank(header, &row) && !row.is_unclosed {
-            skipped.push(row.line);
-            continue;
-        }
-        entries.extend(reader.entry(&row, &place.at(row.line))?);
-        if entries.len() > MOST_ENTRIES {
-            return Err(place.at(row.line).error("a sheet has at most 100,000 entries"));
-        }
-    }
-    if !survey.ignored.is_empty() {
-        let columns = survey.ignored.iter().map(|index| header.describe_ignored(*index));
+    let place = &table.place;
+    let (skipped, rows): (Vec<_>, Vec<_>) = header.body.iter().partition(|row| is_blank(header, row));
+    let read = header.read_columns();
+    let columns = header.body.iter().flat_map(Row::cells).map(|(column, _)| column);
+    let ignored: BTreeSet<_> = columns.filter(|column| !read.contains(column)).collect();
+    let mut reader = EntryReader {
+        header,
+        list,
+        separator: table.separator,
+        narrowest: header.body.iter().map(|row| row.width).min().unwrap_or(0),
+        percent_columns: percent_columns(header),
+        values: ValueReader::new(list, notation(table, header), note),
+        totals: Totals::new(header.matches.len()),
+        faults: Vec::new(),
+    };
+    let entries = reader.entries(&rows, place)?;
+    if !ignored.is_empty() {
+        let columns = ignored.iter().map(|column| header.describe_ignored(*column));
         note(place.say(format!("ignored {}", listed(columns))));
     }
+    let skipped = skipped.iter().filter(|row| row.cells().any(|(_, cell)| !cell.is_blank()));
+    let skipped = listed(skipped.map(|row| format!("line {}", row.line)));
     if !skipped.is_empty() {
-        let lines = listed(skipped.iter().map(|line| format!("line {line}")));
-        note(place.say(format!("skipped {lines}, with nothing in the columns that are read")));
+        note(place.say(format!("skipped {skipped}, with nothing in the columns that are read")));
     }
     if entries.is_empty() {
         note(place.say("there are no entries below the header"));
@@ -50,167 +57,200 @@ pub(super) fn read(
     Ok(entries)
 }
 
-fn body<'a>(header: &Header<'a>) -> impl Iterator<Item = Cow<'a, SheetRow>> {
-    header.grid.rows().skip_while(|row| row.line <= header.row.line)
-}
-
-fn is_blank(header: &Header<'_>, row: &SheetRow) -> bool {
-    header.slots.iter().all(|slot| slot.cell(row).is_empty())
+fn is_blank(header: &Header<'_>, row: &Row) -> bool {
+    !row.is_unclosed && header.matches.iter().all(|found| found.cell(row).is_none())
 }
 
 /// Published tables also give resistances as words or multipliers. Such a column is left out, unless it was asked for.
-fn keep_readable_tables(header: &mut Header<'_>, place: &Place, note: &mut dyn FnMut(String)) {
-    let mut slots = std::mem::take(&mut header.slots);
-    slots.retain(|slot| {
-        if slot.field.cell != Cell::Numbers || matches!(slot.found_by, FoundBy::Position | FoundBy::Mapping) {
+pub(super) fn drop_unreadable_percentages(header: &mut Header<'_>, place: &Place, note: Notify<'_>) {
+    let Header { titles, body, matches, .. } = header;
+    matches.retain(|found| {
+        if found.field.holds != ColumnType::Percentages || found.is_by_user() {
             return true;
         }
-        let (key, title) = (&slot.field.key, excerpt(slot.cell(&header.row)));
-        let problem = |cell: &str| match cells::numbers(slot.field, cell) {
-            Ok(numbers) => {
-                numbers.iter().find(|(_, number)| *number > 100).map(|it| format!("{} is over 100%", it.1))
-            }
-            Err(problem) => Some(problem),
+        let (key, title) = (excerpt(&found.field.key), excerpt(titles.cell(found.columns[0]).text));
+        // A date or a failed formula is a slip in a column that is meant, so it is left to become an error.
+        let problem = |cell: Cell<'_>| match values::percentages(found.field, cell) {
+            Ok(numbers) => numbers.iter().find(|it| it.1 > 100).map(|it| format!("{} is over 100%", it.1)),
+            Err(_) if cell::check_kind(cell).is_err() => None,
+            Err(problem) => Some(format!("\"{}\" {problem}", excerpt(cell.text))),
         };
-        let unreadable = body(header).find_map(|row| Some((row.line, problem(slot.cell(&row))?)));
+        let unreadable = body.iter().find_map(|row| Some((row.line, problem(found.cell(row)?.1)?)));
         match &unreadable {
             Some((line, problem)) => {
                 note(place.at(*line).say(format!("`{title}` is not read, since {problem}")))
             }
-            None if slot.found_by == FoundBy::Fallback => {
+            None if found.found_by == FoundBy::Fallback => {
                 note(place.say(format!("`{title}` is read as {key}")))
             }
             None => {}
         }
         unreadable.is_none()
     });
-    header.slots = slots;
 }
 
-/// What only the whole file can tell.
-#[derive(Debug)]
-struct Survey {
-    notation: Notation,
-    /// The columns that have something in them and are not read.
-    ignored: BTreeSet<usize>,
-    narrowest: usize,
-    last_line: usize,
-}
-
-impl Survey {
-    fn of(header: &Header<'_>) -> Self {
-        let notation = Notation::new(header.grid.separator());
-        let mut survey = Self { notation, ignored: BTreeSet::new(), narrowest: usize::MAX, last_line: 0 };
-        for row in body(header) {
-            for slot in header.slots.iter().filter(|slot| slot.field.is_numeric()) {
-                survey.notation.learn(cells::without_minus(slot.cell(&row)), row.line);
+fn notation(table: &Table, header: &Header<'_>) -> Notation {
+    let mut notation = Notation::new(table.separator);
+    for row in header.body {
+        let numeric = header.matches.iter().filter(|found| found.field.is_numeric());
+        for reading in numeric.filter_map(|found| cell::read(found.cell(row)?.1).ok()) {
+            if let Content::Number(numeral) | Content::Percent(numeral) = reading.content {
+                notation.learn(numeral, row.line);
             }
-            let unread =
-                row.cells().enumerate().filter(|(index, cell)| !cell.is_empty() && !header.reads(*index));
-            survey.ignored.extend(unread.map(|(index, _)| index));
-            survey.narrowest = survey.narrowest.min(row.width());
-            survey.last_line = row.line;
         }
-        survey
     }
+    notation
 }
 
-struct Reader<'a> {
+/// The columns whose titles speak of percentages. Where the key does not show their scale, one that the user mapped
+/// is read as it stands.
+fn percent_columns(header: &Header<'_>) -> BTreeSet<usize> {
+    let matches = header.matches.iter().filter(|found| found.field.scale.is_some() || !found.is_by_user());
+    let columns = matches.flat_map(|found| found.columns.iter().map(|&column| (column, &found.field.key)));
+    let is_percent = |(column, key): &(usize, &Cow<'_, str>)| {
+        let title = letters(header.titles.cell(*column).text);
+        without_percent(&title).is_some() && title != letters(key)
+    };
+    columns.filter(is_percent).map(|(column, _)| column).collect()
+}
+
+struct EntryReader<'a> {
     header: &'a Header<'a>,
     list: &'a str,
-    survey: &'a Survey,
-    notes: Notes<'a>,
+    separator: Option<u8>,
+    /// The width of the shortest row.
+    narrowest: usize,
+    percent_columns: BTreeSet<usize>,
+    values: ValueReader<'a>,
     totals: Totals,
+    /// The cells that could not be read.
+    faults: Vec<LoadError>,
 }
 
-impl Reader<'_> {
-    /// The entry in a row, or `None` for a row of totals.
-    fn entry(&mut self, row: &SheetRow, place: &Place) -> Result<Option<Node>, LoadError> {
-        self.check_shape(row).map_err(|problem| place.error(problem))?;
-        let slots = &self.header.slots;
-        let mut values = Vec::with_capacity(slots.len());
-        for slot in slots {
-            self.check_cells(slot, row).map_err(|problem| place.error(problem))?;
-            let cell = Some(slot.cell(row)).filter(|cell| !cell.is_empty()).or(slot.field.fill.as_deref());
-            let read = |cell| cells::value(slot.field, cell, &self.survey.notation, place, &mut self.notes);
-            values.push(cell.map(read).transpose()?);
+impl EntryReader<'_> {
+    fn entries(&mut self, rows: &[&Row], place: &Place) -> Result<Vec<Node>, LoadError> {
+        let fills =
+            self.header.matches.iter().map(|found| self.fill(found)).collect::<Result<Vec<_>, _>>()?;
+        let mut entries = Vec::new();
+        for row in rows {
+            let place = place.at(row.line);
+            match self.entry(row, &fills, &place) {
+                Ok(entry) => entries.extend(entry),
+                Err(fatal) => {
+                    self.faults.push(fatal);
+                    break;
+                }
+            }
+            if entries.len() > MAX_ENTRIES {
+                return Err(place.error(TOO_MANY_ROWS));
+            }
+            if self.faults.len() > MAX_FAULTS {
+                break;
+            }
         }
-        let amount = |(slot, value): (&Slot<'_>, &Option<Value>)| {
-            let number = value.as_ref()?.as_number().filter(|_| !slot.cell(row).is_empty())?;
-            Some(Amount::from_hundredths((number * 100.0).round() as u64))
+        let has_more = self.faults.len() > MAX_FAULTS;
+        match self.faults.drain(..).take(MAX_FAULTS).reduce(LoadError::and) {
+            Some(error) if has_more => Err(error.and("and more")),
+            Some(error) => Err(error),
+            None => Ok(entries),
+        }
+    }
+
+    fn fill(&mut self, found: &Match<'_>) -> Result<Option<Value>, LoadError> {
+        let Some(fill) = &found.field.fill else {
+            return Ok(None);
         };
-        let amounts: Vec<_> = slots.iter().zip(&values).map(amount).collect();
-        if self.is_totals(row, &amounts, place)? {
+        // A flag or a scenario writes a decimal point, whatever the sheet does.
+        let kind = if Numeral::exact(&fill.value).is_some() { CellKind::Number } else { CellKind::Text };
+        let cell = Cell { kind, text: &fill.value };
+        let input = Input { field: found.field, cell, is_percent_column: false, place: &fill.place };
+        let refuse =
+            |problem| fill.place.error(format!("{} \"{}\" {problem}", fill.key, excerpt(&fill.value)));
+        self.values.read(input).map(Some).map_err(refuse)
+    }
+
+    /// The entry in a row, or `None` for a row of totals. A cell that cannot be read is added to the faults.
+    fn entry(
+        &mut self,
+        row: &Row,
+        fills: &[Option<Value>],
+        place: &Place,
+    ) -> Result<Option<Node>, LoadError> {
+        self.check_shape(row).map_err(|problem| place.error(problem))?;
+        let matches = &self.header.matches;
+        let values: Vec<_> = matches.iter().map(|found| self.value(found, row, place)).collect();
+        let numbers: Vec<_> = values.iter().map(|value| value.as_ref().ok()?.as_ref()?.as_number()).collect();
+        if self.is_totals(row, &numbers, place)? {
             return Ok(None);
         }
-        self.totals.add(&amounts);
-        let (mut fields, mut tables) = (Vec::with_capacity(slots.len()), Vec::new());
-        for (slot, value) in slots.iter().zip(values) {
-            match (value, &slot.field.within) {
-                (None, _) if slot.field.required => return Err(place.error(self.empty_cells(slot, row))),
-                (None, _) => {}
-                (Some(Value::Table(numbers)), within) => {
-                    let table = within.as_ref().map_or(slot.field.key.clone(), |(table, _)| (*table).into());
-                    tables.extend(numbers.into_iter().map(|number| (table.clone(), number)));
+        self.totals.add(&numbers);
+        let (mut fields, mut tables) = (Vec::with_capacity(matches.len()), Vec::new());
+        for ((found, value), fill) in matches.iter().zip(values).zip(fills) {
+            let field = found.field;
+            match value.map(|value| value.or_else(|| fill.clone())) {
+                Err(problem) => self.faults.push(place.error(problem)),
+                Ok(None) if field.required => return Err(place.error(self.describe_empty(found, row))),
+                Ok(None) => {}
+                Ok(Some(table @ Value::Table(_))) => {
+                    let key = field.within.as_ref().map_or(field.key.clone(), |within| within.table.into());
+                    tables.push((Key::new(key), Node::new(table, place)));
                 }
-                (Some(value), _) => {
-                    fields.push(Field { name: slot.field.key.clone(), node: Node::new(value, place) })
+                Ok(Some(value)) => {
+                    fields.push(Field { name: field.key.clone(), node: Node::new(value, place) })
                 }
             }
         }
         let mut entry = Node::new(Value::Table(fields), place);
-        for (table, Field { name, node }) in tables {
-            match self.header.declared_name(&table, &name) {
-                Some(name) => entry.set(Key::new(table).field(name.to_owned()).segments(), node),
-                None => self.notes.once(&name, || {
-                    place.say(format!(
-                        "ignored `{}` in {table}, since the scenario has no such name",
-                        excerpt(&name)
-                    ))
-                }),
-            }
-        }
+        tables.into_iter().for_each(|(key, table)| entry.set(key.segments(), table));
         Ok(Some(entry))
     }
 
-    /// Refuses a formula that failed, garbled text, and two columns for one key that differ.
-    fn check_cells(&self, slot: &Slot<'_>, row: &SheetRow) -> Result<(), String> {
-        let (list, key) = (self.list, &slot.field.key);
-        if let Some(&index) = slot.columns.iter().find(|index| row.errors.contains(index)) {
+    /// What a row gives for one field. A refusal is the problem in words.
+    fn value(&mut self, found: &Match<'_>, row: &Row, place: &Place) -> Result<Option<Value>, String> {
+        let Some((column, cell)) = found.cell(row) else { return Ok(None) };
+        let (list, key) = (self.list, &found.field.key);
+        let title = |column| excerpt(self.header.titles.cell(column).text);
+        let differs = |other: &&usize| !row.cell(**other).is_blank() && row.cell(**other).text != cell.text;
+        if let Some(&other) = found.columns.iter().find(differs) {
+            let [first, second] =
+                [column, other].map(|column| format!("{} (`{}`)", column + 1, title(column)));
+            let flag = format!("--column {list}.{key}=#{}", other + 1);
             return Err(format!(
-                "cell {} ({key}) holds the error {}",
-                cell_name(row.line, index),
-                row.cell(index)
+                "columns {first} and {second} both give {key}, but differ here; pick one, as with {flag}"
             ));
         }
-        // Windows-1252 has no letters for these bytes, so they show a file in another encoding.
-        if slot.cell(row).contains(['\u{81}', '\u{8d}', '\u{8f}', '\u{90}', '\u{9d}']) {
-            let cell = excerpt(slot.cell(row));
-            return Err(format!(
-                "{key} \"{cell}\" was read in the wrong encoding; name the right one, as with --encoding shift_jis"
-            ));
-        }
-        let Some(&other) = slot.columns.iter().find(|&&other| row.cell(other) != slot.cell(row)) else {
-            return Ok(());
-        };
-        let [first, second] = [slot.columns[0], other]
-            .map(|index| format!("{} (`{}`)", index + 1, excerpt(self.header.row.cell(index))));
-        Err(format!(
-            "columns {first} and {second} both give {key}, but differ here; pick one, as with --column {list}.{key}=#{}",
-            other + 1
-        ))
+        let is_percent_column = self.percent_columns.contains(&column);
+        self.values.read(Input { field: found.field, cell, is_percent_column, place }).map(Some).map_err(
+            |problem| {
+                let shown = match cell.kind {
+                    CellKind::Date | CellKind::Uncalculated => String::new(),
+                    _ => format!(" \"{}\"", excerpt(cell.text)),
+                };
+                let advice = match problem {
+                    ValueError::UnknownScale(_) if is_percent_column => {
+                        format!(
+                            ", or take the column as it stands with --column {list}.{key}={}",
+                            shell_word(&title(column))
+                        )
+                    }
+                    _ => String::new(),
+                };
+                format!("{key}{shown} in cell {} {problem}{advice}", row.cell_name(column))
+            },
+        )
     }
 
     /// Words a required cell that is empty, and counts the later rows that leave it so.
-    fn empty_cells(&self, slot: &Slot<'_>, row: &SheetRow) -> String {
-        let is_alike = |other: &Cow<'_, SheetRow>| {
+    fn describe_empty(&self, found: &Match<'_>, row: &Row) -> String {
+        let is_alike = |other: &&Row| {
             other.line > row.line
-                && slot.cell(other).is_empty()
+                && found.cell(other).is_none()
                 && !is_blank(self.header, other)
-                && !other.cells().any(Totals::is_label)
+                && !other.texts().any(Totals::is_label)
         };
-        let lines: Vec<_> = body(self.header).filter(is_alike).map(|other| other.line.to_string()).collect();
-        let (list, key, cells) = (self.list, &slot.field.key, listed(row.filled()));
+        let lines: Vec<_> =
+            self.header.body.iter().filter(is_alike).map(|other| other.line.to_string()).collect();
+        let (list, key, cells) = (self.list, &found.field.key, listed(row.texts()));
         let others = match lines.len() {
             0 => String::new(),
             more => format!(", and in {} rows in all (also on line {})", more + 1, listed(lines)),
@@ -220,18 +260,17 @@ impl Reader<'_> {
         )
     }
 
-    fn check_shape(&self, row: &SheetRow) -> Result<(), String> {
+    fn check_shape(&self, row: &Row) -> Result<(), String> {
         if row.is_unclosed {
             return Err("a quote opens in this row and is never closed".to_owned());
         }
-        let (width, columns) = (row.width(), self.header.row.width());
-        let Some(separator) = self.header.grid.separator() else { return Ok(()) };
+        let (width, columns) = (row.width, self.header.titles.width);
+        let Some(separator) = self.separator.filter(|_| width > columns) else { return Ok(()) };
         let has_commas = separator == b',';
         // A stray comma can also push out nothing but an empty cell, if the last column may be empty.
-        let ends_filled =
-            self.header.slots.iter().any(|slot| slot.field.required && slot.columns.contains(&(columns - 1)));
-        let may_be_shifted = has_commas && !ends_filled && width > columns.max(self.survey.narrowest);
-        if may_be_shifted || row.cells().skip(columns).any(|cell| !cell.is_empty()) {
+        let is_last = |found: &Match<'_>| found.field.required && found.columns.contains(&(columns - 1));
+        let may_be_shifted = has_commas && width > self.narrowest && !self.header.matches.iter().any(is_last);
+        if may_be_shifted || row.cells().any(|(column, _)| column >= columns) {
             let advice = if has_commas {
                 "a decimal comma, a thousands comma or a comma in a name needs quotes, as in \"12,5\""
             } else {
@@ -242,17 +281,12 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn is_totals(
-        &mut self,
-        row: &SheetRow,
-        amounts: &[Option<Amount>],
-        place: &Place,
-    ) -> Result<bool, LoadError> {
-        let first = row.filled().next();
-        let mut labels = self.header.slots.iter().map(|slot| slot.cell(row)).chain(first);
-        match labels.find(|cell| Totals::is_label(cell)) {
-            Some(_) if self.totals.match_any(amounts) => {
-                self.notes.say(place.say("skipped a row of totals"));
+    fn is_totals(&mut self, row: &Row, numbers: &[Option<f64>], place: &Place) -> Result<bool, LoadError> {
+        let read = self.header.matches.iter().filter_map(|found| found.cell(row)).map(|(_, cell)| cell.text);
+        let is_last = self.header.body.last().is_some_and(|last| last.line == row.line);
+        match read.chain(row.texts().next()).find(|text| Totals::is_label(text)) {
+            Some(_) if self.totals.match_any(numbers) => {
+                (self.values.note)(place.say("skipped a row of totals"));
                 return Ok(true);
             }
             Some(label) => {
@@ -261,8 +295,9 @@ impl Reader<'_> {
                     excerpt(label)
                 )));
             }
-            None if row.line == self.survey.last_line && self.totals.match_all(amounts) => {
-                self.notes.say(place.say("this row is the sum of those above; it counts as an entry, so remove it if it is a total"));
+            None if is_last && self.totals.match_all(numbers) => {
+                let words = "this row is the sum of those above; it counts as an entry, so remove it if it is a total";
+                (self.values.note)(place.say(words));
             }
             None => {}
         }

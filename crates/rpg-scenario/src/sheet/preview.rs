@@ -1,9 +1,9 @@
 //! A look at a spreadsheet before it is read, for a front end that lets the user match its columns.
 
-use super::header::Header;
-use super::options::Instructions;
-use super::rows::SheetRow;
-use super::{Content, SheetReader, fields};
+use super::columns::Matcher;
+use super::row::Row;
+use super::table::Search;
+use super::{SheetReader, fields, find_header};
 use crate::error::{LoadError, excerpt};
 use crate::file::File;
 use crate::tree::Node;
@@ -11,7 +11,7 @@ use rpg_core::scenario::Sheet;
 use serde::Serialize;
 
 const ROWS: usize = 5;
-const MOST_COLUMNS: usize = 200;
+const MAX_COLUMNS: usize = 200;
 
 /// The top of a spreadsheet, and how its columns would be read. Long cells are cut short.
 #[derive(Clone, Debug, Serialize)]
@@ -41,26 +41,28 @@ pub struct FieldMatch {
     pub column: Option<usize>,
 }
 
-impl SheetReader {
+impl SheetReader<'_> {
     pub(crate) fn preview(&self, root: &Node, sheet: &Sheet, file: &File) -> Result<Preview, LoadError> {
-        let given = Instructions::default().then(&self.flags, sheet.key);
-        let fields = fields::list(sheet, root, &given)?;
-        let content = Content::read(sheet, file, &given, &mut drop)?;
-        let (grids, place) = content.grids(file);
-        let header = Header::likeliest(&grids, &fields, &place)?;
-        let cells = |row: &SheetRow| row.cells().take(MOST_COLUMNS).map(excerpt).collect();
-        let below = header.grid.rows().filter(|row| row.line > header.row.line);
+        let options = &self.options_over(root, sheet)?;
+        let fields = fields::list(sheet, root, options)?;
+        let matcher = &Matcher::new(&fields);
+        let table =
+            Search { list: sheet.key, lists: self.lists, matcher, options }.table_in(file, &mut drop)?;
+        let header = find_header(&table, matcher)?;
+        let rows = || header.body.iter().take(ROWS);
+        let last_columns = rows().chain([&header.titles]).filter_map(|row| row.cells().last());
+        let width = last_columns.map(|(column, _)| column + 1).max().unwrap_or(0).min(MAX_COLUMNS);
+        let cells = |row: &Row| (0..width).map(|column| excerpt(row.cell(column).text)).collect();
         let matched = fields.iter().map(|field| FieldMatch {
             key: field.key.to_string(),
             required: field.required,
-            column: header.slot(&field.key).and_then(|slot| slot.columns.first().copied()),
+            column: header.match_of(&field.key).and_then(|found| found.columns.first().copied()),
         });
-        let worksheet = if let Content::Worksheet(worksheet) = &content { Some(worksheet) } else { None };
         Ok(Preview {
-            worksheets: worksheet.map(|worksheet| worksheet.names.clone()).unwrap_or_default(),
-            worksheet: worksheet.map(|worksheet| worksheet.name.clone()),
-            header: cells(&header.row),
-            rows: below.take(ROWS).map(|row| cells(&row)).collect(),
+            worksheets: table.worksheets.clone(),
+            worksheet: table.worksheet.clone(),
+            header: cells(&header.titles),
+            rows: rows().map(cells).collect(),
             fields: matched.collect(),
         })
     }

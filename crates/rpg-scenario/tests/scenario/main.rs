@@ -3,10 +3,12 @@
 mod layers;
 mod properties;
 mod sheets;
+mod workbooks;
+mod writers;
 
 use rpg_core::front::{Present, Scene, Study, Text};
 use rpg_core::scenario::{
-    BuiltIn, Cell, Checked, Column, Key, Limit, Numbers, Scenario, ScenarioError, Sheet,
+    BuiltIn, Checked, Column, ColumnType, Key, Limit, ListKind, Numbers, Scenario, ScenarioError, Sheet,
 };
 use rpg_core::{Amount, Chance, Game, IllegalMove, Luck, Name, Outcome, Sink, Step};
 use rpg_scenario::{File, LoadError, Request, SheetFile, Source, load};
@@ -65,13 +67,14 @@ ranks = [{ level = 2, min_xp = 100 }, { level = 3, min_xp = 200 }]
 
 const CREW: Sheet = Sheet::new(
     "crew",
+    ListKind::Roster,
     &[
-        Column::required("name", Cell::Text, &[]),
-        Column::required("hp", Cell::Number, &["health", "hit points"]),
-        Column::required("attack", Cell::Number, &["atk"]),
-        Column::optional("magic", Cell::Number, &[]),
-        Column::optional("post", Cell::Keyword, &[]),
-        Column::optional("skills", Cell::List, &[]),
+        Column::required("name", ColumnType::Text),
+        Column::required("hp", ColumnType::Number).positive(),
+        Column::required("attack", ColumnType::Number),
+        Column::optional("magic", ColumnType::Number),
+        Column::optional("post", ColumnType::Keyword),
+        Column::optional("skills", ColumnType::List),
     ],
 );
 

@@ -47,8 +47,8 @@ fn assert_sound(loaded: &Loaded, source: &str) {
         Ok(voyage) => assert_eq!(from_toml(to_toml(voyage).expect("plain data")).voyage(), voyage),
         Err(_) => assert!(loaded.error.starts_with(source), "{}", loaded.error),
     }
-    for words in loaded.notes.iter().chain([&loaded.error]) {
-        assert_eq!(*words, printable(words));
+    for words in loaded.notes.iter().map(String::as_str).chain(loaded.error.split("\n  ")) {
+        assert_eq!(words, printable(words));
     }
 }
 

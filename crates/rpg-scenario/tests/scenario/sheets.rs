@@ -93,8 +93,8 @@ fn what_cannot_be_read_for_sure_is_refused_with_its_cause() {
         ("Zoë,1,2\n", "a.csv, line 1: found no header row"),
         ("name,hp,attack\n", "a.csv: crew (0 entries): must have a member"),
         (
-            "Crew\nname;life;attack\nA;1;1",
-            "a.csv, line 2: there is no column for hp; the header has name, life,",
+            "Crew\nname;vigor;attack\nA;1;1",
+            "a.csv, line 2: there is no column for hp; the header has name, vigor,",
         ),
         (
             "name,hp,attack,Health\nA,1,1,1\nB,1,1,2\n",
@@ -112,11 +112,11 @@ fn what_cannot_be_read_for_sure_is_refused_with_its_cause() {
         ("name,hp,attack\r\n\r\n\r\nA,,1\r\n", "a.csv, line 4: the hp cell is empty in the row `A, 1`"),
         (
             "name,hp,attack,x\nA,1,1,\"\n\"\nB,-3,1\n",
-            "a.csv, line 4: crew.B.hp = \"-3\": must be a number from 0.01 to",
+            "a.csv, line 4: crew.B.hp = -3: must be a number from 0.01 to",
         ),
         (
             "name,hp,attack\nA,#REF!,1\n",
-            "a.csv, line 2: crew.A.hp = \"#REF!\": must be a number from 0.01 to",
+            "a.csv, line 2: hp \"#REF!\" in cell B2 is an error of the spreadsheet",
         ),
         (
             "name,hp,attack\nA,2000000,1\n",
@@ -124,11 +124,15 @@ fn what_cannot_be_read_for_sure_is_refused_with_its_cause() {
         ),
         (
             "name,hp,attack\nA,12.345,2.5\n",
-            "a.csv, line 2: crew.A.hp = \"12.345\": must be a number from 0.01 to",
+            "a.csv, line 2: crew.A.hp = 12.345: must be a number from 0.01 to",
         ),
         (
             "name;hp;attack\nA;1,5;1\nB;1.500;2.5\n",
-            "a.csv, line 3: hp \"1.500\" is ambiguous, because line 3 has a decimal point",
+            "a.csv, line 3: hp \"1.500\" in cell B3 is ambiguous, because line 3 has a decimal point",
+        ),
+        (
+            "name,hp,attack\nA,a lot,1\n",
+            "a.csv, line 2: crew.A.hp = \"a lot\": must be a number from 0.01 to",
         ),
         ("name,hp,attack\nA,1,1\nTotal,5,5\n", "a.csv, line 3: `Total` looks like a row of totals"),
     ] {

@@ -82,6 +82,10 @@ fn scenario_flags(program: &Program, command: Command) -> Command {
             )
         }))
         .arg(set.action(ArgAction::Append).value_parser(|text: &str| text.parse::<Setting>()))
+        .arg(
+            path("allow-folder", "DIR", "Let the scenario read files in this folder too")
+                .action(ArgAction::Append),
+        )
         .arg(seed.allow_negative_numbers(true).value_parser(seed_number));
     if program.spec.has_luck() {
         command = command
@@ -96,9 +100,18 @@ fn scenario_flags(program: &Program, command: Command) -> Command {
 
 fn sheet_flags(command: Command) -> Command {
     let flags = [
-        option("column", "[LIST.]KEY=HEADER", "Say which column holds a key; #3 is the third"),
+        option(
+            "column",
+            "[LIST.]KEY=HEADER",
+            "Say which column holds a key; #3 is the third, and KEY= is none",
+        ),
         option("fill", "[LIST.]KEY=VALUE", "Give a value for a missing column or an empty cell"),
-        option("sheet", "[LIST=]NAME", "Which sheet of a workbook [default: the list's name, or the first]"),
+        option(
+            "sheet",
+            "[LIST=]NAME",
+            "Which sheet of a workbook [default: the list's name, or the first table]",
+        ),
+        option("add-to", "LIST", "Add the rows to this list, in place of replacing it"),
         option("encoding", "LABEL", "The encoding of a CSV file, such as shift_jis"),
     ];
     command.next_help_heading("Spreadsheets").args(flags.map(|flag| flag.action(ArgAction::Append)))

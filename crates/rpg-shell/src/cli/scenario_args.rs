@@ -50,6 +50,8 @@ impl<'a> ScenarioArgs<'a> {
         let options = &mut request.sheet_options;
         (options.encoding, options.worksheets) = (self.given.last("encoding"), self.given.all("sheet"));
         (options.columns, options.fills) = (self.given.all("column"), self.given.all("fill"));
+        options.add_to = self.given.all("add-to");
+        request.allowed_folders = allowed_folders(&self.given.all("allow-folder"))?;
         self.with_flags((self.program.load)(&request, &mut read_named, &mut |note| console.note(note))?)
     }
 
@@ -84,19 +86,38 @@ fn source(program: &Program, argument: &Path) -> anyhow::Result<Source> {
     Ok(if is_file { Source::File(read(argument)?) } else { Source::BuiltIn(name.into()) })
 }
 
+fn allowed_folders(named: &[PathBuf]) -> Result<Vec<PathBuf>, Usage> {
+    let resolve = |folder: &PathBuf| {
+        let found = folder.canonicalize().ok().filter(|found| found.is_dir());
+        found.ok_or_else(|| Usage(format!("--allow-folder {}: there is no such folder", folder.display())))
+    };
+    named.iter().map(resolve).collect()
+}
+
 fn read(path: &Path) -> anyhow::Result<File> {
-    read_bounded(path).with_context(|| format!("{}: cannot read the file", path.display()))
+    let file = read_bounded(path).with_context(|| format!("{}: cannot read the file", path.display()))?;
+    // A pipe has no place on disk, and so no folder to read sheets from.
+    Ok(match location(path) {
+        Ok((folder, target)) => file.on_disk(folder, target),
+        Err(_) => file,
+    })
 }
 
 /// Reads a file that a scenario names. A pipe or a device could make it wait for ever.
 fn read_named(by: Option<&str>, path: &str) -> io::Result<File> {
     let folder = by.and_then(|by| Path::new(by).parent()).unwrap_or(Path::new(""));
     let path: PathBuf = folder.join(path).components().filter(|part| *part != Component::CurDir).collect();
-    if path.metadata()?.is_file() {
-        read_bounded(&path)
-    } else {
-        Err(io::Error::other("it is not a plain file"))
+    if !path.metadata()?.is_file() {
+        return Err(io::Error::other("it is not a plain file"));
     }
+    let (folder, target) = location(&path)?;
+    Ok(read_bounded(&path)?.on_disk(folder, target))
+}
+
+/// The folder that holds a name, and the file that the name leads to, with all links followed.
+fn location(path: &Path) -> io::Result<(PathBuf, PathBuf)> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    Ok((folder.canonicalize()?, path.canonicalize()?))
 }
 
 fn read_bounded(path: &Path) -> io::Result<File> {

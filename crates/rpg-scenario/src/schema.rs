@@ -1,0 +1,56 @@
+//! What the loader needs to know of a game, without its type, so that the loader is compiled once for all games.
+
+use crate::document;
+use crate::error::{LoadError, Place, listed};
+use crate::tree::Node;
+use crate::typed::{self, KeyedError};
+use rpg_core::scenario::{BuiltIn, Numbers, Scenario, suggestion};
+use serde::de::DeserializeOwned;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Schema {
+    pub(crate) built_in: &'static [BuiltIn],
+    inherits_default: bool,
+    /// Gives a tree the game's types, and lists its numbers.
+    pub(crate) list_numbers: fn(&Node, &mut Numbers<'_>) -> Result<(), KeyedError>,
+}
+
+impl Schema {
+    pub(crate) fn of<S: Scenario + DeserializeOwned>() -> Self {
+        Self {
+            built_in: S::BUILT_IN,
+            inherits_default: S::INHERITS_DEFAULT,
+            list_numbers: |root, numbers| typed::read::<S>(root).map(|scenario| scenario.numbers(numbers)),
+        }
+    }
+
+    pub(crate) fn check_types(&self, root: &Node) -> Result<(), KeyedError> {
+        (self.list_numbers)(root, &mut Numbers::new(&mut |_, _, _| {}))
+    }
+
+    pub(crate) fn find(&self, name: &str) -> Option<&'static BuiltIn> {
+        self.built_in.iter().find(|scenario| scenario.name == name)
+    }
+
+    /// What a file with no `base` starts from.
+    pub(crate) fn default_base(&self) -> Option<&'static BuiltIn> {
+        self.built_in.first().filter(|_| self.inherits_default)
+    }
+
+    /// A built-in scenario, laid over the default one if the game inherits that.
+    pub(crate) fn tree(&self, scenario: &BuiltIn) -> Result<Node, LoadError> {
+        let place = Place::game();
+        let mut root = Node::empty(&place);
+        let default = self.default_base().filter(|default| *default != scenario);
+        for layer in default.into_iter().chain([scenario]) {
+            root.overlay(document::table(layer.toml, &place)?);
+        }
+        Ok(root)
+    }
+
+    /// Lists the names of the built-in scenarios, and suggests the one nearest to `typed`.
+    pub(crate) fn names(&self, typed: &str) -> String {
+        let names = || self.built_in.iter().map(|scenario| scenario.name);
+        listed(names()) + &suggestion(typed, names())
+    }
+}
