@@ -116,10 +116,18 @@ fn a_number_with_three_decimals_can_be_swept() {
 #[test]
 fn synonyms_work_both_ways_and_never_take_the_column_of_another_key() {
     let sandbox = Sandbox::new();
-    sandbox.write("mine.toml", "base = 'd20'\nstats = { attack = 0, defense = 0, def = 0, life = 0 }");
+    sandbox.write("mine.toml", "base = 'gamebook'\nstats = { attack = 0, defense = 0, def = 0, life = 0 }");
     sandbox.write("a.csv", "name,life,ATK,Def,Health\nRat,1,2,3,4\n");
     let read = sandbox.run("encounter scenario --scenario mine.toml --enemies a.csv --format json").json();
     assert_eq!(read["enemies"], json!([{ "name": "Rat", "hp": 4, "attack": 2, "def": 3, "life": 1 }]));
+}
+
+#[test]
+fn a_column_of_words_is_no_stat_although_its_title_is_a_synonym() {
+    let run =
+        print_with("name,hp,Attack,Armor\nRat,5,Bite,Fur\n", &format!("{JRPG} --enemies a.csv --fill def=2"));
+    assert!(run.stderr.contains("ignored `Attack`"), "{}", run.stderr);
+    assert_eq!(run.json()["enemies"], json!([{ "name": "Rat", "hp": 5, "def": 2 }]));
 }
 
 #[test]

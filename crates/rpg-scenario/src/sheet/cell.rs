@@ -40,6 +40,8 @@ pub(super) enum CellError {
     Date,
     #[error("holds more than one value; keep one, and write a fraction as a decimal")]
     SeveralValues,
+    #[error("has a number that is not the mean of the dice in its brackets; keep one of them")]
+    WrongMean,
     #[error("is a range or a date; a range is written as dice{}", .0.as_ref().map(|dice| format!(", such as {dice}")).unwrap_or_default())]
     Range(Option<Dice>),
     #[error("is an error of the spreadsheet; mend its formula")]
@@ -130,7 +132,7 @@ fn number(text: &str, parse: fn(&str) -> Option<Numeral>) -> Option<Content> {
 
 fn dice(text: &str) -> Option<Content> {
     let dice = text.parse::<Dice>().ok().filter(|_| text.contains(['d', 'D']))?;
-    Some(Content::Dice { text: text.into(), mean: dice.mean() })
+    Some(Content::Dice { text: text.replace('%', "100"), mean: dice.mean() })
 }
 
 /// A text that is one value and nothing else. Two values or a date are never taken for arithmetic.
@@ -187,8 +189,12 @@ fn value_with_remark(text: &str) -> Result<Option<(Content, &str)>, CellError> {
             None => value_with_word(before)?.map(|(content, _)| content),
             found => found,
         };
+        let has_dice = inside.split([' ', ',']).any(|word| dice(word).is_some());
         return match content.filter(|_| !is_formula) {
-            Some(_) if dice(inside).is_some() => Err(CellError::SeveralValues),
+            Some(Content::Number(_)) if dice(inside).is_some() => Err(CellError::WrongMean),
+            // Such a remark changes the value: `1d8 (+1d6 fire)`, `1d6 (x2)`.
+            Some(Content::Dice { .. }) if inside.contains(char::is_numeric) => Err(CellError::SeveralValues),
+            Some(_) if has_dice => Err(CellError::SeveralValues),
             content => Ok(content.map(|content| (content, &text[open..]))),
         };
     }

@@ -92,8 +92,7 @@ impl<'f> Matcher<'f> {
         for (fit, index, column) in self.candidates(titles) {
             let field = &self.fields[index];
             if matches.get(&index).is_none_or(|(earlier, _)| *earlier == Some(fit)) && taken.insert(column) {
-                let is_fallback = fit.group > 0 && fit.group + 1 == field.headers.len();
-                let found_by = if is_fallback { FoundBy::Fallback } else { FoundBy::Name };
+                let found_by = if fit.group == 0 { FoundBy::Name } else { FoundBy::Fallback };
                 let new = || (Some(fit), Match { field, columns: Vec::new(), found_by });
                 matches.entry(index).or_insert_with(new).1.columns.push(column);
             }

@@ -1,19 +1,17 @@
 //! Turns the rows below a header into the entries of a list.
 
-use super::cell::{self, Content};
-use super::columns::{FoundBy, Match};
+use super::columns::Match;
 use super::header::Header;
-use super::notation::{Notation, Numeral};
+use super::notation::Numeral;
 use super::row::{Cell, CellKind, Row, TOO_MANY_ROWS};
-use super::synonyms::{letters, without_percent};
+use super::survey;
 use super::table::Table;
 use super::totals::Totals;
-use super::values::{self, Input, ValueError, ValueReader};
+use super::values::{Input, ValueError, ValueReader};
 use crate::Notify;
 use crate::error::{LoadError, Place, excerpt, listed, shell_word};
 use crate::tree::{Field, Node, Value};
-use rpg_core::scenario::{ColumnType, Key};
-use std::borrow::Cow;
+use rpg_core::scenario::Key;
 use std::collections::BTreeSet;
 
 const MAX_ENTRIES: usize = 100_000;
@@ -36,8 +34,8 @@ pub(super) fn read(
         list,
         separator: table.separator,
         narrowest: header.body.iter().map(|row| row.width).min().unwrap_or(0),
-        percent_columns: percent_columns(header),
-        values: ValueReader::new(list, notation(table, header), note),
+        percent_columns: survey::percent_columns(header),
+        values: ValueReader::new(list, survey::notation(table, header), note),
         totals: Totals::new(header.matches.len()),
         faults: Vec::new(),
     };
@@ -59,59 +57,6 @@ pub(super) fn read(
 
 fn is_blank(header: &Header<'_>, row: &Row) -> bool {
     !row.is_unclosed && header.matches.iter().all(|found| found.cell(row).is_none())
-}
-
-/// Published tables also give resistances as words or multipliers. Such a column is left out, unless it was asked for.
-pub(super) fn drop_unreadable_percentages(header: &mut Header<'_>, place: &Place, note: Notify<'_>) {
-    let Header { titles, body, matches, .. } = header;
-    matches.retain(|found| {
-        if found.field.holds != ColumnType::Percentages || found.is_by_user() {
-            return true;
-        }
-        let (key, title) = (excerpt(&found.field.key), excerpt(titles.cell(found.columns[0]).text));
-        // A date or a failed formula is a slip in a column that is meant, so it is left to become an error.
-        let problem = |cell: Cell<'_>| match values::percentages(found.field, cell) {
-            Ok(numbers) => numbers.iter().find(|it| it.1 > 100).map(|it| format!("{} is over 100%", it.1)),
-            Err(_) if cell::check_kind(cell).is_err() => None,
-            Err(problem) => Some(format!("\"{}\" {problem}", excerpt(cell.text))),
-        };
-        let unreadable = body.iter().find_map(|row| Some((row.line, problem(found.cell(row)?.1)?)));
-        match &unreadable {
-            Some((line, problem)) => {
-                note(place.at(*line).say(format!("`{title}` is not read, since {problem}")))
-            }
-            None if found.found_by == FoundBy::Fallback => {
-                note(place.say(format!("`{title}` is read as {key}")))
-            }
-            None => {}
-        }
-        unreadable.is_none()
-    });
-}
-
-fn notation(table: &Table, header: &Header<'_>) -> Notation {
-    let mut notation = Notation::new(table.separator);
-    for row in header.body {
-        let numeric = header.matches.iter().filter(|found| found.field.is_numeric());
-        for reading in numeric.filter_map(|found| cell::read(found.cell(row)?.1).ok()) {
-            if let Content::Number(numeral) | Content::Percent(numeral) = reading.content {
-                notation.learn(numeral, row.line);
-            }
-        }
-    }
-    notation
-}
-
-/// The columns whose titles speak of percentages. Where the key does not show their scale, one that the user mapped
-/// is read as it stands.
-fn percent_columns(header: &Header<'_>) -> BTreeSet<usize> {
-    let matches = header.matches.iter().filter(|found| found.field.scale.is_some() || !found.is_by_user());
-    let columns = matches.flat_map(|found| found.columns.iter().map(|&column| (column, &found.field.key)));
-    let is_percent = |(column, key): &(usize, &Cow<'_, str>)| {
-        let title = letters(header.titles.cell(*column).text);
-        without_percent(&title).is_some() && title != letters(key)
-    };
-    columns.filter(is_percent).map(|(column, _)| column).collect()
 }
 
 struct EntryReader<'a> {

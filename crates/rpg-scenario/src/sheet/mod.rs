@@ -2,7 +2,8 @@
 //!
 //! 1. `table` gets rows from `delimited` text or a `workbook`, and picks the separator or the sheet.
 //! 2. `header` finds the row of titles, which `columns` matches to the scenario's `fields`.
-//! 3. `entries` goes through the rows. `cell` reads what each cell says, and `values` fits that to its key.
+//! 3. After a `survey` of the columns, `entries` goes through the rows.
+//!    `cell` reads what each cell says, and `values` fits that to its key.
 //! 4. `levels` rewrites a level table, and `namesakes` lays the entries over those that the scenario had.
 
 mod cell;
@@ -17,6 +18,7 @@ mod notation;
 mod options;
 mod preview;
 mod row;
+mod survey;
 mod synonyms;
 mod table;
 mod totals;
@@ -131,7 +133,8 @@ impl<'a> SheetReader<'a> {
             Search { list: sheet.key, lists: self.lists, matcher: &matcher, options }.table_in(file, note)?;
         let mut header = find_header(&table, &matcher)?;
         header.check_mappings(&matcher, sheet.key)?;
-        entries::drop_unreadable_percentages(&mut header, &table.place, note);
+        survey::drop_columns_of_words(&mut header);
+        survey::drop_unreadable_percentages(&mut header, &table.place, note);
 
         let missing_columns = || table.place.at(header.titles.line).error(header.describe_missing(sheet.key));
         if header.missing().next().is_some() && !earlier.may_supply(&header) {

@@ -121,8 +121,8 @@ impl<'a> ValueReader<'a> {
             reading => reading?,
         };
         if let Some(remark) = &reading.remark {
-            self.note_once(input, "remark", || {
-                format!("is read without `{}`, like any other remark", excerpt(remark))
+            self.note_once(input, &format!("remark in {}", field.key), || {
+                format!("is read without `{}`, like any other remark in its column", excerpt(remark))
             });
         }
         let number = match reading.content {

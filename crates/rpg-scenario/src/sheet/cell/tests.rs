@@ -29,7 +29,7 @@ fn said(text: &str, file_mark: DecimalMark) -> String {
 
 #[test]
 fn each_kind_of_cell_is_told_from_the_others() {
-    let kinds: [(&str, &[&str]); 20] = [
+    let kinds: [(&str, &[&str]); 22] = [
         ("nothing", &["", "-", "\u{2014}", "---", "n/a", "N/A"]),
         ("16", &["16", "+16", "16.0", "1.6E+01", "１６", "16 (+3)", "16(hide armor)", "16 hp", "16 [max]"]),
         ("-0.125", &["-0.125", "\u{2212}0,125", "\u{2013}.125"]),
@@ -37,6 +37,8 @@ fn each_kind_of_cell_is_told_from_the_others() {
         ("1 of 4", &["1/4", "1 / 4"]),
         ("dice 1d8+3", &["1d8+3", "1d8+3 slashing", "1d8+3 fire damage", "1d8+3 (claw)"]),
         ("dice 7 (3d6 - 3)", &["7 (3d6 \u{2212} 3)", "7 (3d6 - 3) piercing"]),
+        ("dice d100", &["d%"]),
+        ("WrongMean", &["20 (2d6)"]),
         ("dice 1d1", &["1d1"]),
         ("formula a.atk / 2", &["a.atk / 2"]),
         ("formula 2 * (a.level + 1)", &["2 \u{d7} (a.level + 1)"]),
@@ -45,7 +47,17 @@ fn each_kind_of_cell_is_told_from_the_others() {
         ("formula true", &["TRUE"]),
         (
             "SeveralValues",
-            &["59/59", "18/00", "1d8/1d10", "+5/+0", "30/30 hp", "4/6/8", "1d8 (1d10)", "20 (2d6)"],
+            &[
+                "59/59",
+                "18/00",
+                "1d8/1d10",
+                "+5/+0",
+                "30/30 hp",
+                "4/6/8",
+                "1d8 (1d10)",
+                "1d6 (x2)",
+                "5 (and 1d6 fire)",
+            ],
         ),
         (
             "Date",
@@ -124,7 +136,7 @@ proptest! {
     }
 
     #[test]
-    fn a_remark_changes_nothing(value in small_value(), remark in "\\([c-z]{3,8}( [a-z]{3,8})?\\)|\\(\\+[0-9]\\)") {
+    fn a_remark_changes_nothing(value in small_value(), remark in "\\([c-z]{3,8}( [a-z]{3,8})?\\)") {
         let reading = read(Cell::text(&format!("{value} {remark}"))).unwrap();
         prop_assert_eq!(reading, Reading { content: content(&value).unwrap(), remark: Some(remark) });
     }
