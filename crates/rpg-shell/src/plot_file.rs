@@ -24,7 +24,7 @@ pub(crate) fn save(path: &Path, svg: &str) -> anyhow::Result<()> {
     let write = |mut file: File| {
         // Half a picture would only block the next try.
         file.write_all(svg.as_bytes())
-            .and_then(|()| file.sync_all())
+            .and_then(|()| rpg_core::disk::sync(&file))
             .inspect_err(|_| drop(fs::remove_file(path)))
     };
     File::create_new(path).and_then(write).with_context(|| format!("cannot write {}", path.display()))
