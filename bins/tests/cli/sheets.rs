@@ -271,3 +271,13 @@ fn the_header_is_found_below_a_title_that_names_a_column_and_above_a_second_tabl
         print_with("name,hp,\nRat,5,\nname,hp,atk\nBat,5,7\n", &format!("{JRPG} --enemies a.csv"));
     two_tables.fails(1, &["line 3"]);
 }
+
+#[test]
+fn the_first_row_of_a_file_without_a_header_is_never_lost() {
+    let line = format!("{JRPG} --enemies a.csv --column name=#1");
+    for (csv, flags) in [("Rat,5\nBat,6\n", "--fill hp=1"), ("Rat,5,,,\nBat,6,1,2,3\n", "--column hp=#2")] {
+        let names = column(print_with(csv, &format!("{line} {flags}")), "enemies", "name");
+        assert_eq!(names, json!(["Rat", "Bat"]), "{csv}");
+    }
+    print_with("Rat,5/5\nBat,6\n", &format!("{line} --column hp=#2")).fails(1, &["cell B1"]);
+}

@@ -23,14 +23,16 @@ pub const SHEETS: &[Sheet] = &[
 /// counts in hundreds.
 fn percent_scale(name: &str, texts: &[&str]) -> Option<PercentScale> {
     let lines = texts.iter().filter(|text| text.contains(name)).flat_map(|text| text.lines());
-    let formulas = lines.flat_map(|line| line.split('#').take(1)).flat_map(|code| code.split(SEPARATORS));
+    let unquoted: Vec<String> = lines.map(|line| line.split('"').step_by(2).collect()).collect();
+    let code = unquoted.iter().flat_map(|line| line.split('#').take(1));
+    let formulas = code.flat_map(|code| code.split(SEPARATORS));
     let mut scales = formulas.flat_map(|formula| scales_in(formula, name));
     let first = scales.next()?;
     scales.all(|scale| scale == first).then_some(first)
 }
 
 /// What stands on the two sides of one of these has no scale in common.
-const SEPARATORS: [char; 8] = [';', '{', '}', '&', '|', '?', ':', '"'];
+const SEPARATORS: [char; 7] = [';', '{', '}', '&', '|', '?', ':'];
 
 /// What stands directly within one pair of brackets, or outside all of them.
 #[derive(Default)]

@@ -1,4 +1,4 @@
-use super::{Formula, Statement, SyntaxError, parse_formula, parse_script, suggestion};
+use super::{Formula, Statement, SyntaxError, parse_formula, parse_script};
 use crate::arithmetic::Binary;
 use proptest::prelude::*;
 use proptest::sample::select;

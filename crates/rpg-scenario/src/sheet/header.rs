@@ -3,7 +3,7 @@
 use super::cell;
 use super::columns::{FoundBy, Match, Matcher, position};
 use super::fields::{LEVEL, MIN_XP, SheetField, XP_TO_NEXT};
-use super::row::Row;
+use super::row::{Cell, Row};
 use super::synonyms::letters;
 use crate::error::{LoadError, excerpt, listed, shell_word};
 use rpg_core::scenario::nearest;
@@ -38,11 +38,13 @@ impl<'a> Header<'a> {
     pub(super) fn find(rows: &'a [Row], matcher: &Matcher<'a>) -> Option<Self> {
         let top = &rows[..rows.len().min(MAX_TITLE_ROWS)];
         let widest = top.iter().map(|row| row.cells().len()).max()?;
-        let rank = |header: &Self| (header.rank(), header.filled * 2 <= widest);
+        // A short row is most likely a title, unless it is an entry with all that an entry needs.
+        let is_whole_entry = |header: &Self| header.is_untitled() && header.rank().missing == 0;
+        let rank = |header: &Self| (header.rank(), header.filled * 2 <= widest && !is_whole_entry(header));
         let mut best = Self::at(rows, matcher);
         for index in 1..top.len() {
             // A table has begun, and a header further down would be that of another.
-            if best.rank().missing == 0 && best.has_titles() && best.holds_numbers(&top[index]) {
+            if best.known_titles() > 1 && best.holds_numbers(&top[index]) {
                 break;
             }
             let header = Self::at(&rows[index..], matcher);
@@ -65,10 +67,12 @@ impl<'a> Header<'a> {
         };
         let header = new(row.clone(), &rows[1..]);
         let mappings = fields.iter().filter(|field| field.is_numeric()).flat_map(|field| &field.mapped);
+        let is_numeric = |cell: Cell<'_>| cell::is_value(cell) || cell.text.starts_with(char::is_numeric);
         let mut positions = mappings.filter_map(|mapping| position(&mapping.value));
         let numbers = row.cells().filter(|(_, cell)| cell::is_value(*cell)).count();
-        let is_entry = positions.any(|column| cell::is_value(row.cell(column)))
-            || (numbers >= header.known_titles().max(1) && header.missing().next().is_some());
+        let (known, is_complete) = (header.known_titles(), header.missing().next().is_none());
+        let is_entry = positions.any(|column| is_numeric(row.cell(column)))
+            || (numbers > 0 && (known == 0 || (numbers >= known && !is_complete)));
         if is_entry { new(Row::empty(row.line, row.width), rows) } else { header }
     }
 
@@ -89,8 +93,8 @@ impl<'a> Header<'a> {
         self.matches.iter().filter(|found| found.found_by != FoundBy::Position).count()
     }
 
-    fn has_titles(&self) -> bool {
-        self.known_titles() > 0
+    fn is_untitled(&self) -> bool {
+        self.titles.cells().len() == 0
     }
 
     fn holds_numbers(&self, row: &Row) -> bool {
@@ -124,11 +128,7 @@ impl<'a> Header<'a> {
                 mapping.mark_used();
             } else if mapping.must_fit() {
                 let (wanted, width) = (excerpt(&mapping.value), self.titles.width);
-                let titles = if self.titles.cells().len() == 0 {
-                    "untitled".into()
-                } else {
-                    listed(self.titles.texts())
-                };
+                let titles = if self.is_untitled() { "untitled".into() } else { listed(self.titles.texts()) };
                 let problem =
                     format!("the sheet of {list} has no column `{wanted}`; its {width} are {titles}");
                 return Err(mapping.place.error(problem));
@@ -156,7 +156,7 @@ impl<'a> Header<'a> {
         let read = self.read_columns();
         let spare =
             || self.titles.cells().filter(|(column, _)| !read.contains(column)).map(|(_, title)| title.text);
-        let is_untitled = self.titles.cells().len() == 0;
+        let is_untitled = self.is_untitled();
         let column_flag = |field: &SheetField| {
             let placeholder = if is_untitled { "#N" } else { "HEADER" };
             let header =

@@ -93,12 +93,9 @@ impl Search<'_> {
         let (_, index, rows) = best.ok_or_else(|| file.place().error("the workbook shows no sheet"))?;
         if candidates.len() > 1 {
             let (name, all) = (excerpt(&names[index]), listed(candidates.iter().map(|&index| &names[index])));
-            note(
-                file.place().say(format!(
-                    "read `{name}` of the sheets {all}; --sheet {}=NAME picks another",
-                    self.list
-                )),
-            );
+            let words =
+                format!("read `{name}` of the sheets {all}; --sheet {}=NAME picks another", self.list);
+            note(file.place().say(words));
         }
         let place = Place::worksheet(&file.name, &names[index]);
         Ok(Table { place, rows, separator: None, worksheet: Some(names[index].clone()), worksheets: names })
@@ -140,14 +137,9 @@ impl Search<'_> {
         let Some(header) = Header::find(rows, self.matcher) else { return Likeness::Empty };
         let mut cells = header.body.iter().take(MAX_TITLE_ROWS).flat_map(Row::cells);
         let has_numbers = cells.any(|(_, cell)| cell::is_value(cell));
+        let is_complete = header.missing().next().is_none() && !header.body.is_empty();
         match header.known_titles() {
-            _ if header.missing().next().is_none()
-                && header.known_titles() > 1
-                && !header.body.is_empty() =>
-            {
-                Likeness::KnownTable
-            }
-            2.. if has_numbers => Likeness::KnownTable,
+            2.. if has_numbers || is_complete => Likeness::KnownTable,
             _ if has_numbers && header.filled() > 1 => Likeness::Table,
             _ => Likeness::Text,
         }

@@ -20,7 +20,10 @@ fn request(scenario: &str, name: &str, bytes: Vec<u8>) -> Request {
 /// The enemies as TOML, or each problem without the name of the file and the line.
 fn enemies(bytes: Vec<u8>) -> Result<toml::Value, String> {
     match load::<encounter::Scenario>(&request("jrpg", "a", bytes), &mut no_files, &mut drop) {
-        Ok(scenario) => Ok(to_toml(&scenario).unwrap().parse::<toml::Table>().unwrap()["enemies"].clone()),
+        Ok(scenario) => {
+            Ok(to_toml(&scenario).expect("plain data").parse::<toml::Table>().expect("plain data")["enemies"]
+                .clone())
+        }
         Err(error) => Err(error.problem().replace(", sheet S, row", ", line")),
     }
 }
@@ -140,10 +143,11 @@ fn a_formula_without_a_result_is_an_error_in_ods_and_one_that_gave_nothing_is_em
 }
 
 fn preview_of(file: &str, columns: &[&str]) -> Preview {
-    let bytes = std::fs::read(format!("{}/../../fixtures/{file}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let bytes =
+        std::fs::read(format!("{}/../../fixtures/{file}", env!("CARGO_MANIFEST_DIR"))).expect("a fixture");
     let mut request = request("d20", file, bytes);
     request.sheet_options.columns.extend(columns.iter().map(ToString::to_string));
-    preview::<encounter::Scenario>(&request, &request.sheets[0], &mut no_files).unwrap()
+    preview::<encounter::Scenario>(&request, &request.sheets[0], &mut no_files).expect("a preview")
 }
 
 #[test]

@@ -34,18 +34,18 @@ pub(crate) fn csv(rows: &[Vec<Typed>]) -> Vec<u8> {
         Typed::PerMille(count) => format!("{}%", f64::from(*count) / 10.0),
         Typed::Date => "1/4/2026".into(),
     };
-    rows.iter().for_each(|row| writer.write_record(row.iter().map(shown)).unwrap());
-    writer.into_inner().unwrap()
+    rows.iter().for_each(|row| writer.write_record(row.iter().map(shown)).expect("room in memory"));
+    writer.into_inner().expect("room in memory")
 }
 
 fn zipped(members: &[(&str, &str)]) -> Vec<u8> {
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
     let options = zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
     for (name, text) in members {
-        archive.start_file(*name, options).unwrap();
-        archive.write_all(text.as_bytes()).unwrap();
+        archive.start_file(*name, options).expect("room in memory");
+        archive.write_all(text.as_bytes()).expect("room in memory");
     }
-    archive.finish().unwrap().into_inner()
+    archive.finish().expect("room in memory").into_inner()
 }
 
 fn xml_rows(rows: &[Vec<Typed>], tag: &str, cell: fn(&Typed) -> String) -> String {
@@ -144,8 +144,9 @@ pub(crate) fn xls(rows: &[Vec<Typed>]) -> Vec<u8> {
     let bound_sheet =
         |offset: usize| record(0x0085, &[&(offset as u32).to_le_bytes()[..], &[0, 0, 1, 0, b'S']].concat());
     let offset = globals.len() + bound_sheet(0).len() + end.len();
-    let mut file = cfb::CompoundFile::create_with_version(cfb::Version::V3, Cursor::new(Vec::new())).unwrap();
+    let mut file = cfb::CompoundFile::create_with_version(cfb::Version::V3, Cursor::new(Vec::new()))
+        .expect("room in memory");
     let records = [globals, bound_sheet(offset), end.clone(), sheet, end].concat();
-    file.create_stream("Workbook").unwrap().write_all(&records).unwrap();
+    file.create_stream("Workbook").expect("room in memory").write_all(&records).expect("room in memory");
     file.into_inner().into_inner()
 }

@@ -32,12 +32,11 @@ impl NumberFormat {
                 '"' => is_quoted = !is_quoted,
                 '%' if is_quoted => format = Self::PercentSign,
                 '%' => return Self::Percent,
-                // `_%` only leaves room for the sign.
-                '\\' | '_' if !is_quoted => {
-                    if characters.next() == Some('%') && character == '\\' {
-                        format = Self::PercentSign;
-                    }
+                '\\' if !is_quoted => {
+                    format = if characters.next() == Some('%') { Self::PercentSign } else { format }
                 }
+                // `_%` only leaves room for the sign.
+                '_' if !is_quoted => _ = characters.next(),
                 _ => {}
             }
         }
@@ -108,5 +107,24 @@ impl Grid {
         let width = rows.iter().map(|row| row.width).max().unwrap_or(0);
         rows.iter_mut().for_each(|row| row.width = width);
         rows
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::NumberFormat;
+
+    #[test]
+    fn only_a_bare_percent_sign_multiplies() {
+        for (code, shown) in [
+            ("General", "0.5"),
+            ("0.0%", "50%"),
+            ("0%;[Red]-0%", "50%"),
+            ("0\"%\"", "0.5%"),
+            ("0\\%", "0.5%"),
+            ("0_%", "0.5"),
+        ] {
+            assert_eq!(NumberFormat::of_code(code).show(0.5), shown, "{code}");
+        }
     }
 }
