@@ -119,6 +119,16 @@ fn text_past_the_limit_is_refused_however_little_room_it_takes_in_the_file() {
 }
 
 #[test]
+fn an_xls_with_a_far_cell_and_an_xlsb_are_refused_with_the_way_on() {
+    let mut rows = with_titles(vec![vec![Typed::Number(5.0)]]);
+    rows.resize(60_000, Vec::new());
+    rows.push(vec![text("x"); 256]);
+    for bytes in [writers::xls(&rows), writers::zipped(&[("xl/workbook.bin", "")])] {
+        assert!(enemies(bytes).unwrap_err().ends_with("save it as xlsx"));
+    }
+}
+
+#[test]
 fn a_formula_without_a_result_is_an_error_in_ods_and_one_that_gave_nothing_is_empty() {
     let with_attack = |cell: &str| {
         let [titles, rat] = [["name", "hp", "atk"].as_slice(), &["Rat", "5"]].map(|texts| {

@@ -38,7 +38,7 @@ pub(crate) fn csv(rows: &[Vec<Typed>]) -> Vec<u8> {
     writer.into_inner().expect("room in memory")
 }
 
-fn zipped(members: &[(&str, &str)]) -> Vec<u8> {
+pub(crate) fn zipped(members: &[(&str, &str)]) -> Vec<u8> {
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
     let options = zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
     for (name, text) in members {
