@@ -40,8 +40,8 @@ fn with_titles(rows: Vec<Vec<Typed>>) -> Vec<Vec<Typed>> {
     [TITLES.map(text).to_vec()].into_iter().chain(named).collect()
 }
 
-fn in_every_format(rows: &[Vec<Typed>]) -> [Vec<u8>; 4] {
-    [writers::csv, writers::xlsx, writers::xls, writers::ods].map(|write| write(rows))
+fn in_every_format(rows: &[Vec<Typed>]) -> [Vec<u8>; 5] {
+    [writers::csv, writers::xlsx, writers::xlsb, writers::xls, writers::ods].map(|write| write(rows))
 }
 
 /// Cells that are right in some columns and wrong in others.
@@ -88,7 +88,7 @@ proptest! {
     }
 
     #[test]
-    fn a_damaged_workbook_is_read_or_refused_by_name(format in 1..4usize, changes in vec((any::<Index>(), any::<u8>()), 1..6)) {
+    fn a_damaged_workbook_is_read_or_refused_by_name(format in 1..5usize, changes in vec((any::<Index>(), any::<u8>()), 1..6)) {
         let rows = with_titles(vec![vec![Typed::Number(5.0), text("2d6"), Typed::PerMille(50)]]);
         let mut bytes = in_every_format(&rows)[format].clone();
         changes.into_iter().for_each(|(at, byte)| *at.get_mut(&mut bytes) = byte);
@@ -119,13 +119,11 @@ fn text_past_the_limit_is_refused_however_little_room_it_takes_in_the_file() {
 }
 
 #[test]
-fn an_xls_with_a_far_cell_and_an_xlsb_are_refused_with_the_way_on() {
+fn an_xls_with_a_far_cell_is_refused_with_the_way_on() {
     let mut rows = with_titles(vec![vec![Typed::Number(5.0)]]);
     rows.resize(60_000, Vec::new());
     rows.push(vec![text("x"); 256]);
-    for bytes in [writers::xls(&rows), writers::zipped(&[("xl/workbook.bin", "")])] {
-        assert!(enemies(bytes).unwrap_err().ends_with("save it as xlsx"));
-    }
+    assert!(enemies(writers::xls(&rows)).unwrap_err().ends_with("save it as xlsx"));
 }
 
 #[test]

@@ -38,12 +38,12 @@ pub(crate) fn csv(rows: &[Vec<Typed>]) -> Vec<u8> {
     writer.into_inner().expect("room in memory")
 }
 
-pub(crate) fn zipped(members: &[(&str, &str)]) -> Vec<u8> {
+pub(crate) fn zipped(members: &[(&str, impl AsRef<[u8]>)]) -> Vec<u8> {
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
     let options = zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
-    for (name, text) in members {
+    for (name, content) in members {
         archive.start_file(*name, options).expect("room in memory");
-        archive.write_all(text.as_bytes()).expect("room in memory");
+        archive.write_all(content.as_ref()).expect("room in memory");
     }
     archive.finish().expect("room in memory").into_inner()
 }
@@ -149,4 +149,47 @@ pub(crate) fn xls(rows: &[Vec<Typed>]) -> Vec<u8> {
     let records = [globals, bound_sheet(offset), end.clone(), sheet, end].concat();
     file.create_stream("Workbook").expect("room in memory").write_all(&records).expect("room in memory");
     file.into_inner().into_inner()
+}
+
+pub(crate) fn xlsb(rows: &[Vec<Typed>]) -> Vec<u8> {
+    let varint = |number: usize| {
+        if number < 128 { vec![number as u8] } else { vec![number as u8 | 128, (number >> 7) as u8] }
+    };
+    let record = |kind, data: &[u8]| [&varint(kind), &varint(data.len()), data].concat();
+    let string = |text: &str| {
+        let units: Vec<_> = text.encode_utf16().collect();
+        [words(&[units.len() as u16, 0]), words(&units)].concat()
+    };
+    let mut sheet = [record(129, &[]), record(148, &[0; 16]), record(145, &[])].concat();
+    for (row, cells) in (0..).zip(rows) {
+        sheet.extend(record(0, &words(&[row, 0])));
+        for (column, cell) in (0..).zip(cells) {
+            sheet.extend(match stored(cell) {
+                Ok((number, style)) => {
+                    record(5, &[&words(&[column, 0, style, 0])[..], &number.to_le_bytes()].concat())
+                }
+                Err(text) => record(6, &[words(&[column, 0, 0, 0]), string(text)].concat()),
+            });
+        }
+    }
+    sheet.extend([record(146, &[]), record(130, &[])].concat());
+    let styles = [
+        record(615, &words(&[1, 0])),
+        record(44, &[words(&[164]), string("0.0%")].concat()),
+        record(617, &words(&[3, 0])),
+        FORMATS.map(|id| record(47, &words(&[0, id]))).concat(),
+    ];
+    let workbook = [
+        record(156, &[vec![0; 8], string("a"), string("S")].concat()),
+        record(144, &[]),
+        record(157, &[]),
+        record(132, &[]),
+    ];
+    let links = r#"<Relationships><Relationship Id="a" Target="worksheets/sheet1.bin"/></Relationships>"#;
+    zipped(&[
+        ("xl/_rels/workbook.bin.rels", links.into()),
+        ("xl/workbook.bin", workbook.concat()),
+        ("xl/styles.bin", styles.concat()),
+        ("xl/worksheets/sheet1.bin", sheet),
+    ])
 }

@@ -24,6 +24,9 @@ pub(super) enum NumberFormat {
 }
 
 impl NumberFormat {
+    /// The IDs that Excel gives to `0%` and `0.00%`, which a file does not declare.
+    pub(super) const BUILT_IN: [(u16, Self); 2] = [(9, Self::Percent), (10, Self::Percent)];
+
     /// What one of Excel's format codes does, such as `0.0%` or `0"%"`.
     pub(super) fn of_code(code: &str) -> Self {
         let (mut format, mut is_quoted, mut characters) = (Self::Plain, false, code.chars());

@@ -1,13 +1,15 @@
-//! Reads the sheets of an xlsx, xls or ods workbook. A formula gives the value that was saved with it.
+//! Reads the sheets of an xlsx, xlsb, xls or ods workbook. A formula gives the value that was saved with it.
 
 mod grid;
 mod ods;
 mod xls;
+mod xlsb;
 mod xlsx;
 
 use super::row::{Row, TOO_MANY_ROWS};
 use crate::file::File;
 use grid::Grid;
+use quick_xml::{XmlVersion, events::BytesStart};
 use std::io::{self, Cursor, Read};
 use zip::ZipArchive;
 
@@ -17,8 +19,6 @@ const MAX_UNPACKED_MIB: u64 = 128;
 pub(super) enum WorkbookError {
     #[error("cannot read the workbook; it is damaged, or has a password")]
     Damaged,
-    #[error("this is an xlsb workbook, whose percentages cannot be told from other numbers; save it as xlsx")]
-    Xlsb,
     #[error("the workbook unpacks to more than the limit of {MAX_UNPACKED_MIB} MiB")]
     TooLargeUnpacked,
     #[error("it holds more than the limit of {} MiB of text", File::MAX_BYTES >> 20)]
@@ -65,12 +65,12 @@ impl<'a> Workbook<'a> {
             [b'P', b'K', 3, 4, ..] => {
                 let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
                 check_unpacked_size(&mut archive)?;
-                if archive.index_for_name("xl/workbook.bin").is_some() {
-                    return Err(WorkbookError::Xlsb);
-                }
-                match archive.by_name("content.xml") {
-                    Ok(content) => Box::new(ods::Ods::open(io::read_to_string(content).map_err(damaged)?)?),
-                    Err(_) => Box::new(xlsx::open(bytes)?),
+                if let Ok(content) = archive.by_name("content.xml") {
+                    Box::new(ods::Ods::open(io::read_to_string(content).map_err(damaged)?)?)
+                } else if archive.index_for_name("xl/workbook.bin").is_some() {
+                    Box::new(xlsb::Xlsb::open(bytes, archive)?)
+                } else {
+                    Box::new(xlsx::open(bytes)?)
                 }
             }
             _ => return Ok(None),
@@ -109,4 +109,17 @@ fn sheets_of(metadata: &[calamine::Sheet]) -> Vec<Worksheet> {
         .iter()
         .map(|sheet| Worksheet { name: sheet.name.clone(), is_visible: is_visible(sheet) })
         .collect()
+}
+
+fn attribute(element: &BytesStart<'_>, name: &str) -> Option<String> {
+    let found = element.try_get_attribute(name).ok()??;
+    Some(found.normalized_value(XmlVersion::Implicit1_0).ok()?.into_owned())
+}
+
+fn u16_at(bytes: &[u8], at: usize) -> Option<u16> {
+    Some(u16::from_le_bytes(*bytes.get(at..)?.first_chunk()?))
+}
+
+fn u32_at(bytes: &[u8], at: usize) -> Option<usize> {
+    Some(u32::from_le_bytes(*bytes.get(at..)?.first_chunk()?) as usize)
 }

@@ -4,11 +4,11 @@
 //! percentages and merged cells. So the XML is read here.
 
 use super::grid::{DATE, Grid, NumberFormat, Position, UNCALCULATED};
-use super::{Format, Result, WorkbookError, Worksheet, damaged};
+use super::{Format, Result, WorkbookError, Worksheet, attribute, damaged};
 use crate::sheet::row::{Cell, CellKind};
 use calamine::Dimensions;
 use quick_xml::events::{BytesStart, Event};
-use quick_xml::{Reader, XmlVersion, escape};
+use quick_xml::{Reader, escape};
 use std::collections::BTreeSet;
 use std::ops::Range;
 
@@ -162,9 +162,4 @@ fn next_element<'a>(xml: &mut Reader<&'a [u8]>) -> Result<Option<BytesStart<'a>>
             _ => {}
         }
     }
-}
-
-fn attribute(element: &BytesStart<'_>, name: &str) -> Option<String> {
-    let found = element.try_get_attribute(name).ok()??;
-    Some(found.normalized_value(XmlVersion::Implicit1_0).ok()?.into_owned())
 }

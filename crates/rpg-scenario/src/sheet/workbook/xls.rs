@@ -4,7 +4,7 @@
 //! it. So the records are scanned for both first. Their layouts are those of Microsoft's MS-XLS specification.
 
 use super::grid::{Grid, NumberFormat, Position};
-use super::{Format, Result, WorkbookError, Worksheet, damaged, sheets_of};
+use super::{Format, Result, WorkbookError, Worksheet, damaged, sheets_of, u16_at, u32_at};
 use crate::file::File;
 use calamine::{Reader, XlsError, XlsOptions};
 use std::collections::BTreeMap;
@@ -78,8 +78,7 @@ struct Scan {
 impl Scan {
     /// `None` if a record is too short for its kind.
     fn of(stream: &[u8]) -> Option<Self> {
-        // The built-in formats `0%` and `0.00%`.
-        let mut formats = BTreeMap::from([(9, NumberFormat::Percent), (10, NumberFormat::Percent)]);
+        let mut formats = BTreeMap::from(NumberFormat::BUILT_IN);
         let (mut scan, mut styles, mut string_lengths) = (Self::default(), Vec::new(), Vec::new());
         let (mut sheet_starts, mut sheet, mut is_biff8) = (Vec::new(), 0, false);
         let mut records = records(stream).peekable();
@@ -166,12 +165,4 @@ fn shared_string_lengths(parts: Vec<&[u8]>) -> Vec<usize> {
         Some(length)
     };
     std::iter::from_fn(&mut next_length).collect()
-}
-
-fn u16_at(bytes: &[u8], at: usize) -> Option<u16> {
-    Some(u16::from_le_bytes(*bytes.get(at..)?.first_chunk()?))
-}
-
-fn u32_at(bytes: &[u8], at: usize) -> Option<usize> {
-    Some(u32::from_le_bytes(*bytes.get(at..)?.first_chunk()?) as usize)
 }
