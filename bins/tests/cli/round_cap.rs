@@ -42,8 +42,8 @@ fn best_play_is_one_player_in_every_command() {
         ("solve", "/win_within_cap", 1e-9),
         ("simulate --policy best --games 2000 --seed 1", "/win", 0.03),
         ("sweep party.Ada.hp=10..11", "/points/0/win", 1e-9),
-        ("tune --target 80%", "/now/win", 1e-9),
-        ("check --win 79%..81%", "/win", 1e-9),
+        ("tune --target 80%", "/win", 1e-9),
+        ("check --win 79%..81%", "/scenarios/0/win", 1e-9),
     ] {
         let answer = sandbox.run(&line(command)).json();
         let win = answer.pointer(pointer).and_then(|win| win.as_f64());

@@ -1,13 +1,13 @@
 //! The checked conversion of a scenario into rules.
 
 use crate::rules::{Campaign, Profile, Skill, turn_order};
-use crate::scenario::{BUILT_IN, MOST_ABILITIES_EACH, MOST_LEVELS, keyed};
+use crate::scenario::{BUILT_IN, MAX_ABILITIES_EACH, MAX_LEVELS, keyed};
 use crate::{Ability, Entry, Formula, LevelRow, Role, Scenario};
 use rpg_core::scenario::{self, BuiltIn, Checked, Key, Numbers, ScenarioError};
 use rpg_core::{Dice, LevelError, LevelTable, Name};
 use std::collections::BTreeMap;
 
-const MOST_NAMES_IN_A_MESSAGE: usize = 20;
+const MAX_NAMES_IN_A_MESSAGE: usize = 20;
 
 impl scenario::Scenario for Scenario {
     type Game = Campaign;
@@ -33,7 +33,7 @@ fn check_lengths(scenario: &Scenario) -> Result<(), ScenarioError> {
     let lists = [
         ("party", scenario.party.len(), 1..=100, "1 to 100 members"),
         ("enemies", scenario.enemies.len(), 1..=100_000, "1 to 100,000 enemies"),
-        ("levels", scenario.levels.len(), 0..=MOST_LEVELS, "at most 1,000 levels"),
+        ("levels", scenario.levels.len(), 0..=MAX_LEVELS, "at most 1,000 levels"),
         ("abilities", scenario.abilities.len(), 0..=1_000, "at most 1,000 abilities"),
         ("statuses", scenario.statuses.len(), 0..=100, "at most 100 statuses"),
     ];
@@ -111,10 +111,10 @@ struct RosterNames<'a> {
 impl RosterNames<'_> {
     fn profile(&self, at: &Key, entry: &Entry, usual_role: Role) -> Result<Profile, ScenarioError> {
         let list = || at.clone().field("abilities");
-        if entry.abilities.len() > MOST_ABILITIES_EACH {
+        if entry.abilities.len() > MAX_ABILITIES_EACH {
             return Err(ScenarioError::new(
                 list(),
-                format!("must have at most {MOST_ABILITIES_EACH} abilities"),
+                format!("must have at most {MAX_ABILITIES_EACH} abilities"),
             ));
         }
         let mut abilities = Vec::with_capacity(entry.abilities.len());
@@ -163,7 +163,7 @@ impl<'a> Known<'a> {
     fn find(&self, name: &Name, key: impl FnOnce() -> Key) -> Result<usize, ScenarioError> {
         self.indices.get(name).copied().ok_or_else(|| {
             let shown: Vec<&str> =
-                self.indices.keys().take(MOST_NAMES_IN_A_MESSAGE).map(|name| name.as_str()).collect();
+                self.indices.keys().take(MAX_NAMES_IN_A_MESSAGE).map(|name| name.as_str()).collect();
             let known = match self.indices.len() - shown.len() {
                 _ if shown.is_empty() => "none".into(),
                 0 => shown.join(", "),

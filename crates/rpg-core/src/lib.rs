@@ -28,16 +28,16 @@
 //! The crate is `no_std` and needs `alloc`. The first two features are on by default.
 //!
 //! - `serde` saves and loads its types. Loading checks them, so HP above its maximum is an error.
-//! - `std` lets [`SeededDice`] pick the fastest instructions at run time. The rolls stay the same.
+//! - `std` links the standard library. No rule needs it, so turn it off for a target that has none.
 //! - `rand` adds `RandDice`, which rolls with any generator of that crate, and makes [`Dice`] one of its distributions.
 //! - `decode` adds `decode`, which reads the bytes of a save or a scenario as text.
 //! - `suggest` and `disk` hold what the toolkit's own crates share: "did you mean", and the syncing and locking of
-//!   files. Both need `std`, and `disk` needs Rust 1.89.
+//!   files. Both turn on `std`, and `disk` needs Rust 1.89.
 
 #![no_std]
 
 extern crate alloc;
-#[cfg(feature = "disk")]
+#[cfg(feature = "std")]
 extern crate std;
 
 mod amount;

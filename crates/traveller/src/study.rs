@@ -17,12 +17,12 @@ const DRINKS: usize = 3;
 const HEALED: usize = 4;
 const FIRST_STRETCH: usize = 5;
 const PER_STRETCH: usize = 4;
-const MOST_STRETCHES: u16 = 5;
+const MAX_STRETCHES: u16 = 5;
 
 impl Traveller {
     /// The last position is the goal, where no turn is taken.
     fn stretch_length(&self) -> u16 {
-        (self.road - 1).div_ceil(MOST_STRETCHES)
+        (self.road - 1).div_ceil(MAX_STRETCHES)
     }
 
     /// The index of the first detail about the stretch that the traveller is on.

@@ -5,7 +5,7 @@ use rpg_core::front::{Measure, Per, Tally, Topic};
 use rpg_core::{Amount, Event as Combat, Outcome, Step};
 
 /// A longer line of enemies is counted in runs, so that a report stays readable.
-const MOST_FIGHTS: usize = 50;
+const MAX_FIGHTS: usize = 50;
 
 // The causes of damage and healing are these two, then the abilities, then the statuses.
 const ATTACK: usize = 0;
@@ -33,11 +33,11 @@ struct Layout {
 
 impl Campaign {
     pub(super) fn fight_of(&self, state: &State) -> usize {
-        state.enemy_index / self.enemies.len().div_ceil(MOST_FIGHTS)
+        state.enemy_index / self.enemies.len().div_ceil(MAX_FIGHTS)
     }
 
     pub(super) fn fight_names(&self) -> impl ExactSizeIterator<Item = String> {
-        self.enemies.chunks(self.enemies.len().div_ceil(MOST_FIGHTS)).map(|run| match run {
+        self.enemies.chunks(self.enemies.len().div_ceil(MAX_FIGHTS)).map(|run| match run {
             [first, .., last] => format!("{} to {}", first.name, last.name),
             _ => run[0].name.to_string(),
         })

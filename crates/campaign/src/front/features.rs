@@ -5,7 +5,7 @@ use crate::{Campaign, State, Who};
 use rpg_core::front::Features;
 
 /// In a longer line of enemies, neighbours share a slot.
-const MOST_ENEMY_SLOTS: usize = 32;
+const MAX_ENEMY_SLOTS: usize = 32;
 
 impl Campaign {
     /// The enemies beaten, plus the share of HP that the current one has lost, as a share of all.
@@ -14,7 +14,7 @@ impl Campaign {
     }
 
     pub(super) fn describe_battle(&self, state: &State, features: &mut Features) {
-        let slots = self.enemies.len().min(MOST_ENEMY_SLOTS);
+        let slots = self.enemies.len().min(MAX_ENEMY_SLOTS);
         features.one_of(state.enemy_index * slots / self.enemies.len(), slots);
         for who in (0..state.party.len()).map(Who::Party).chain([state.foe()]) {
             features.flag(state.actor() == Some(who));

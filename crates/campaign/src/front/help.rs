@@ -1,7 +1,7 @@
 //! The rules, fighters, abilities and statuses in words.
 
 use super::menu::obstacle;
-use super::view::MOST_ENEMY_ROWS;
+use super::view::MAX_ENEMY_ROWS;
 use super::wording::counted;
 use crate::rules::{Profile, Skill};
 use crate::state::Turn;
@@ -36,7 +36,7 @@ impl Campaign {
         let party = (0..self.party.len()).map(Who::Party);
         let mut articles: Vec<_> =
             party.chain([state.foe()]).map(|who| self.fighter_article(state, who)).collect();
-        let waiting = self.enemies[state.enemy_index + 1..].iter().take(MOST_ENEMY_ROWS - 1);
+        let waiting = self.enemies[state.enemy_index + 1..].iter().take(MAX_ENEMY_ROWS - 1);
         articles.extend(waiting.map(|enemy| self.waiting_article(enemy)));
         for skill in &self.skills {
             let mut article = Article::new("Abilities", &skill.ability.name);

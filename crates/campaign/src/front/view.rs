@@ -6,7 +6,7 @@ use rpg_core::front::{Gauge, Panel, Row, Tone, View};
 use rpg_core::{Amount, Event as Combat, Fighter, Stat};
 
 /// The current enemy and the next few; the rest are only counted.
-pub(super) const MOST_ENEMY_ROWS: usize = 20;
+pub(super) const MAX_ENEMY_ROWS: usize = 20;
 
 impl Campaign {
     pub(super) fn picture(&self, state: &State, last_events: &[Event]) -> View {
@@ -14,7 +14,7 @@ impl Campaign {
         let party = Panel::new("Party", (0..self.party.len()).map(Who::Party).map(row).collect());
 
         let waiting = &self.enemies[state.enemy_index + 1..];
-        let queue = waiting.iter().take(MOST_ENEMY_ROWS - 1).map(waiting_row);
+        let queue = waiting.iter().take(MAX_ENEMY_ROWS - 1).map(waiting_row);
         let title = format!("Enemy {} of {}", state.enemy_index + 1, self.enemies.len());
         let mut enemies = Panel::new(title, std::iter::once(row(state.foe())).chain(queue).collect());
         enemies.more = waiting.len() + 1 - enemies.rows.len();

@@ -6,7 +6,7 @@ use rpg_core::front::{Text, Tone};
 use rpg_core::{Event as Combat, Fighter, Hit, Name, Stat, Tick};
 
 /// With more enemies than this, a status shows only the current one.
-const MOST_ENEMIES_LISTED: usize = 20;
+const MAX_ENEMIES_LISTED: usize = 20;
 
 /// Whether the brief form of a battle tells of this event.
 pub(super) fn is_milestone(event: &Event) -> bool {
@@ -90,7 +90,7 @@ impl Campaign {
         }
         let (fallen, rest) = self.enemies.split_at(state.enemy_index);
         let waiting = &rest[1..];
-        if self.enemies.len() > MOST_ENEMIES_LISTED {
+        if self.enemies.len() > MAX_ENEMIES_LISTED {
             self.word_combatant(self.name(state.foe()), &state.enemy, text);
             let (fallen, waiting) = (fallen.len(), waiting.len());
             text.say(Tone::Faint, format_args!("Other enemies: {fallen} dead, {waiting} waiting"));

@@ -11,7 +11,7 @@ pub(crate) use ability::Skill;
 pub(crate) use action::{Blow, Execution};
 
 use crate::combatant::{Combatant, Readiness};
-use crate::scenario::MOST_ABILITIES_EACH;
+use crate::scenario::MAX_ABILITIES_EACH;
 use crate::state::Turn;
 use crate::{Event, Move, Role, Rules, State, Who};
 use rpg_core::{
@@ -82,7 +82,7 @@ impl Campaign {
         }
         let mut combatant = Combatant {
             fighter: profile.fighter,
-            abilities: Vec::with_capacity(self.skills.len().min(MOST_ABILITIES_EACH)),
+            abilities: Vec::with_capacity(self.skills.len().min(MAX_ABILITIES_EACH)),
             statuses: Statuses::with_capacity(self.statuses.len()),
             givers: Vec::with_capacity(self.statuses.len()),
         };

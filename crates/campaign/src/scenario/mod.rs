@@ -17,8 +17,8 @@ use rpg_core::Luck;
 use rpg_core::scenario::{BuiltIn, Key, Limit, Numbers, ScenarioError};
 use serde::{Deserialize, Serialize};
 
-pub(crate) const MOST_ABILITIES_EACH: usize = 20;
-pub(crate) const MOST_LEVELS: usize = 1_000;
+pub(crate) const MAX_ABILITIES_EACH: usize = 20;
+pub(crate) const MAX_LEVELS: usize = 1_000;
 
 pub(crate) const BUILT_IN: &[BuiltIn] = &[STANDARD, CLASSIC, EXPEDITION];
 
@@ -96,7 +96,7 @@ impl Scenario {
             keyed(list, entries).for_each(|(at, entry)| entry.numbers(&at, numbers));
         }
         // Rows past the limit are refused as too many, not for their level.
-        keyed("levels", &self.levels).take(MOST_LEVELS).for_each(|(at, row)| row.numbers(&at, numbers));
+        keyed("levels", &self.levels).take(MAX_LEVELS).for_each(|(at, row)| row.numbers(&at, numbers));
         keyed("abilities", &self.abilities).for_each(|(at, ability)| ability.numbers(&at, numbers));
         keyed("statuses", &self.statuses).for_each(|(at, status)| status.numbers(&at, numbers));
     }

@@ -4,7 +4,7 @@ use super::{Scenario, keyed};
 use crate::{Entry, LevelRow};
 use rpg_core::{Amount, Dice, scenario::Key};
 
-const MOST_NAMES: usize = 5;
+const MAX_NAMES: usize = 5;
 
 impl Scenario {
     pub(crate) fn surprises(&self, is_built_in: &dyn Fn(&Key) -> bool) -> Vec<String> {
@@ -45,7 +45,7 @@ impl Scenario {
         let who = match names[..] {
             [] => return None,
             [name] => format!("{name} a healer, who heals"),
-            _ if names.len() > MOST_NAMES => format!("{} members healers, who heal", names.len()),
+            _ if names.len() > MAX_NAMES => format!("{} members healers, who heal", names.len()),
             _ => format!("{} healers, who heal", names.join(", ")),
         };
         Some(format!("magic makes {who} in place of attacking; a `role` of fighter or healer settles it"))

@@ -5,7 +5,7 @@ use alloc::string::String;
 use alloc::{format, vec::Vec};
 
 /// How many names a message lists.
-const MOST_LISTED: usize = 8;
+const MAX_LISTED: usize = 8;
 /// Fewer letters than this must be the start of a name, since they turn up inside too many.
 const LETTERS_FOR_A_LATER_WORD: usize = 3;
 
@@ -165,8 +165,8 @@ pub(super) fn fit(typed: &[String], name: &str) -> Option<Fit> {
 
 fn either(names: &[String]) -> String {
     match names {
-        _ if names.len() > MOST_LISTED => {
-            format!("{} or {} more", names[..MOST_LISTED - 1].join(", "), names.len() + 1 - MOST_LISTED)
+        _ if names.len() > MAX_LISTED => {
+            format!("{} or {} more", names[..MAX_LISTED - 1].join(", "), names.len() + 1 - MAX_LISTED)
         }
         [others @ .., last] if !others.is_empty() => format!("{} or {last}", others.join(", ")),
         _ => names.concat(),

@@ -63,7 +63,6 @@ fn restore() {
 /// The escape sequences that turn one frame into the next: the rows that differ, or all after a resize.
 fn repaint(old: &Grid, new: &Grid, cursor: Option<Rect>) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    queue!(bytes, cursor::Hide)?;
     for (y, row) in
         new.rows.iter().enumerate().filter(|&(y, row)| old.area != new.area || old.rows[y] != *row)
     {
@@ -77,8 +76,9 @@ fn repaint(old: &Grid, new: &Grid, cursor: Option<Rect>) -> io::Result<Vec<u8>> 
             x += run.len() as u16;
         }
     }
-    if let Some(Rect { x, y, .. }) = cursor {
-        queue!(bytes, cursor::MoveTo(x, y), cursor::Show)?;
+    match cursor {
+        Some(Rect { x, y, .. }) => queue!(bytes, cursor::MoveTo(x, y), cursor::Show)?,
+        None => queue!(bytes, cursor::Hide)?,
     }
     Ok(bytes)
 }
