@@ -73,7 +73,7 @@ pub(crate) type Exact = Result<Odds, Option<SolverLimit>>;
 /// assert_eq!(evaluator.odds()?.win.value(), 1.0);
 ///
 /// // A move is an index into the legal moves, so this one takes 3.
-/// let seven_left = Match::new((7, Side::Player), 1).into();
+/// let seven_left = Match::new((7u32, Side::Player), 1).into();
 /// assert_eq!(evaluator.choose(&seven_left)?, 2);
 /// assert_eq!(evaluator.move_odds(&seven_left, &|| false)?.moves[0].win.value(), 0.0);
 /// # Ok::<(), rpg_lab::Error>(())

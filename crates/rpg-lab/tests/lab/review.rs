@@ -6,7 +6,7 @@ use rpg_core::front::Study;
 use rpg_core::{Chance, Game, Ignore, Match, SeededDice};
 use rpg_lab::{Effort, Error, Turn, TurnReview, review};
 
-fn turn<S: Clone + Eq + Send + Sync + 'static>(before: S, choice: usize, after: S) -> Turn {
+fn turn(before: usize, choice: usize, after: usize) -> Turn {
     Turn { before: Match::new(before, 0).into(), choice, after: Match::new(after, 0).into() }
 }
 
@@ -61,7 +61,11 @@ fn a_state_changed_between_turns_is_blamed_on_neither() {
 #[test]
 fn a_sampled_review_measures_choices_against_the_bot() {
     for (choice, cost, better) in [(0, -0.3, Some(3)), (1, 0.2, None), (3, 0.0, None)] {
-        let turns = vec![turn(None, choice, Some(true))];
+        let turns = vec![Turn {
+            before: Match::new(None::<bool>, 0).into(),
+            choice,
+            after: Match::new(Some(true), 1).into(),
+        }];
         let turn = reviewed(&Throw::unsolvable(), turns).unwrap().remove(0);
         assert!(!turn.before.is_exact() && !turn.after.is_exact() && turn.after.value() == 1.0);
         assert!(
