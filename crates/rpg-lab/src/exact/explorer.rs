@@ -296,6 +296,7 @@ impl<'a, G: Study, R: RoundsLeft> Explorer<'a, G, R> {
     }
 
     /// Plays a move once for each way its dice can fall, and appends its edges. Some may wait for `look_up`.
+    #[inline(always)]
     fn play_every_way(
         &mut self,
         node: &Node<G::State, R>,
@@ -368,7 +369,7 @@ impl<'a, G: Study, R: RoundsLeft> Explorer<'a, G, R> {
 }
 
 /// Plays a move on one branch of the dice, and says whether it ended the round.
-#[inline]
+#[inline(always)]
 fn play<G: Study, R: RoundsLeft>(
     game: &G,
     node: &mut Node<G::State, R>,

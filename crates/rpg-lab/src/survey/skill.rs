@@ -84,6 +84,10 @@ impl Skill {
                 players.push(odds);
             }
         }
+        // The learned player stands in for best play, so it carries the reason why that was not solved.
+        if let Some(learned) = players.iter_mut().find(|odds| odds.policy == Policy::Learned) {
+            learned.too_large = best.exact()?.err().flatten();
+        }
         players.sort_by_key(|odds| odds.policy == Policy::Best);
         let named = rated.iter().find(|it| it.evaluator.policy() == expert).map(|it| it.evaluator.clone());
         Ok((Self { players }, Players { default: rated.swap_remove(1), expert: named.unwrap_or(best) }))
