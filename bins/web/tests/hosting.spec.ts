@@ -30,7 +30,7 @@ test("the start page leads to the licence of every crate, package and font", asy
   })) {
     await expect(notice(name)).toContainText(words);
   }
-  for (const unshipped of ["vite", "serde_derive", "ts-rs", "ratatui"])
+  for (const unshipped of ["vite", "serde_derive", "ts-rs", "crossterm"])
     await expect(notice(unshipped)).toHaveCount(0);
 });
 
