@@ -16,7 +16,8 @@ use rpg_core::Side;
 pub const NEAR_THE_CAP: u32 = 100;
 /// From further away, a cap that moves a chance by less than this is ignored.
 pub(crate) const NEGLIGIBLE: f64 = 0.001;
-const UNNOTICEABLE: f64 = 1e-10;
+/// Near the cap, only a smaller effect than this is ignored, as rounding error.
+const ROUNDING_ERROR: f64 = 1e-10;
 /// Of the positions that one question is about, at most this many are checked against the cap.
 const MAX_CHECKS: usize = 12;
 
@@ -32,12 +33,12 @@ pub(crate) enum Cap {
     Applied,
 }
 
-/// What a question asks about positions through.
+/// Gives a [`Question`] the solver's verdict on each position that it needs, and remembers which those were.
 pub(crate) struct Oracle<'a> {
     solving: Solving<'a>,
     cap: Cap,
     max_rounds: u32,
-    /// Whether play that minded the cap could win more often than the uncapped solution does within it.
+    /// As [`Solvers::may_improve`] says.
     may_improve: bool,
     /// Each verdict so far, with the rounds that were left at its origin.
     asked: Vec<(Verdict, u32)>,
@@ -61,7 +62,7 @@ impl Oracle<'_> {
     }
 }
 
-/// It may be asked several times, and must keep nothing from one time to the next.
+/// Works out an answer from verdicts. It may be run again with another solver, so it must have no side effects.
 pub(crate) type Question<'a, T> = &'a dyn Fn(&mut Oracle<'_>) -> Result<T, Error>;
 
 /// An answer and how it deals with the cap, or the limit that stopped the solver.
@@ -91,27 +92,38 @@ pub(crate) struct Solvers {
     limit: StateLimit,
     /// If given, every state is solved, for this side's win.
     every_state: Option<Side>,
-    /// The one that ignores the rounds, and the one that counts them.
-    solvers: [Option<Solver>; 2],
+    /// Its states hold no count of rounds. It also serves [`Cap::Applied`].
+    uncapped: Option<Solver>,
+    capped: Option<Solver>,
 }
 
 impl Solvers {
     pub(crate) fn new(policy: Policy, limit: StateLimit) -> Self {
-        Self { policy, limit, every_state: None, solvers: [None, None] }
+        Self { policy, limit, every_state: None, uncapped: None, capped: None }
     }
 
     /// The solver behind answers of this kind.
     pub(crate) fn get(&self, cap: Cap) -> Option<&Solver> {
-        self.solvers[usize::from(cap == Cap::Counted)].as_ref()
+        if cap == Cap::Counted { self.capped.as_ref() } else { self.uncapped.as_ref() }
+    }
+
+    fn slot(&mut self, cap: Cap) -> &mut Option<Solver> {
+        if cap == Cap::Counted { &mut self.capped } else { &mut self.uncapped }
+    }
+
+    /// Whether play that minded the cap could win more often than the uncapped solution does within it.
+    fn may_improve(&self) -> bool {
+        self.policy == Policy::Best
+            && self.uncapped.as_ref().is_some_and(Solver::may_play_otherwise_under_a_cap)
     }
 
     pub(crate) fn get_or_start(&mut self, cap: Cap) -> &mut Solver {
         let solver = self.take_or_start(cap);
-        self.solvers[usize::from(cap == Cap::Counted)].insert(solver)
+        self.slot(cap).insert(solver)
     }
 
     fn take_or_start(&mut self, cap: Cap) -> Solver {
-        self.solvers[usize::from(cap == Cap::Counted)].take().unwrap_or_else(|| {
+        self.slot(cap).take().unwrap_or_else(|| {
             let solver = Solver::new(self.policy, cap == Cap::Counted, self.limit);
             if let Some(winner) = self.every_state { solver.for_every_state(winner) } else { solver }
         })
@@ -119,7 +131,9 @@ impl Solvers {
 
     /// Allows a further question as much work as the first. False if a solver was full, and had to be dropped.
     pub(crate) fn renew(&mut self) -> bool {
-        let dropped = self.solvers.iter_mut().filter_map(|solver| solver.take_if(|it| !it.renew()));
+        let dropped = [&mut self.uncapped, &mut self.capped]
+            .into_iter()
+            .filter_map(|solver| solver.take_if(|it| !it.renew()));
         dropped.count() == 0
     }
 
@@ -143,7 +157,7 @@ impl Solvers {
         Ok(match self.answer(game, &|oracle| oracle.ask(from))? {
             Ok((_, cap)) => Ok(self.take_or_start(cap)),
             // If the rounds cannot be counted, the uncapped solution still gives a move for every state.
-            Err(limit) => self.solvers[0].take().ok_or(limit),
+            Err(limit) => self.uncapped.take().ok_or(limit),
         })
     }
 
@@ -155,10 +169,8 @@ impl Solvers {
         question: Question<'_, T>,
         progress: &mut dyn FnMut(u64),
     ) -> Result<Attempt<T>, Error> {
-        let (is_new, policy) = (self.get(cap).is_none(), self.policy);
-        let solver = self.get_or_start(cap);
-        let may_improve = policy == Policy::Best && solver.may_play_otherwise_under_a_cap();
-        let (solving, max_rounds) = (solver.on(game, progress), game.max_rounds());
+        let (is_new, may_improve) = (self.get(cap).is_none(), self.may_improve());
+        let (solving, max_rounds) = (self.get_or_start(cap).on(game, progress), game.max_rounds());
         let mut oracle =
             Oracle { solving, cap, max_rounds, may_improve, asked: Vec::new(), min_rounds_left: u32::MAX };
         let answer = within_limits(question(&mut oracle))?;
@@ -168,7 +180,7 @@ impl Solvers {
             is_near_the_cap: oracle.min_rounds_left <= NEAR_THE_CAP,
         };
         drop(oracle);
-        self.solvers[usize::from(cap == Cap::Counted)].take_if(|_| is_new && attempt.answer.is_err());
+        self.slot(cap).take_if(|_| is_new && attempt.answer.is_err());
         Ok(attempt)
     }
 
@@ -182,9 +194,7 @@ impl Solvers {
     ) -> Result<Answer<T>, Error> {
         let Attempt { answer, asked, is_near_the_cap } = uncapped;
         let effect = if answer.is_ok() { self.effect(game, &asked)? } else { Effect::OnTheFirst };
-        let may_improve = answer.is_ok()
-            && self.policy == Policy::Best
-            && self.get_or_start(Cap::Ignored).may_play_otherwise_under_a_cap();
+        let may_improve = answer.is_ok() && self.may_improve();
         let mut limit = answer.as_ref().err().copied();
         if effect != Effect::None && (is_near_the_cap || may_improve) {
             match self.attempt(game, Cap::Counted, question, progress)?.answer {
@@ -221,5 +231,5 @@ impl Solvers {
 }
 
 fn tolerance(rounds_left: u32) -> f64 {
-    if rounds_left <= NEAR_THE_CAP { UNNOTICEABLE } else { NEGLIGIBLE }
+    if rounds_left <= NEAR_THE_CAP { ROUNDING_ERROR } else { NEGLIGIBLE }
 }

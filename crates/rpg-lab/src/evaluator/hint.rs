@@ -114,7 +114,7 @@ impl Evaluator<'_> {
                 },
                 || match is_needless() {
                     true => Err(Error::Interrupted),
-                    false => self.try_out(request, &mut |_| go_on_unless(is_needless())),
+                    false => self.train_and_select(request, &mut |_| go_on_unless(is_needless())),
                 },
             );
             exact?.or_else(|too_large| {

@@ -136,13 +136,13 @@ impl Evaluator<'_> {
         request: TrainingRequest<'_>,
         progress: OnTraining<'_>,
     ) -> Result<Chooser, Error> {
-        let (chooser, trained) = self.try_out(request, progress)?;
+        let (chooser, trained) = self.train_and_select(request, progress)?;
         trained.into_iter().for_each(|trained| self.memory.learner.keep(trained));
         Ok(chooser)
     }
 
     /// The same, but it leaves to the caller whether to keep the training that this took.
-    pub(super) fn try_out(
+    pub(super) fn train_and_select(
         &self,
         request: TrainingRequest<'_>,
         progress: OnTraining<'_>,

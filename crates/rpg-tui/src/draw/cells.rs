@@ -6,9 +6,16 @@ use textwrap::{Options, WordSplitter};
 use unicode_segmentation::UnicodeSegmentation;
 
 /// How many bytes of these graphemes fit into `room` cells.
-fn bytes_within<'a>(graphemes: impl Iterator<Item = &'a str>, mut room: usize) -> usize {
-    let fits = |grapheme: &&str| room.checked_sub(grapheme_width(grapheme)).map(|left| room = left).is_some();
-    graphemes.take_while(fits).map(str::len).sum()
+fn bytes_within<'a>(graphemes: impl Iterator<Item = &'a str>, room: usize) -> usize {
+    let (mut cells, mut bytes) = (0, 0);
+    for grapheme in graphemes {
+        cells += grapheme_width(grapheme);
+        if cells > room {
+            break;
+        }
+        bytes += grapheme.len();
+    }
+    bytes
 }
 
 pub(super) fn width(text: &str) -> usize {
