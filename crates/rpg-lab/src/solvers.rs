@@ -75,8 +75,8 @@ pub(crate) struct Attempt<T> {
     is_near_the_cap: bool,
 }
 
-/// What the cap does to the chances of uncapped play, from least to most.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+/// What the cap does to the chances of uncapped play.
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Effect {
     None,
     /// Less than [`NEGLIGIBLE`], as far as was checked.
@@ -193,22 +193,28 @@ impl Solvers {
         progress: &mut dyn FnMut(u64),
     ) -> Result<Answer<T>, Error> {
         let Attempt { answer, asked, is_near_the_cap } = uncapped;
-        let effect = if answer.is_ok() { self.effect(game, &asked)? } else { Effect::OnTheFirst };
-        let may_improve = answer.is_ok() && self.may_improve();
-        let mut limit = answer.as_ref().err().copied();
+        let mut ask_again = |this: &mut Self, cap| {
+            Ok::<_, Error>(this.attempt(game, cap, question, progress)?.answer.map(|it| (it, cap)))
+        };
+        let answer = match answer {
+            Ok(answer) => answer,
+            // With few rounds left, the game may be small enough once they are counted.
+            Err(_) if is_near_the_cap => return ask_again(self, Cap::Counted),
+            Err(limit) => return Ok(Err(limit)),
+        };
+        let (effect, may_improve) = (self.effect(game, &asked)?, self.may_improve());
         if effect != Effect::None && (is_near_the_cap || may_improve) {
-            match self.attempt(game, Cap::Counted, question, progress)?.answer {
-                Ok(answer) => return Ok(Ok((answer, Cap::Counted))),
-                Err(too_large) => limit = Some(too_large),
+            let counted = ask_again(self, Cap::Counted)?;
+            // Uncapped play would give only a lower bound, and for the main position that is no answer.
+            let is_main = effect == Effect::OnTheFirst || effect == Effect::OnOthers && asked.len() > MAX_CHECKS;
+            if counted.is_ok() || may_improve && is_main {
+                return Ok(counted);
             }
         }
-        let is_only_a_bound = may_improve && (effect == Effect::OnTheFirst || asked.len() > MAX_CHECKS);
-        Ok(match (answer, limit) {
-            (Ok(answer), _) if effect <= Effect::Slight => Ok((answer, Cap::Ignored)),
-            (Err(_), Some(limit)) => Err(limit),
-            (_, Some(limit)) if is_only_a_bound => Err(limit),
-            _ => self.attempt(game, Cap::Applied, question, progress)?.answer.map(|it| (it, Cap::Applied)),
-        })
+        match effect {
+            Effect::None | Effect::Slight => Ok(Ok((answer, Cap::Ignored))),
+            Effect::OnOthers | Effect::OnTheFirst => ask_again(self, Cap::Applied),
+        }
     }
 
     fn effect(&mut self, game: &AnyGame<'_>, asked: &[(Verdict, u32)]) -> Result<Effect, Error> {

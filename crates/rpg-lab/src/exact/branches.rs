@@ -68,6 +68,12 @@ impl Branches {
         self.depth > 0 || self.overflow.is_some()
     }
 
+    /// How many branches have been run since the last restart.
+    #[inline]
+    pub(super) fn count(&self) -> u32 {
+        self.branches
+    }
+
     /// The chance of the branch just run.
     #[inline]
     pub(crate) fn weight(&self) -> f64 {

@@ -186,7 +186,7 @@ impl<G: Study, R: RoundsLeft> Explore for Explorer<'_, G, R> {
         let favourite = if has_choice { self.default_move(&node.state, &moves) } else { allowed.start };
         for index in allowed.rev().filter(|&index| index != favourite).chain([favourite]) {
             self.seen.dice.restart();
-            self.seen.meter.spend_play()?;
+            self.seen.meter.spend_plays(1)?;
             let mut next = node.clone();
             let ends_round = play(self.game, &mut next, &moves[index], &mut self.seen.dice)?;
             if self.seen.dice.forked() {
@@ -268,6 +268,8 @@ impl<'a, G: Study, R: RoundsLeft> Explorer<'a, G, R> {
         end_id(*game, *winner, node).map_or_else(|| store(table, seen, progress, hash(node), node), Ok)
     }
 
+    /// Inlined, so that the search for the best move is compiled apart from the walk that follows it.
+    #[inline(always)]
     fn add_row(&mut self, id: Id, best: Option<u32>, mdp: &mut SparseMdp) -> Result<usize, Error> {
         let (node, mut moves) = (self.table.state(id).clone(), std::mem::take(&mut self.moves));
         list_moves(self.game, &node.state, &mut moves)?;
@@ -306,7 +308,6 @@ impl<'a, G: Study, R: RoundsLeft> Explorer<'a, G, R> {
         let first_edge = edges.len();
         self.seen.dice.restart();
         loop {
-            self.seen.meter.spend_play()?;
             match self.batch.get_mut(self.pending) {
                 Some(slot) => {
                     slot.node.state.clone_from(&node.state);
@@ -348,6 +349,7 @@ impl<'a, G: Study, R: RoundsLeft> Explorer<'a, G, R> {
                 }
             }
             if !self.seen.dice.advance()? {
+                self.seen.meter.spend_plays(self.seen.dice.count())?;
                 if edges.len() - first_edge > MERGE_ABOVE {
                     self.look_up(edges)?;
                     merge(edges, first_edge);

@@ -13,6 +13,8 @@ const MAX_SLACK: f64 = 1e-14;
 const AS_GOOD: f64 = 1.0 - 1e-12;
 /// Every component gets this many sweeps, even if the budget is spent.
 pub(super) const FREE_SWEEPS: u32 = 100;
+/// Rounding can stop the bounds short of their goal. That is rare, so they are held against an old copy only this often.
+const SWEEPS_PER_COPY: u32 = 32;
 
 pub(super) struct Answer {
     /// Each state's chance.
@@ -41,9 +43,12 @@ pub(super) fn solve(component: &Component, work_left: &mut u64) -> Answer {
         wins[state].low = bottom;
     }
     let plan = SweepOrder::new(component, &unsettled);
-    for sweeps in 0.. {
-        let (gap, changed) = plan.sweep(&mut wins);
-        if gap <= goal || !changed || sweeps >= FREE_SWEEPS && !spend(work_left, component.size()) {
+    let mut before = Vec::new();
+    for sweeps in 1.. {
+        plan.sweep(&mut wins);
+        let is_stuck = sweeps % SWEEPS_PER_COPY == 0 && std::mem::replace(&mut before, wins.clone()) == wins;
+        let is_done = is_stuck || unsettled.iter().all(|&state| wins[state].gap() <= goal);
+        if is_done || sweeps > FREE_SWEEPS && !spend(work_left, component.size()) {
             break;
         }
     }
@@ -84,57 +89,44 @@ impl<'a> Backup<'a> {
     }
 }
 
-/// The states to narrow and their actions, laid out in the order that a sweep reads them.
-struct SweepOrder<'a> {
-    states: Vec<SweptState>,
-    backups: Vec<Backup<'a>>,
-}
+/// The actions of the states to narrow, laid out in the order that a sweep reads them.
+struct SweepOrder<'a>(Vec<SweptAction<'a>>);
 
-struct SweptState {
-    state: u32,
-    backups: u32,
-    /// The best chance among the actions that leave the component at once. No sweep changes it.
+struct SweptAction<'a> {
+    backup: Backup<'a>,
+    /// The best chance among its state's actions that leave the component at once. No sweep changes it.
     floor: Bounds,
+    /// Its state, if it is the last of that state's actions.
+    last_of: Option<u32>,
 }
 
 impl<'a> SweepOrder<'a> {
     fn new(component: &'a Component, states: &[usize]) -> Self {
-        let mut plan =
-            Self { states: Vec::with_capacity(states.len()), backups: Vec::with_capacity(states.len()) };
+        let mut order = Vec::with_capacity(states.len());
         for &state in states {
-            let mut swept = SweptState { state: state as u32, backups: 0, floor: Bounds::IMPOSSIBLE };
+            let (mut floor, mut last) = (Bounds::IMPOSSIBLE, Backup { by_exit: Bounds::IMPOSSIBLE, links: &[] });
             for action in &component.actions()[component.actions_of(state)] {
-                let backup = Backup::new(component, action);
-                if backup.links.is_empty() {
-                    swept.floor = swept.floor.or(backup.by_exit);
-                } else {
-                    swept.backups += 1;
-                    plan.backups.push(backup);
+                match Backup::new(component, action) {
+                    backup if backup.links.is_empty() => floor = floor.or(backup.by_exit),
+                    backup if last.links.is_empty() => last = backup,
+                    backup => order.push(SweptAction { backup, floor, last_of: None }),
                 }
             }
-            plan.states.push(swept);
+            order.push(SweptAction { backup: last, floor, last_of: Some(state as u32) });
         }
-        plan
+        Self(order)
     }
 
-    /// Narrows each state's bounds in place. Gives the widest gap, and whether anything changed.
+    /// Narrows each state's bounds in place.
     #[inline(never)]
-    fn sweep(&self, wins: &mut [Bounds]) -> (f64, bool) {
-        let (mut widest, mut changed) = (0.0, false);
-        let mut backups = self.backups.iter();
-        for swept in &self.states {
-            let mut best = swept.floor;
-            for backup in backups.by_ref().take(swept.backups as usize) {
-                best = best.or(backup.chance(wins));
-            }
-            let win = &mut wins[swept.state as usize];
-            let narrowed = win.narrowed(best);
-            changed = changed || narrowed != *win;
-            *win = narrowed;
-            if win.high - win.low > widest {
-                widest = win.high - win.low;
+    fn sweep(&self, wins: &mut [Bounds]) {
+        let mut best = Bounds::IMPOSSIBLE;
+        for action in &self.0 {
+            best = best.or(action.backup.chance(wins));
+            if let Some(state) = action.last_of {
+                let win = &mut wins[state as usize];
+                (*win, best) = (win.narrowed(best.or(action.floor)), Bounds::IMPOSSIBLE);
             }
         }
-        (widest, changed)
     }
 }

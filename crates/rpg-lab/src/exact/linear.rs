@@ -18,8 +18,8 @@ const ELIMINATION_COST: u64 = 20;
 struct Equation {
     reward: f64,
     exit: f64,
-    /// Where its transitions end.
-    end: usize,
+    /// Where its transitions start.
+    start: usize,
 }
 
 /// A chain that every state can leave.
@@ -27,12 +27,15 @@ struct Equation {
 pub(super) struct LinearSystem {
     equations: Vec<Equation>,
     transitions: Vec<Transition>,
+    /// Where those of the state being built start.
+    open: usize,
 }
 
 impl LinearSystem {
     pub(super) fn clear(&mut self) {
         self.equations.clear();
         self.transitions.clear();
+        self.open = 0;
     }
 
     /// Adds a transition to the state being built, unless it is a self-loop.
@@ -46,21 +49,22 @@ impl LinearSystem {
     /// Ends the state being built. Dividing by the weight that leaves it accounts for its self-loop.
     #[inline]
     pub(super) fn end_state(&mut self, reward: f64, exit: f64) {
-        let own = &mut self.transitions[self.equations.last().map_or(0, |last| last.end)..];
+        let start = std::mem::replace(&mut self.open, self.transitions.len());
+        let own = &mut self.transitions[start..];
         let scale = 1.0 / own.iter().fold(exit, |sum, transition| sum + transition.weight);
         own.iter_mut().for_each(|transition| transition.weight *= scale);
         self.equations.push(Equation {
             reward: reward * scale,
             exit: exit * scale,
-            end: self.transitions.len(),
+            start,
         });
     }
 
     #[inline]
     fn transitions(&self, state: usize) -> &[Transition] {
-        let start = state.checked_sub(1).map_or(0, |before| self.equations[before].end);
-        &self.transitions[start..self.equations[state].end]
-    }
+        let end = self.equations.get(state + 1).map_or(self.open, |next| next.start);
+ &self.transitions[self.equations[state].start..end]
+}
 
     /// Each state's expected reward; `None` if the work runs out.
     pub(super) fn solve(&self, work_left: &mut u64) -> Option<Vec<f64>> {
@@ -86,9 +90,11 @@ impl LinearSystem {
     #[inline(never)]
     fn sweep(&self, iterates: &mut [[f64; 2]]) -> f64 {
         let mut most = 0.0;
-        for state in (0..self.equations.len()).rev() {
-            let mut sum = [self.equations[state].reward, 0.0];
-            for transition in self.transitions(state) {
+        let mut rest = &self.transitions[..];
+        for (state, equation) in self.equations[..iterates.len()].iter().enumerate().rev() {
+            let (mut sum, own);
+            (sum, (rest, own)) = ([equation.reward, 0.0], rest.split_at(equation.start));
+            for transition in own {
                 let next = iterates[transition.to as usize];
                 sum = [0, 1].map(|lane| sum[lane] + transition.weight * next[lane]);
             }

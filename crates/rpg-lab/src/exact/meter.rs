@@ -106,10 +106,10 @@ impl Meter {
     }
 
     #[inline]
-    pub(super) fn spend_play(&mut self) -> Result<(), SolverLimit> {
-        self.play_credit =
-            self.play_credit.checked_sub(self.play_cost).ok_or(SolverLimit::Plays(self.plays))?;
-        self.plays += 1;
+    pub(super) fn spend_plays(&mut self, plays: u32) -> Result<(), SolverLimit> {
+        let cost = self.play_cost * u64::from(plays);
+        self.play_credit = self.play_credit.checked_sub(cost).ok_or(SolverLimit::Plays(self.plays))?;
+        self.plays += u64::from(plays);
         Ok(())
     }
 
@@ -190,7 +190,7 @@ mod tests {
         let plays = |limit| {
             let mut meter = Meter::new(limit);
             meter.spend_state(&[0u8; 984]).unwrap();
-            std::iter::from_fn(|| meter.spend_play().ok()).count()
+            std::iter::from_fn(|| meter.spend_plays(1).ok()).count()
         };
         assert_eq!(plays(StateLimit::Quick(1000)), 3000);
         assert_eq!(plays(StateLimit::Given(1000)), 100_000);
