@@ -76,6 +76,7 @@ pub struct Scenario {
 
 impl Scenario {
     /// The built-in scenario of this name: `lighthouse`, `d20`, `jrpg` or `gamebook`.
+    #[inline] // So that the TOML reader is compiled only for the programs that call it.
     pub fn built_in(name: &str) -> Option<Self> {
         let found = <Self as scenario::Scenario>::BUILT_IN.iter().find(|built_in| built_in.name == name)?;
         toml::from_str(found.toml).ok()
