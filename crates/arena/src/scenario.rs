@@ -95,6 +95,7 @@ pub struct Rules {
 
 impl Scenario {
     /// The built-in scenario of this name: `standard` or `hard`.
+    #[inline] // So that the TOML reader is compiled only for the programs that call it.
     pub fn built_in(name: &str) -> Option<Self> {
         let found = Self::BUILT_IN.iter().find(|built_in| built_in.name == name)?;
         toml::from_str(found.toml).ok()
@@ -131,6 +132,7 @@ pub(crate) fn stand_in_name(index: usize) -> Name {
 }
 
 impl Default for Scenario {
+    #[inline]
     fn default() -> Self {
         Self::built_in("standard").expect("the standard scenario is built in")
     }

@@ -24,6 +24,7 @@ impl scenario::Scenario for Scenario {
         self.list_numbers(numbers);
     }
 
+    #[inline]
     fn notes(&self, is_built_in: &dyn Fn(&Key) -> bool) -> Vec<String> {
         self.surprises(is_built_in)
     }

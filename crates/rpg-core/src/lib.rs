@@ -31,8 +31,8 @@
 //! - `std` links the standard library. No rule needs it, so turn it off for a target that has none.
 //! - `rand` adds `RandDice`, which rolls with any generator of that crate, and makes [`Dice`] one of its distributions.
 //! - `decode` adds `decode`, which reads the bytes of a save or a scenario as text.
-//! - `suggest` and `disk` hold what the toolkit's own crates share: "did you mean", and the syncing and locking of
-//!   files. Both turn on `std`, and `disk` needs Rust 1.89.
+//! - `suggest`, `disk` and `terminal` hold what the toolkit's own crates share: "did you mean", the syncing and locking
+//!   of files, and the width and colours of text. They turn on `std`, and `disk` needs Rust 1.89.
 
 #![no_std]
 
@@ -70,6 +70,8 @@ mod scripted;
 mod stats;
 mod status;
 pub mod store;
+#[cfg(feature = "terminal")]
+pub mod terminal;
 #[cfg(feature = "rand")]
 mod with_rand;
 mod written;

@@ -1,8 +1,8 @@
 //! The command's output: results to stdout, notes to stderr, and no write that can panic.
 
 use anstream::{AutoStream, ColorChoice};
-use anstyle::{AnsiColor, Style};
-use rpg_core::front::{Line, Tone, printable};
+use rpg_core::front::{Line, printable};
+use rpg_core::terminal::style;
 use rpg_report::{Provenance, Report};
 use serde::Serialize;
 use std::fmt::Display;
@@ -76,15 +76,4 @@ impl Console {
 pub(crate) fn remark(kind: &str, message: impl Display) {
     let lines: Vec<String> = message.to_string().lines().map(printable).collect();
     let _ = writeln!(io::stderr(), "{kind}: {}", lines.join("\n"));
-}
-
-pub(crate) fn style(tone: Tone) -> Style {
-    match tone {
-        Tone::Heading => Style::new().bold(),
-        Tone::Good => AnsiColor::Green.on_default(),
-        Tone::Bad => AnsiColor::Red.on_default(),
-        Tone::Notice => AnsiColor::Magenta.on_default(),
-        Tone::Faint => Style::new().dimmed(),
-        _ => Style::new(),
-    }
 }

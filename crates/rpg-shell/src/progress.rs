@@ -13,7 +13,7 @@ const BAR_CELLS: usize = 20;
 
 /// Runs `work`, and shows the progress that it reports.
 pub(crate) fn watch<T>(work: impl FnOnce(OnProgress<'_>) -> T) -> T {
-    if !io::stderr().is_terminal() || std::env::var_os("TERM").is_some_and(|name| name == "dumb") {
+    if !io::stderr().is_terminal() || rpg_core::terminal::is_dumb() {
         return work(&|_| {});
     }
     let (start, latest) = (Instant::now(), Mutex::new(None));

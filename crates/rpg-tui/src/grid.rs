@@ -2,7 +2,6 @@
 
 use anstyle::Style;
 use unicode_segmentation::UnicodeSegmentation;
-use unicode_width::UnicodeWidthStr;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Rect {
@@ -55,7 +54,7 @@ impl Grid {
     pub(crate) fn write(&mut self, area: Rect, text: &str, style: Style) -> u16 {
         let (cells, mut used) = (self.cells(area), 0);
         for grapheme in text.graphemes(true) {
-            let Some(place) = cells.get_mut(used..used + grapheme_width(grapheme)) else { break };
+            let Some(place) = cells.get_mut(used..used + rpg_core::terminal::width(grapheme)) else { break };
             for (index, cell) in place.iter_mut().enumerate() {
                 *cell = Cell { symbol: if index == 0 { grapheme.into() } else { String::new() }, style };
             }
@@ -63,10 +62,4 @@ impl Grid {
         }
         used as u16
     }
-}
-
-pub(crate) fn grapheme_width(grapheme: &str) -> usize {
-    // Terminals give a cell to the sound marks of half-width katakana, which Unicode counts as combining.
-    let sound_marks = grapheme.matches(['\u{ff9e}', '\u{ff9f}']).count();
-    if grapheme.contains(char::is_control) { 0 } else { grapheme.width() + sound_marks }
 }

@@ -73,16 +73,19 @@ pub struct Scenario {
 
 impl Scenario {
     /// The built-in scenario of this name: `standard`, `classic` or `expedition`.
+    #[inline]
     pub fn built_in(name: &str) -> Option<Self> {
         BUILT_IN.iter().find(|built_in| built_in.name == name).map(Self::read)
     }
 
+    #[inline] // So that the TOML reader is compiled only for the programs that call it.
     fn read(built_in: &BuiltIn) -> Self {
         toml::from_str(built_in.toml).expect("the tests read every built-in scenario")
     }
 }
 
 impl Default for Scenario {
+    #[inline]
     fn default() -> Self {
         Self::read(&STANDARD)
     }

@@ -7,6 +7,7 @@ use rpg_core::{Amount, Dice, scenario::Key};
 const MAX_NAMES: usize = 5;
 
 impl Scenario {
+    #[inline]
     pub(crate) fn surprises(&self, is_built_in: &dyn Fn(&Key) -> bool) -> Vec<String> {
         let has_own = |list| !is_built_in(&Key::new(list));
         let mut notes = Vec::from_iter(self.healers_by_default(is_built_in));
@@ -34,6 +35,7 @@ impl Scenario {
         notes
     }
 
+    #[inline]
     fn healers_by_default(&self, is_built_in: &dyn Fn(&Key) -> bool) -> Option<String> {
         let healers = keyed("party", &self.party).filter(|(at, member)| {
             member.role.is_none() && !member.magic.is_zero() && !is_built_in(&at.clone().field("magic"))
@@ -63,6 +65,7 @@ impl Scenario {
     }
 }
 
+#[inline] // As are its callers, for the sake of `Scenario::read`.
 fn is_built_in_healer(name: &str) -> bool {
     let mut members = super::BUILT_IN.iter().flat_map(|built_in| Scenario::read(built_in).party);
     members.any(|member| member.name.as_str() == name && !member.magic.is_zero())

@@ -1,10 +1,11 @@
 //! Charts as SVG, for a page and for a picture. Places are percentages, so a chart fills any width while its text
 //! keeps its size.
 
+use super::{Markup, markup};
 use crate::document::{Bar, Bin, Course};
 use crate::figures::Percent;
 use crate::grid::{Axis, Grid};
-use maud::{Markup, html};
+use horrorshow::labels;
 use rpg_core::front::printable;
 use rpg_lab::Estimate;
 
@@ -31,39 +32,36 @@ fn ticks(count: usize, max: usize) -> impl Iterator<Item = usize> {
 
 pub(super) fn bar(bar: Bar) -> Markup {
     let side = |change: f64| at(0.5 + change.clamp(-1.0, 1.0) / 2.0);
-    html! {
-        svg aria-hidden="true" {
-            @match bar {
-                Bar::Share(share) => {
-                    rect.track width="100%" height="100%" rx="2" {}
-                    rect.fill width=(at(share.clamp(0.0, 1.0))) height="100%" rx="2" {}
-                },
-                Bar::Change { value, low, high } => {
-                    rect class=(if value < 0.0 { "down" } else { "up" })
-                        x=(side(value.min(0.0))) width=(at(value.abs().min(1.0) / 2.0)) height="100%" {}
-                    line.axis x1="50%" x2="50%" y1="-30%" y2="130%" {}
-                    line.whisker x1=(side(low)) x2=(side(high)) y1="50%" y2="50%" {}
-                },
-            }
-        }
-    }
+    let marks = match bar {
+        Bar::Share(share) => markup! {
+            rect(class="track", width="100%", height="100%", rx="2");
+            rect(class="fill", width=at(share.clamp(0.0, 1.0)), height="100%", rx="2");
+        },
+        Bar::Change { value, low, high } => markup! {
+            rect(class=if value < 0.0 { "down" } else { "up" },
+                x=side(value.min(0.0)), width=at(value.abs().min(1.0) / 2.0), height="100%");
+            line(class="axis", x1="50%", x2="50%", y1="-30%", y2="130%");
+            line(class="whisker", x1=side(low), x2=side(high), y1="50%", y2="50%");
+        },
+    };
+    markup! { svg(aria-hidden="true") { : marks } }
 }
 
 pub(super) fn histogram(bins: &[Bin]) -> Markup {
     let width = 1.0 / bins.len() as f64;
     let middle = |index: usize| at((index as f64 + 0.5) * width);
     let told = Vec::from_iter(bins.iter().map(|bin| format!("{}: {}", bin.label, bin.figure))).join(", ");
-    html! {
-        figure.chart.histogram {
-            svg role="img" aria-label=(told) {
-                @for (index, bin) in bins.iter().enumerate() {
-                    rect.fill x=(at((index as f64 + 0.06) * width)) y=(up(bin.height)) width=(at(width * 0.88)) height=(at(bin.height)) {
-                        title { (bin.label) ": " (bin.figure) }
+    markup! {
+        figure(class="chart histogram") {
+            svg(role="img", aria-label=told) {
+                @ for (index, bin) in bins.iter().enumerate() {
+                    rect(class="fill", x=at((index as f64 + 0.06) * width), y=up(bin.height), width=at(width * 0.88), height=at(bin.height)) {
+                        title { : &bin.label; : ": "; : &bin.figure }
                     }
-                    text.wide x=(middle(index)) y=(up(bin.height)) dy="-4" { (bin.figure) }
+                    text(class="wide", x=middle(index), y=up(bin.height), dy="-4") { : &bin.figure }
                 }
-                @for index in ticks(bins.len(), TICKS) {
-                    text x=(middle(index)) y="100%" dy="18" { (bins[index].label) }
+                @ for index in ticks(bins.len(), TICKS) {
+                    text(x=middle(index), y="100%", dy="18") { : &bins[index].label }
                 }
             }
         }
@@ -71,10 +69,10 @@ pub(super) fn histogram(bins: &[Bin]) -> Markup {
 }
 
 fn chance_axis() -> Markup {
-    html! {
-        @for chance in [0.0, 0.25, 0.5, 0.75, 1.0] {
-            line.grid x1="0" x2="100%" y1=(up(chance)) y2=(up(chance)) {}
-            text.beside x="-8" y=(up(chance)) { (chance * 100.0) "%" }
+    markup! {
+        @ for chance in [0.0, 0.25, 0.5, 0.75, 1.0] {
+            line(class="grid", x1="0", x2="100%", y1=up(chance), y2=up(chance));
+            text(class="beside", x="-8", y=up(chance)) { : chance * 100.0; : "%" }
         }
     }
 }
@@ -82,18 +80,18 @@ fn chance_axis() -> Markup {
 /// A grid as a figure of a page.
 pub(super) fn grid(grid: &Grid) -> Markup {
     let is_map = grid.columns.is_some();
-    html! {
-        figure.chart.map[is_map] {
-            svg role="img" aria-label=(printable(&grid.title())) height=[is_map.then(|| map_height(grid))] { (marks(grid)) }
-            figcaption { (caption(grid)) }
+    markup! {
+        figure(class=labels!("chart", "map" => is_map)) {
+            svg(role="img", aria-label=printable(&grid.title()), height ?= is_map.then(|| map_height(grid))) { : marks(grid) }
+            figcaption { : caption(grid) }
         }
-        @if is_map {
-            p.legend { "0% " svg aria-hidden="true" { (legend()) } " 100%" }
-        } @else {
+        @ if is_map {
+            p(class="legend") { : "0% "; svg(aria-hidden="true") { : legend() } : " 100%" }
+        } else {
             details {
-                summary { "The figures" }
-                table { tbody { @for (value, win) in grid.rows.values.iter().zip(grid.chances.iter().map(|it| it.win)) {
-                    tr { td.number { (value) } td.number { (win.marked(1)) } td { (win.interval_unless_exact(1)) } }
+                summary { : "The figures" }
+                table { tbody { @ for (value, win) in grid.rows.values.iter().zip(grid.chances.iter().map(|it| it.win)) {
+                    tr { td(class="number") { : value } td(class="number") { : win.marked(1) } td { : win.interval_unless_exact(1) } }
                 } } }
             }
         }
@@ -118,11 +116,11 @@ pub(super) fn map_height(grid: &Grid) -> usize {
 
 /// The key to a heat map's colours.
 pub(super) fn legend() -> Markup {
-    html! { @for tenth in 0..10 { g class={ "heat" (tenth) } { rect x={ (tenth * 10) "%" } width="10%" height="100%" {} } } }
+    markup! { @ for tenth in 0..10 { g(class=format!("heat{tenth}")) { rect(x=format!("{}%", tenth * 10), width="10%", height="100%"); } } }
 }
 
 fn tooltip(values: &str, win: Estimate) -> Markup {
-    html! { title { (values) ": " (win.marked(1)) @if !win.is_exact() { " (" (win.interval(1)) ")" } } }
+    markup! { title { : values; : ": "; : win.marked(1); @ if !win.is_exact() { : " ("; : win.interval(1); : ")" } } }
 }
 
 fn line(grid: &Grid) -> Markup {
@@ -131,18 +129,18 @@ fn line(grid: &Grid) -> Markup {
     let points = Vec::from_iter(
         grid.chances.iter().map(|it| it.win).enumerate().filter(|(_, win)| win.known().is_some()),
     );
-    html! {
-        (chance_axis())
-        @for pair in points.windows(2) {
-            line.curve x1=(across(pair[0].0)) y1=(up(pair[0].1.value())) x2=(across(pair[1].0)) y2=(up(pair[1].1.value())) {}
+    markup! {
+        : chance_axis();
+        @ for pair in points.windows(2) {
+            line(class="curve", x1=across(pair[0].0), y1=up(pair[0].1.value()), x2=across(pair[1].0), y2=up(pair[1].1.value()));
         }
-        @for &(index, win) in &points {
-            @if !win.is_exact() { line.whisker x1=(across(index)) x2=(across(index)) y1=(up(win.low())) y2=(up(win.high())) {} }
-            circle.point.sampled[!win.is_exact()] cx=(across(index)) cy=(up(win.value())) r=(if values.len() > 60 { 2 } else { 4 }) {
-                (tooltip(&values[index].to_string(), win))
+        @ for &(index, win) in &points {
+            @ if !win.is_exact() { line(class="whisker", x1=across(index), x2=across(index), y1=up(win.low()), y2=up(win.high())); }
+            circle(class=labels!("point", "sampled" => !win.is_exact()), cx=across(index), cy=up(win.value()), r=if values.len() > 60 { 2 } else { 4 }) {
+                : tooltip(&values[index].to_string(), win);
             }
         }
-        @for index in ticks(values.len(), TICKS) { text x=(across(index)) y="100%" dy="18" { (values[index]) } }
+        @ for index in ticks(values.len(), TICKS) { text(x=across(index), y="100%", dy="18") { : values[index] } }
     }
 }
 
@@ -153,22 +151,22 @@ fn heat_map(grid: &Grid, columns: &Axis) -> Markup {
     let x = |column: usize, part: f64| at((column as f64 + part) * width);
     let y = |row: usize, part: f64| at((row as f64 + part) * height);
     let shade = |chance: f64| format!("heat{}", (chance * 10.0).min(9.0) as u8);
-    html! {
-        @for (row, (value, chances)) in grid.lines().enumerate() {
-            @for (column, win) in chances.iter().map(|chance| chance.win).enumerate() {
-                g class=(shade(win.value())) {
-                    (tooltip(&format!("{value} and {}", columns.values[column]), win))
-                    rect x=(x(column, 0.0)) y=(y(row, 0.0)) width=(at(width)) height=(at(height)) {}
-                    @if is_legible {
-                        text.wide[across > LEGIBLE_COLUMNS] x=(x(column, 0.5)) y=(y(row, 0.5)) { (win.marked(0)) }
-                    } @else if !win.is_exact() {
-                        text x=(x(column, 0.5)) y=(y(row, 0.5)) { "·" }
+    markup! {
+        @ for (row, (value, chances)) in grid.lines().enumerate() {
+            @ for (column, win) in chances.iter().map(|chance| chance.win).enumerate() {
+                g(class=shade(win.value())) {
+                    : tooltip(&format!("{value} and {}", columns.values[column]), win);
+                    rect(x=x(column, 0.0), y=y(row, 0.0), width=at(width), height=at(height));
+                    @ if is_legible {
+                        text(class ?= (across > LEGIBLE_COLUMNS).then_some("wide"), x=x(column, 0.5), y=y(row, 0.5)) { : win.marked(0) }
+                    } else if !win.is_exact() {
+                        text(x=x(column, 0.5), y=y(row, 0.5)) { : "·" }
                     }
                 }
             }
         }
-        @for row in ticks(rows.len(), MAX_HEIGHT / ROW_HEIGHT) { text.beside x="-8" y=(y(row, 0.5)) { (rows[row]) } }
-        @for column in ticks(across, LEGIBLE_COLUMNS) { text x=(x(column, 0.5)) y="100%" dy="18" { (columns.values[column]) } }
+        @ for row in ticks(rows.len(), MAX_HEIGHT / ROW_HEIGHT) { text(class="beside", x="-8", y=y(row, 0.5)) { : rows[row] } }
+        @ for column in ticks(across, LEGIBLE_COLUMNS) { text(x=x(column, 0.5), y="100%", dy="18") { : columns.values[column] } }
     }
 }
 
@@ -176,20 +174,20 @@ fn heat_map(grid: &Grid, columns: &Axis) -> Markup {
 pub(super) fn course(course: &Course) -> Markup {
     let across = |turn: usize| at(turn as f64 / course.turns.len() as f64);
     let befores = std::iter::once(course.start).chain(course.turns.iter().map(|turn| turn.after_dice));
-    html! {
-        figure.chart {
-            svg role="img" aria-label="The chance to win through the game" {
-                (chance_axis())
-                @for (index, (turn, before)) in course.turns.iter().zip(befores).enumerate() {
-                    line.curve x1=(across(index)) y1=(up(turn.after_choice)) x2=(across(index + 1)) y2=(up(turn.after_dice)) {}
-                    @if up(before) != up(turn.after_choice) {
-                        line.choice x1=(across(index)) x2=(across(index)) y1=(up(before)) y2=(up(turn.after_choice)) {}
+    markup! {
+        figure(class="chart") {
+            svg(role="img", aria-label="The chance to win through the game") {
+                : chance_axis();
+                @ for (index, (turn, before)) in course.turns.iter().zip(befores).enumerate() {
+                    line(class="curve", x1=across(index), y1=up(turn.after_choice), x2=across(index + 1), y2=up(turn.after_dice));
+                    @ if up(before) != up(turn.after_choice) {
+                        line(class="choice", x1=across(index), x2=across(index), y1=up(before), y2=up(turn.after_choice));
                     }
                 }
-                text x="0" y="100%" dy="18" { "start" }
-                text.last x="100%" y="100%" dy="18" { "move " (course.turns.len()) }
+                text(x="0", y="100%", dy="18") { : "start" }
+                text(class="last", x="100%", y="100%", dy="18") { : "move "; : course.turns.len() }
             }
-            figcaption { "The sloping line is the dice; an upright stroke is a choice." }
+            figcaption { : "The sloping line is the dice; an upright stroke is a choice." }
         }
     }
 }

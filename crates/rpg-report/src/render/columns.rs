@@ -2,8 +2,7 @@
 
 use crate::document::{Bar, Column, Table};
 use rpg_core::front::{Text, Tone, printable};
-use unicode_segmentation::UnicodeSegmentation;
-use unicode_width::UnicodeWidthStr;
+use rpg_core::terminal::{self, head, tail};
 
 /// A line of this width fits any terminal, also inside the frame of a full screen.
 pub(crate) const WIDTH: usize = 78;
@@ -19,7 +18,7 @@ pub(crate) fn write_table(table: &Table, text: &mut Text) {
     let mut widths = vec![0; table.columns.len()];
     for (_, cells, _) in rows.clone() {
         for (cell, width) in cells.iter().zip(&table.columns).map(fit).zip(&mut widths) {
-            *width = cell.width().max(*width);
+            *width = terminal::width(&cell).max(*width);
         }
     }
     for (tone, cells, drawn) in rows {
@@ -38,12 +37,12 @@ pub(crate) fn write_table(table: &Table, text: &mut Text) {
 
 /// The cells that the widest of these takes.
 pub(crate) fn widest<C: AsRef<str>>(cells: impl IntoIterator<Item = C>) -> usize {
-    cells.into_iter().map(|cell| cell.as_ref().width()).max().unwrap_or(0)
+    cells.into_iter().map(|cell| terminal::width(cell.as_ref())).max().unwrap_or(0)
 }
 
 /// Fills up to `width` cells with spaces.
 pub(crate) fn pad(cell: &str, width: usize, column: Column) -> String {
-    let gap = " ".repeat(width.saturating_sub(cell.width()));
+    let gap = " ".repeat(width.saturating_sub(terminal::width(cell)));
     match column {
         Column::Left | Column::Label(_) => format!("{cell}{gap}"),
         Column::Right => format!("{gap}{cell}"),
@@ -53,14 +52,10 @@ pub(crate) fn pad(cell: &str, width: usize, column: Column) -> String {
 /// Shortens to `width` cells by cutting out the middle, since labels often differ only in their ends.
 pub(crate) fn shorten(words: &str, width: usize) -> String {
     let words = printable(words);
-    if words.width() <= width {
+    if terminal::width(&words) <= width {
         return words;
     }
-    let cuts = || words.grapheme_indices(true).map(|(index, _)| words.split_at(index));
-    let start = cuts().take_while(|(start, _)| start.width() <= width / 2).last().unwrap_or_default().0;
-    let end =
-        cuts().rev().take_while(|(_, end)| end.width() < width - width / 2).last().unwrap_or_default().1;
-    format!("{start}…{end}")
+    format!("{}…{}", head(&words, width / 2), tail(&words, (width - width / 2).saturating_sub(1)))
 }
 
 /// A bar for a share of `width` cells, in eighths of a cell. Any share above 0 shows.

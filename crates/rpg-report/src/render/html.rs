@@ -1,9 +1,9 @@
 //! A document as HTML. It has no script and no `style` attribute, so it can stand under a strict policy.
 
-use super::chart;
+use super::{Markup, chart, markup};
 use crate::document::{Block, Column, Document, Table};
 use crate::provenance::Provenance;
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use horrorshow::{Raw, helper::doctype};
 use rpg_core::front::{Tone, printable};
 
 pub(crate) const STYLESHEET: &str = concat!(include_str!("report.css"), include_str!("chart.css"));
@@ -11,43 +11,43 @@ const PAGE_STYLE: &str = ":root{color-scheme:light dark}@media print{:root{color
     body{margin:0}@media screen{body{background:light-dark(#fbfaf7,#17181c)}}";
 
 pub(crate) fn page(document: &Document, notes: &[&String], provenance: &Provenance) -> String {
-    let page = html! {
-        (DOCTYPE)
-        html lang="en" {
+    let page = markup! {
+        : doctype::HTML;
+        html(lang="en") {
             head {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:";
+                meta(charset="utf-8");
+                meta(name="viewport", content="width=device-width, initial-scale=1");
+                meta(http-equiv="Content-Security-Policy", content="default-src 'none'; style-src 'unsafe-inline'; img-src data:");
                 // Without an icon of its own, a browser asks the host for one.
-                link rel="icon" href="data:,";
-                title { (printable(&provenance.title)) }
-                style { (PreEscaped(PAGE_STYLE)) (PreEscaped(STYLESHEET)) }
+                link(rel="icon", href="data:,");
+                title { : printable(&provenance.title) }
+                style { : Raw(PAGE_STYLE); : Raw(STYLESHEET) }
             }
             body {
-                main.report.page {
-                    h1 { (printable(&provenance.title)) }
-                    (blocks(document, notes))
-                    (footer(provenance))
+                main(class="report page") {
+                    h1 { : printable(&provenance.title) }
+                    : blocks(document, notes);
+                    : footer(provenance);
                 }
             }
         }
     };
-    page.into_string() + "\n"
+    page.0 + "\n"
 }
 
 pub(crate) fn fragment(document: &Document, notes: &[&String]) -> String {
-    html! { div.report { (blocks(document, notes)) } }.into_string()
+    markup! { div(class="report") { : blocks(document, notes) } }.0
 }
 
 fn footer(provenance: &Provenance) -> Markup {
-    html! {
+    markup! {
         footer {
-            h2 { "How this was made" }
-            pre { (printable(&provenance.command)) }
-            @for scenario in &provenance.scenarios {
+            h2 { : "How this was made" }
+            pre { : printable(&provenance.command) }
+            @ for scenario in &provenance.scenarios {
                 details {
-                    summary { "The scenario " (printable(&scenario.name)) }
-                    pre { (scenario.toml) }
+                    summary { : "The scenario "; : printable(&scenario.name) }
+                    pre { : &scenario.toml }
                 }
             }
         }
@@ -55,31 +55,34 @@ fn footer(provenance: &Provenance) -> Markup {
 }
 
 fn blocks(document: &Document, notes: &[&String]) -> Markup {
-    html! {
-        @for note in notes { p.warning { "Note: " (printable(note)) } }
-        @for each in &document.blocks { (block(each)) }
+    markup! {
+        @ for note in notes { p(class="warning") { : "Note: "; : printable(note) } }
+        @ for each in &document.blocks { : block(each) }
     }
 }
 
 fn block(block: &Block) -> Markup {
-    html! {
-        @match block {
-            Block::Heading(words) => h2 { (printable(words)) },
-            Block::Figure { label, value } => p.figure { span { (printable(label)) } " " strong { (printable(value)) } },
-            Block::Paragraph(tone, words) => p class=[class(*tone)] { (prose(words)) },
-            Block::Findings(findings) => ul.findings { @for finding in findings { li { (printable(finding)) } } },
-            Block::Note(words) | Block::Explanation(words) => p.note { (prose(words)) },
-            Block::List(items) => ul.items { @for item in items { li { (printable(item)) } } },
-            Block::Table(rows) => (table(rows)),
-            Block::Histogram(bins) => (chart::histogram(bins)),
-            Block::Chart(grid) => {
-                (chart::grid(grid))
-                p.note { (prose(&grid.notes.join("\n"))) }
-            },
-            Block::Course(course) => (chart::course(course)),
-            Block::Gap => {},
+    match block {
+        Block::Heading(words) => markup! { h2 { : printable(words) } },
+        Block::Figure { label, value } => {
+            markup! { p(class="figure") { span { : printable(label) } : " "; strong { : printable(value) } } }
         }
+        Block::Paragraph(tone, words) => markup! { p(class ?= class(*tone)) { : prose(words) } },
+        Block::Findings(findings) => list("findings", findings),
+        Block::Note(words) | Block::Explanation(words) => markup! { p(class="note") { : prose(words) } },
+        Block::List(items) => list("items", items),
+        Block::Table(rows) => table(rows),
+        Block::Histogram(bins) => chart::histogram(bins),
+        Block::Chart(grid) => {
+            markup! { : chart::grid(grid); p(class="note") { : prose(&grid.notes.join("\n")) } }
+        }
+        Block::Course(course) => chart::course(course),
+        Block::Gap => Raw(String::new()),
     }
+}
+
+fn list(class: &str, items: &[String]) -> Markup {
+    markup! { ul(class=class) { @ for item in items { li { : printable(item) } } } }
 }
 
 /// Words that were broken into lines for a terminal.
@@ -106,24 +109,24 @@ fn table(table: &Table) -> Markup {
     let used: Vec<_> = used.collect();
     let align = |column: usize| matches!(table.columns[column], Column::Right).then_some("number");
     let text = |cells: &[String], column: usize| printable(cells.get(column).map_or("", |cell| cell));
-    html! {
+    markup! {
         // A keyboard must be able to scroll a table that is wider than a phone.
-        div.scroll tabindex="0" {
-            table.with-bars[has_bars] {
-                @if let Some(header) = &table.header {
+        div(class="scroll", tabindex="0") {
+            table(class ?= has_bars.then_some("with-bars")) {
+                @ if let Some(header) = &table.header {
                     thead { tr {
-                        @for &column in &used {
-                            @if holds(header, column) { th scope="col" class=[align(column)] { (text(header, column)) } }
-                            @else { td {} }
+                        @ for &column in &used {
+                            @ if holds(header, column) { th(scope="col", class ?= align(column)) { : text(header, column) } }
+                            else { td; }
                         }
-                        @if has_bars { td.bar {} }
+                        @ if has_bars { td(class="bar"); }
                     } }
                 }
                 tbody {
-                    @for row in &table.rows {
-                        tr class=[class(row.tone)] {
-                            @for &column in &used { td class=[align(column)] { (text(&row.cells, column)) } }
-                            @if has_bars { td.bar { @if let Some(bar) = row.bar { (chart::bar(bar)) } } }
+                    @ for row in &table.rows {
+                        tr(class ?= class(row.tone)) {
+                            @ for &column in &used { td(class ?= align(column)) { : text(&row.cells, column) } }
+                            @ if has_bars { td(class="bar") { @ if let Some(bar) = row.bar { : chart::bar(bar) } } }
                         }
                     }
                 }

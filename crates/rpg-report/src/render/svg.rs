@@ -1,9 +1,9 @@
 //! A chart as a picture of its own, with its title and notes.
 
-use super::chart;
 use super::columns::shorten;
+use super::{chart, markup};
 use crate::grid::Grid;
-use maud::{PreEscaped, html};
+use horrorshow::Raw;
 use rpg_core::front::printable;
 
 const WIDTH: usize = 720;
@@ -29,21 +29,21 @@ pub(crate) fn picture(grid: &Grid) -> String {
     let (foot, css) = (height + if is_map { 150 } else { 130 }, include_str!("chart.css").to_owned());
     let style =
         COLOURS.iter().fold(css, |css, (name, colour)| css.replace(&format!("var(--{name})"), colour));
-    let picture = html! {
-        svg.report xmlns="http://www.w3.org/2000/svg" font-family="sans-serif" width=(WIDTH) height=(foot + LINE_HEIGHT * notes.len()) {
-            style { (PreEscaped(style)) ".report .title { font-size: 18px } .report .note { text-anchor: start }" }
-            rect width="100%" height="100%" fill="#fff" {}
-            text.title x="50%" y="32" { (shorten(&printable(&grid.title()), 70)) }
-            svg x="80" y="56" width=(WIDTH - 110) height=(height) overflow="visible" { (chart::marks(grid)) }
-            text x="50%" y=(height + 98) { (shorten(&chart::caption(grid), 100)) }
-            @if is_map {
-                text x=(WIDTH / 2 - 96) y=(height + 120) { "0%" }
-                svg x=(WIDTH / 2 - 80) y=(height + 110) width="160" height="12" { (chart::legend()) }
-                text x=(WIDTH / 2 + 102) y=(height + 120) { "100%" }
+    let picture = markup! {
+        svg(class="report", xmlns="http://www.w3.org/2000/svg", font-family="sans-serif", width=WIDTH, height=foot + LINE_HEIGHT * notes.len()) {
+            style { : Raw(style); : ".report .title { font-size: 18px } .report .note { text-anchor: start }" }
+            rect(width="100%", height="100%", fill="#fff");
+            text(class="title", x="50%", y="32") { : shorten(&printable(&grid.title()), 70) }
+            svg(x="80", y="56", width=WIDTH - 110, height=height, overflow="visible") { : chart::marks(grid) }
+            text(x="50%", y=height + 98) { : shorten(&chart::caption(grid), 100) }
+            @ if is_map {
+                text(x=WIDTH / 2 - 96, y=height + 120) { : "0%" }
+                svg(x=WIDTH / 2 - 80, y=height + 110, width="160", height="12") { : chart::legend() }
+                text(x=WIDTH / 2 + 102, y=height + 120) { : "100%" }
             }
-            @for (line, note) in notes.iter().enumerate() { text.note x="20" y=(foot + LINE_HEIGHT * line) { (printable(note)) } }
+            @ for (line, note) in notes.iter().enumerate() { text(class="note", x="20", y=foot + LINE_HEIGHT * line) { : printable(note) } }
         }
     };
     // XML forbids these two even when they are escaped.
-    picture.into_string().replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}") + "\n"
+    picture.0.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}") + "\n"
 }

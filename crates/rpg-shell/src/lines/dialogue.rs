@@ -135,7 +135,7 @@ impl<'a> Dialogue<'a> {
                 choices.iter().map(|choice| json!({ "key": choice.key, "label": choice.label })).collect();
             return self.console.json(&json!({ "event": "prompt", "choices": choices, "text": question }));
         }
-        let style = crate::console::style(Tone::Heading);
+        let style = rpg_core::terminal::style(Tone::Heading);
         self.console.raw(&format!("{style}{}{style:#} ", printable(question)))
     }
 

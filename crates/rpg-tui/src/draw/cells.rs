@@ -1,39 +1,17 @@
 //! Measures, cuts and wraps text in terminal cells.
 
-use crate::grid::grapheme_width;
+use rpg_core::terminal::head;
+pub(super) use rpg_core::terminal::{tail, width};
 use std::borrow::Cow;
 use textwrap::{Options, WordSplitter};
-use unicode_segmentation::UnicodeSegmentation;
-
-/// How many bytes of these graphemes fit into `room` cells.
-fn bytes_within<'a>(graphemes: impl Iterator<Item = &'a str>, room: usize) -> usize {
-    let (mut cells, mut bytes) = (0, 0);
-    for grapheme in graphemes {
-        cells += grapheme_width(grapheme);
-        if cells > room {
-            break;
-        }
-        bytes += grapheme.len();
-    }
-    bytes
-}
-
-pub(super) fn width(text: &str) -> usize {
-    if text.is_ascii() { text.len() } else { text.graphemes(true).map(grapheme_width).sum() }
-}
 
 /// The text, or its start and an ellipsis.
 pub(super) fn cut(text: &str, room: usize) -> String {
     match room.checked_sub(1) {
         _ if width(text) <= room => text.to_owned(),
-        Some(room) => format!("{}…", &text[..bytes_within(text.graphemes(true), room)]),
+        Some(room) => format!("{}…", head(text, room)),
         None => String::new(),
     }
-}
-
-/// As much of the end as fits.
-pub(super) fn tail(text: &str, room: usize) -> &str {
-    &text[text.len() - bytes_within(text.graphemes(true).rev(), room)..]
 }
 
 /// Breaks text into at least one row, at spaces where it can.

@@ -1,10 +1,11 @@
-//! Styles, boxes and rows of text. Only the basic palette is used, and never a background.
+//! Styles, boxes and rows of text.
 
 use super::cells;
 use super::flow::Span;
 use crate::grid::{Grid, Rect};
-use anstyle::{AnsiColor, Style};
-use rpg_core::front::{Tone, printable};
+use anstyle::Style;
+use rpg_core::front::printable;
+pub(super) use rpg_core::terminal::style;
 
 pub(super) const PLAIN: Style = Style::new();
 pub(super) const BOLD: Style = Style::new().bold();
@@ -14,18 +15,6 @@ pub(super) const FAINT: Style = Style::new().dimmed();
 pub(super) const BOX_SIDES: u16 = 4;
 /// The rows that its border takes from its height.
 pub(super) const BOX_ENDS: u16 = 2;
-
-pub(super) fn style(tone: Tone) -> Style {
-    match tone {
-        Tone::Heading => BOLD,
-        Tone::Good => AnsiColor::Green.on_default(),
-        Tone::Bad => AnsiColor::Red.on_default(),
-        // Yellow text is lost on a light theme, and blue on a dark one.
-        Tone::Notice => AnsiColor::Magenta.on_default(),
-        Tone::Faint => FAINT,
-        _ => PLAIN,
-    }
-}
 
 pub(super) fn to_u16(count: usize) -> u16 {
     count.try_into().unwrap_or(u16::MAX)

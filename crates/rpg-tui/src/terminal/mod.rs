@@ -23,8 +23,7 @@ const HEARTBEAT: Duration = Duration::from_millis(250);
 /// # Errors
 /// [`Error::NoTerminal`].
 pub fn check_terminal() -> Result<(), Error> {
-    let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
-    if is_connected() && !is_dumb { Ok(()) } else { Err(Error::NoTerminal) }
+    if is_connected() && !rpg_core::terminal::is_dumb() { Ok(()) } else { Err(Error::NoTerminal) }
 }
 
 fn is_connected() -> bool {
