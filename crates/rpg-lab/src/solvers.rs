@@ -206,7 +206,8 @@ impl Solvers {
         if effect != Effect::None && (is_near_the_cap || may_improve) {
             let counted = ask_again(self, Cap::Counted)?;
             // Uncapped play would give only a lower bound, and for the main position that is no answer.
-            let is_main = effect == Effect::OnTheFirst || effect == Effect::OnOthers && asked.len() > MAX_CHECKS;
+            let is_main =
+                effect == Effect::OnTheFirst || effect == Effect::OnOthers && asked.len() > MAX_CHECKS;
             if counted.is_ok() || may_improve && is_main {
                 return Ok(counted);
             }

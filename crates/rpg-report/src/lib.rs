@@ -17,6 +17,11 @@
 //! # Ok::<(), rpg_report::Error>(())
 //! ```
 
+#![allow(
+    missing_debug_implementations,
+    reason = "its types hold trait objects, and no other program uses them"
+)]
+
 mod commands;
 mod document;
 mod editor;

@@ -6,7 +6,7 @@ use rpg_core::Luck;
 use rpg_core::scenario::Key;
 use rpg_lab::{AnyGame, Effort, Evaluator, OnProgress, Policy};
 use rpg_session::{AnyScenario, GameSpec, Rules};
-use std::{fmt, sync::Arc};
+use std::sync::Arc;
 
 /// A scenario to report on. Start from [`new`](Self::new) and set fields.
 pub struct Subject<'a> {
@@ -86,11 +86,5 @@ impl<'a> Subject<'a> {
     fn named_policy(&self) -> Result<Option<Policy>, Error> {
         let policy = self.policy.as_deref().map(|name| Policy::named(&self.game, name)).transpose();
         policy.map_err(|error| Error::Option(format!("--policy: {error}")))
-    }
-}
-
-impl fmt::Debug for Subject<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Subject").field("policy", &self.policy).finish_non_exhaustive()
     }
 }

@@ -11,7 +11,7 @@ use rpg_core::{Ending, Game, IllegalMove, Match, SeededDice, Side, Step};
 use rpg_lab::{Adversary, AnyGame, Position};
 use serde::{Serialize, Serializer};
 use std::any::Any;
-use std::{fmt, sync::Arc};
+use std::sync::Arc;
 
 const MIXED_UP: &str = "a value is used only with the game that it came from";
 
@@ -99,12 +99,6 @@ impl Serialize for AnyScenario {
     }
 }
 
-impl fmt::Debug for AnyScenario {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("AnyScenario").finish_non_exhaustive()
-    }
-}
-
 /// A move of any game.
 #[derive(Clone)]
 pub struct AnyMove(Arc<dyn ErasedMove>);
@@ -134,12 +128,6 @@ impl PartialEq for AnyMove {
 impl Serialize for AnyMove {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         erased_serde::serialize(&*self.0, serializer)
-    }
-}
-
-impl fmt::Debug for AnyMove {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("AnyMove").finish_non_exhaustive()
     }
 }
 
@@ -209,12 +197,6 @@ pub trait Rules: Any + Send + Sync {
     fn state<'a>(&self, position: &'a Position) -> &'a dyn erased_serde::Serialize;
     /// The event with this index, to be serialized.
     fn event<'a>(&self, events: &'a Events, index: usize) -> &'a dyn erased_serde::Serialize;
-}
-
-impl fmt::Debug for dyn Rules {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Rules").finish_non_exhaustive()
-    }
 }
 
 struct Typed<S: Playable> {

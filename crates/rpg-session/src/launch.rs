@@ -11,7 +11,6 @@ use crate::spec::GameSpec;
 use crate::store::{AnySave, AnyStore};
 use rpg_core::scenario::ScenarioError;
 use rpg_lab::Evaluator;
-use std::fmt;
 
 /// How a game is played. Start from the default and set fields.
 #[derive(Clone, Debug, Default)]
@@ -154,11 +153,5 @@ impl Launch {
             session.store = Some(store);
         }
         Ok(session)
-    }
-}
-
-impl fmt::Debug for Launch {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Launch").field("options", &self.options).finish_non_exhaustive()
     }
 }

@@ -21,6 +21,11 @@
 //! # Ok::<(), rpg_session::Error>(())
 //! ```
 
+#![allow(
+    missing_debug_implementations,
+    reason = "its types hold trait objects, and no other program uses them"
+)]
+
 mod dice;
 mod erased;
 mod error;

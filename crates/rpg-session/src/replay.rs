@@ -6,10 +6,9 @@ use crate::narrator::{Message, Narration};
 use crate::record::{Beginning, Line, MoveLine, Mover, Reader, Start};
 use crate::session::{Played, Session};
 use crate::spec::GameSpec;
-use std::{fmt, io::BufRead};
+use std::io::BufRead;
 
 /// What the next line of a record does.
-#[derive(Debug)]
 pub enum NextLine {
     /// It plays this move.
     Move(AnyMove, Mover),
@@ -178,10 +177,4 @@ fn starting_session(spec: &GameSpec, start: Start, narration: Narration) -> Resu
     };
     session.by_hand = by_hand;
     Ok(session)
-}
-
-impl<R> fmt::Debug for Replay<R> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Replay").field("session", &self.session).finish_non_exhaustive()
-    }
 }

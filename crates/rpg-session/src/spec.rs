@@ -6,7 +6,7 @@ use crate::record::LineParser;
 use rpg_core::{Luck, scenario::BuiltIn};
 use rpg_lab::Position;
 use serde::Serialize;
-use std::{fmt, rc::Rc};
+use std::rc::Rc;
 
 type LuckField = dyn Fn(&mut AnyScenario) -> &mut Luck;
 type Summarize = dyn Fn(&dyn Rules, &Position) -> serde_json::Result<serde_json::Value>;
@@ -61,11 +61,5 @@ impl GameSpec {
     /// The luck of one of them.
     pub fn luck<'a>(&self, scenario: &'a mut AnyScenario) -> Option<&'a mut Luck> {
         self.luck.as_ref().map(|field| field(scenario))
-    }
-}
-
-impl fmt::Debug for GameSpec {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("GameSpec").field("name", &self.name).finish_non_exhaustive()
     }
 }

@@ -6,10 +6,10 @@ use crate::playable::Playable;
 use rpg_core::Match;
 use rpg_core::store::{Save, SaveOf, Store};
 use rpg_lab::Position;
-use std::{fmt, marker::PhantomData};
+use std::marker::PhantomData;
 
 /// A [`Save`] of any game.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct AnySave {
     /// The scenario in force.
     pub scenario: AnyScenario,
@@ -53,12 +53,6 @@ impl dyn AnyStore {
     /// Wraps a store.
     pub fn new<S: Playable>(store: impl Store<S> + 'static) -> Box<Self> {
         Box::new(Typed(store, PhantomData))
-    }
-}
-
-impl fmt::Debug for dyn AnyStore {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("AnyStore").finish_non_exhaustive()
     }
 }
 

@@ -11,7 +11,6 @@ use rpg_lab::{Position, Turn};
 use std::{io::BufRead, sync::Arc};
 
 /// Turns that follow from each other. An edit of the save starts a new trajectory.
-#[derive(Debug)]
 pub struct Trajectory {
     /// The rules.
     pub rules: Arc<dyn Rules>,
@@ -22,7 +21,6 @@ pub struct Trajectory {
     moves: Vec<RolledMove>,
 }
 
-#[derive(Debug)]
 struct RolledMove {
     /// Its index among the legal moves.
     choice: usize,

@@ -38,7 +38,7 @@ fn a_record_cut_at_any_byte_is_read_up_to_its_last_whole_line() {
     for cut in 1..=record.len() {
         let opened = Replay::open(&spec, "game", &record[..cut], Narration::default());
         if cut < start.len() {
-            assert!(opened.unwrap_err().to_string().contains("the first line is cut short"), "{cut}");
+            assert!(opened.err().unwrap().to_string().contains("the first line is cut short"), "{cut}");
             continue;
         }
         let mut replay = opened.unwrap();

@@ -7,7 +7,7 @@ use crate::{launch, record_file};
 use anstream::{AutoStream, ColorChoice};
 use rpg_session::stage::{Action, Help, HintJob, Live, Log, Phase, Recorded, Screen, Stage, StageError};
 use rpg_session::{AnyMove, GameSpec, Launch, Narration};
-use std::{cell::RefCell, path::Path, rc::Rc, sync::Arc};
+use std::{path::Path, sync::Arc};
 
 /// Comes before anything is read, locked or written.
 fn require_terminal() -> anyhow::Result<()> {
@@ -26,7 +26,7 @@ pub(crate) fn play(
 }
 
 fn show(launch: Launch, color: ColorChoice, console: &mut Console) -> anyhow::Result<()> {
-    let mut stage = WithHints::new(launch);
+    let mut stage = WithHints { live: Live::new(launch), hints: Hints::default(), turn: Arc::default() };
     stage.live.uses_color = uses_color(color);
     run(&mut stage)?;
     // The screen is gone now, so the result is left behind in the terminal, if that is still there.
@@ -41,30 +41,14 @@ struct WithHints {
     live: Live,
     hints: Hints,
     /// A hint goes on for as long as this lives. Each action replaces it.
-    turn: Rc<RefCell<Arc<()>>>,
-}
-
-impl WithHints {
-    fn new(launch: Launch) -> Self {
-        let (hints, turn) = (Hints::default(), Rc::<RefCell<Arc<()>>>::default());
-        let this_turn = turn.clone();
-        let live = Live::new(launch, move |position| {
-            let turn = Arc::downgrade(&this_turn.borrow());
-            Box::new(move || {
-                rpg_report::hint(position, &|| is_gone(&turn))
-                    .map(|(hint, _)| hint.text())
-                    .unwrap_or_default()
-            })
-        });
-        Self { live, hints, turn }
-    }
+    turn: Arc<()>,
 }
 
 impl Stage for WithHints {
     type Move = AnyMove;
 
     fn act(&mut self, action: Action<AnyMove>, log: &mut Log) -> Result<Screen<AnyMove>, StageError> {
-        self.turn.take();
+        self.turn = Arc::default();
         let screen = self.live.act(action, log)?;
         if let Phase::Choosing(_) = screen.phase {
             self.hints.prepare(|| self.live.position()?.ok());
@@ -73,11 +57,13 @@ impl Stage for WithHints {
     }
 
     fn hint(&mut self) -> Option<HintJob> {
-        self.live.hint()
+        let (position, turn) = (self.live.position()?, Arc::downgrade(&self.turn));
+        let hint = move || rpg_report::hint(position, &|| is_gone(&turn));
+        Some(Box::new(|| hint().map(|(hint, _)| hint.text()).unwrap_or_default()))
     }
 
     fn has_hints(&mut self) -> bool {
-        self.live.has_hints()
+        self.live.has_begun()
     }
 
     fn help(&mut self) -> Option<Help> {

@@ -6,7 +6,6 @@ use crate::game::{AnyGame, Game};
 use crate::protocol::{Answer, Reply, Request};
 use rpg_report::OnProgress;
 use rpg_session::Playable;
-use std::fmt;
 
 /// The games of a page. Start from the default and add each [`with`](Self::with).
 #[derive(Default)]
@@ -40,11 +39,5 @@ impl Engine {
                 found.ok_or(Error::UnknownGame(name))?.perform(*task, uploads, progress)
             }
         }
-    }
-}
-
-impl fmt::Debug for Engine {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_list().entries(self.games.iter().map(|game| game.name())).finish()
     }
 }

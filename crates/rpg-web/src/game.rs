@@ -10,7 +10,6 @@ use rpg_core::scenario::Sheet;
 use rpg_lab::{Evaluator, OnProgress};
 use rpg_session::{GameSpec, Playable};
 use serde::Serialize;
-use std::fmt;
 
 /// A game on a page. [`new`](Self::new) gives play, the editor and the lab; the rest is optional.
 #[must_use]
@@ -138,11 +137,5 @@ impl<S: Playable> AnyGame for Game<S> {
             Task::Odds { text, method } => Answer::Odds(self.odds(&text, &method)?),
             Task::Study(study) => Answer::Study(self.study(study, progress)?),
         })
-    }
-}
-
-impl<S: Playable> fmt::Debug for Game<S> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Game").field("name", &self.spec.name).finish_non_exhaustive()
     }
 }

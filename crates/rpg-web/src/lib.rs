@@ -13,6 +13,11 @@
 //! assert!(engine.answer(request, &[], &|_| {}).contains("line 1: road = 0: must be"));
 //! ```
 
+#![allow(
+    missing_debug_implementations,
+    reason = "its types hold trait objects, and no other program uses them"
+)]
+
 mod embed;
 mod engine;
 mod error;

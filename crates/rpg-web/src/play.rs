@@ -71,8 +71,8 @@ impl ActiveGame {
     fn new(mut launch: Launch, record: Vec<u8>) -> Self {
         let new_record = RecordBuffer(Rc::new(RefCell::new(record)));
         launch.recorder = Some(Recorder::new(RECORD_NAME, new_record.clone()));
-        // The stage gives no hints. They are computed from the record, in another worker that can be cancelled.
-        let mut stage = Live::new(launch, |_| Box::new(Text::default));
+        // Hints are computed from the record, in another worker that can be cancelled.
+        let mut stage = Live::new(launch);
         stage.shows_every_move = true;
         Self { stage, new_record, menu: None, view: View::default() }
     }

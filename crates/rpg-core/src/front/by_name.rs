@@ -17,7 +17,7 @@ pub enum Unmatched {
     #[error("Invalid input.")]
     Unknown,
     /// It fits the moves of these names equally well.
-    #[error("That could be {}.", either(.0))]
+    #[error("That could be {}.", super::listed(.0, "or", MAX_LISTED))]
     Ambiguous(Vec<String>),
     /// It names a move that is [withheld](Menu::withhold).
     #[error("{name} is unavailable: {reason}.")]
@@ -160,15 +160,5 @@ pub(super) fn fit(typed: &[String], name: &str) -> Option<Fit> {
         Some(Fit::Start)
     } else {
         (first.chars().count() >= LETTERS_FOR_A_LATER_WORD).then_some(Fit::LaterWord)
-    }
-}
-
-fn either(names: &[String]) -> String {
-    match names {
-        _ if names.len() > MAX_LISTED => {
-            format!("{} or {} more", names[..MAX_LISTED - 1].join(", "), names.len() + 1 - MAX_LISTED)
-        }
-        [others @ .., last] if !others.is_empty() => format!("{} or {last}", others.join(", ")),
-        _ => names.concat(),
     }
 }

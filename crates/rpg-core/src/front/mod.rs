@@ -18,5 +18,5 @@ pub use menu::{Choice, Menu, Then};
 pub use present::{Present, Scene};
 pub use study::{Bot, Opponent, Study};
 pub(crate) use text::is_control;
-pub use text::{Line, Text, Tone, printable, shorten};
+pub use text::{Line, Text, Tone, listed, printable, shorten};
 pub use view::{Gauge, OrderSlot, Panel, Row, Track, View};

@@ -1,8 +1,8 @@
 //! Lines of wording, with a tone in place of colours.
 
 use alloc::string::{String, ToString};
-use alloc::vec::Vec;
-use core::fmt;
+use alloc::{format, vec::Vec};
+use core::{borrow::Borrow, fmt};
 
 /// What a piece of text means to the player. A front end picks the colour.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -110,6 +110,23 @@ pub fn shorten(text: &str, most: usize) -> String {
     match text.char_indices().nth(most) {
         Some((end, _)) => printable(&text[..end]) + "...",
         None => printable(text),
+    }
+}
+
+/// Names in a sentence, joined by a word such as "and". Past `max` of them, the rest are counted.
+///
+/// ```
+/// assert_eq!(rpg_core::front::listed(&["A", "B", "C", "D"], "or", 3), "A, B or 2 more");
+/// ```
+pub fn listed(names: &[impl Borrow<str>], word: &str, max: usize) -> String {
+    match names {
+        _ if names.len() > max => {
+            format!("{} {word} {} more", names[..max - 1].join(", "), names.len() + 1 - max)
+        }
+        [others @ .., last] if !others.is_empty() => {
+            format!("{} {word} {}", others.join(", "), last.borrow())
+        }
+        _ => names.concat(),
     }
 }
 

@@ -104,7 +104,8 @@ impl<'a> SweepOrder<'a> {
     fn new(component: &'a Component, states: &[usize]) -> Self {
         let mut order = Vec::with_capacity(states.len());
         for &state in states {
-            let (mut floor, mut last) = (Bounds::IMPOSSIBLE, Backup { by_exit: Bounds::IMPOSSIBLE, links: &[] });
+            let (mut floor, mut last) =
+                (Bounds::IMPOSSIBLE, Backup { by_exit: Bounds::IMPOSSIBLE, links: &[] });
             for action in &component.actions()[component.actions_of(state)] {
                 match Backup::new(component, action) {
                     backup if backup.links.is_empty() => floor = floor.or(backup.by_exit),

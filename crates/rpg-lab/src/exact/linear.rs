@@ -53,18 +53,14 @@ impl LinearSystem {
         let own = &mut self.transitions[start..];
         let scale = 1.0 / own.iter().fold(exit, |sum, transition| sum + transition.weight);
         own.iter_mut().for_each(|transition| transition.weight *= scale);
-        self.equations.push(Equation {
-            reward: reward * scale,
-            exit: exit * scale,
-            start,
-        });
+        self.equations.push(Equation { reward: reward * scale, exit: exit * scale, start });
     }
 
     #[inline]
     fn transitions(&self, state: usize) -> &[Transition] {
         let end = self.equations.get(state + 1).map_or(self.open, |next| next.start);
- &self.transitions[self.equations[state].start..end]
-}
+        &self.transitions[self.equations[state].start..end]
+    }
 
     /// Each state's expected reward; `None` if the work runs out.
     pub(super) fn solve(&self, work_left: &mut u64) -> Option<Vec<f64>> {

@@ -2,7 +2,7 @@
 
 use crate::error::{Error, Problem, RecordError};
 use serde::Serialize;
-use std::{fmt, io, io::Write};
+use std::{io, io::Write};
 
 /// Where a session writes its record.
 pub struct Recorder {
@@ -29,11 +29,5 @@ impl Recorder {
 
     fn error(&self, cause: io::Error) -> Error {
         RecordError { name: self.name.clone(), line: None, problem: Problem::Write(cause).into() }.into()
-    }
-}
-
-impl fmt::Debug for Recorder {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Recorder").field("name", &self.name).finish_non_exhaustive()
     }
 }

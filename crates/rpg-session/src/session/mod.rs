@@ -14,10 +14,9 @@ use crate::store::{AnySave, AnyStore};
 use rpg_core::front::{Menu, View};
 use rpg_core::{Ending, IllegalMove, SeededDice, Side, Step};
 use rpg_lab::{Effort, Evaluator, Policy, Position};
-use std::{fmt, sync::Arc};
+use std::sync::Arc;
 
 /// What a front end should do next.
-#[derive(Debug)]
 pub enum Next {
     /// Get the player's move from this menu.
     Ask(Menu<AnyMove>),
@@ -28,7 +27,6 @@ pub enum Next {
 }
 
 /// A game and where it stands, for work that may go on in another thread.
-#[derive(Debug)]
 pub struct GamePosition {
     /// The rules.
     pub rules: Arc<dyn Rules>,
@@ -312,15 +310,6 @@ impl Session {
     fn narrate_if_over(&mut self) -> Result<(), Error> {
         let Some(ending) = self.ending() else { return Ok(()) };
         Ok(self.narrator.end(&*self.rules, &self.now.position, Some(ending))?)
-    }
-}
-
-impl fmt::Debug for Session {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Session")
-            .field("seed", &self.seed)
-            .field("turns", &self.now.turns)
-            .finish_non_exhaustive()
     }
 }
 

@@ -1,16 +1,14 @@
 //! A game in play, as screens.
 
 use super::log::Log;
-use super::screen::{Action, HintJob, Phase, Screen, Stage, StageError};
+use super::screen::{Action, Phase, Screen, Stage, StageError};
 use crate::erased::{AnyMove, Passage};
 use crate::error::Error;
 use crate::help::Help;
 use crate::launch::Launch;
 use crate::session::{GamePosition, Next, Session};
 use rpg_core::front::{Line, Text, Tone, View};
-use std::fmt::{self, Display};
-
-type Hinter = Box<dyn FnMut(Result<GamePosition, Error>) -> HintJob>;
+use std::fmt::Display;
 
 /// The [`Stage`] of a game in play. Its errors are [`Error`]s.
 pub struct Live {
@@ -19,7 +17,6 @@ pub struct Live {
     /// Whether a game that is played by hand also waits in [`Phase::Watching`] before each move of the others.
     pub shows_every_move: bool,
     name: &'static str,
-    hinter: Hinter,
     /// Becomes the session once its questions are answered.
     launch: Option<Launch>,
     session: Option<Session>,
@@ -29,14 +26,12 @@ pub struct Live {
 }
 
 impl Live {
-    /// A stage that starts this game, and asks `hinter` for the work of each hint.
-    pub fn new(launch: Launch, hinter: impl FnMut(Result<GamePosition, Error>) -> HintJob + 'static) -> Self {
-        let (name, hinter) = (launch.spec.name, Box::new(hinter));
+    /// A stage that starts this game. It gives no hints.
+    pub fn new(launch: Launch) -> Self {
         Self {
             uses_color: true,
             shows_every_move: false,
-            name,
-            hinter,
+            name: launch.spec.name,
             launch: Some(launch),
             session: None,
             waiting: None,
@@ -47,6 +42,11 @@ impl Live {
     /// The closing line of a game that is over.
     pub fn result(&self) -> Option<&Line> {
         self.result.as_ref()
+    }
+
+    /// Whether the questions are answered.
+    pub fn has_begun(&self) -> bool {
+        self.session.is_some()
     }
 
     /// The position that the next move will meet, once the game has begun.
@@ -125,26 +125,12 @@ impl Stage for Live {
         Ok(self.perform(action, log)?)
     }
 
-    fn hint(&mut self) -> Option<HintJob> {
-        self.position().map(&mut self.hinter)
-    }
-
-    fn has_hints(&mut self) -> bool {
-        self.session.is_some()
-    }
-
     fn help(&mut self) -> Option<Help> {
         self.session.as_mut().map(Session::help)
     }
 
     fn uses_color(&self) -> bool {
         self.uses_color
-    }
-}
-
-impl fmt::Debug for Live {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Live").field("session", &self.session).finish_non_exhaustive()
     }
 }
 

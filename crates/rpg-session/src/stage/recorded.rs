@@ -8,7 +8,7 @@ use crate::help::Help;
 use crate::replay::Replay;
 use rpg_core::front::Text;
 use rpg_lab::Position;
-use std::{fmt, io::BufRead, sync::Arc};
+use std::{io::BufRead, sync::Arc};
 
 /// How many steps' words a jump puts back in the log.
 const STEPS_IN_LOG: usize = 500;
@@ -96,11 +96,5 @@ impl Stage for Recorded {
 
     fn uses_color(&self) -> bool {
         self.uses_color
-    }
-}
-
-impl fmt::Debug for Recorded {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Recorded").field("shown", &self.shown).finish_non_exhaustive()
     }
 }

@@ -107,13 +107,6 @@ fn basis(comparisons: &[Comparison]) -> String {
 }
 
 /// "A", "A and B", "A, B and C", and no more than a sentence can hold.
-fn listed(names: &[&str]) -> String {
-    const MAX: usize = 6;
-    match names {
-        _ if names.len() > MAX => {
-            format!("{} and {} more", names[..MAX - 1].join(", "), names.len() + 1 - MAX)
-        }
-        [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.join(", ")),
-        _ => names.concat(),
-    }
+fn listed(names: &[impl std::borrow::Borrow<str>]) -> String {
+    rpg_core::front::listed(names, "and", 6)
 }

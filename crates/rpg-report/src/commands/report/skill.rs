@@ -21,7 +21,7 @@ pub(super) fn finding(skill: &Skill) -> String {
     let players = skill.players.iter().filter(|it| it.policy != Policy::Learned || !skill.is_solved());
     let chances =
         Vec::from_iter(players.map(|it| format!("{} with {}", it.win.marked(1), player(it.policy))));
-    format!("{opening} chance to win is {}.", listed(&Vec::from_iter(chances.iter().map(String::as_str))))
+    format!("{opening} chance to win is {}.", listed(&chances))
 }
 
 pub(super) fn write(skill: &Skill, document: &mut Document) {
