@@ -43,6 +43,11 @@ impl Measure {
         Self { column: Some((topic, heading.into())), ..self }
     }
 
+    /// Whether it counts how often an ability is used: it stands in that table under the heading "uses".
+    pub fn counts_uses(&self) -> bool {
+        self.column.as_ref().is_some_and(|(topic, heading)| *topic == Topic::Ability && heading == "uses")
+    }
+
     /// Whether a report shows it in this table.
     pub fn is_in(&self, topic: Topic) -> bool {
         self.column.as_ref().is_some_and(|(of, _)| *of == topic)

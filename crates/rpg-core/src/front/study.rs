@@ -1,6 +1,6 @@
 //! A game's bots, what it wants counted in a simulation, and what a player can learn from.
 
-use super::{Features, Measure, Tally};
+use super::{Features, Measure, Metric, Tally};
 use crate::{Game, Outcome, Step};
 use alloc::{string::String, vec::Vec};
 use core::fmt;
@@ -20,6 +20,20 @@ pub trait Study: Game + Sized {
     /// Take it from the scenario, and users can pick their opponent with `--set`.
     fn opponent(&self) -> Opponent<Self> {
         Opponent::Best
+    }
+
+    /// The outcomes that designers can ask about, beside `win` and `rounds`. Unlike [`measures`](Self::measures) they can be
+    /// solved exactly, swept, tuned and checked.
+    fn metrics(&self) -> Vec<Metric> {
+        Vec::new()
+    }
+
+    /// The value of the metric with this index, in a game that ended in this state. After a draw at the cap on rounds, that is
+    /// an unfinished state.
+    ///
+    /// It sees only the state, so keep there whatever it must know of the past.
+    fn metric(&self, _index: usize, _state: &Self::State, _outcome: Outcome) -> f64 {
+        0.0
     }
 
     /// What to count beside wins and lengths. A [`Tally`] knows each measure by its index here.
