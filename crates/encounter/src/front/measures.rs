@@ -3,7 +3,7 @@
 use crate::code::{HP, Op};
 use crate::rules::{FieldSort, Kind, Resource};
 use crate::syntax::Assignment;
-use crate::{Cause, Encounter, Event, Side};
+use crate::{Cause, Encounter, Event, Side, State};
 use indexmap::IndexSet;
 use rpg_core::front::{Measure, Per, Tally, Topic};
 
@@ -54,6 +54,20 @@ fn can_change_hp<'a>(ops: impl Iterator<Item = &'a Op>, way: Assignment) -> bool
         });
     }
     found
+}
+
+impl Encounter {
+    /// `any_fall` and `hp_left`.
+    pub(super) fn party_metric(&self, index: usize, state: &State) -> f64 {
+        let total = |field| {
+            (0..self.party.len()).map(|member| f64::from(self.base(state, member, field))).sum::<f64>()
+        };
+        match index {
+            _ if !self.can_play(state) => 0.0,
+            0 => state.has_fallen.into(),
+            _ => (total(HP) / total(HP + 1).max(1.0)).min(1.0),
+        }
+    }
 }
 
 impl Measures {

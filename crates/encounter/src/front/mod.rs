@@ -16,7 +16,7 @@ pub(crate) use measures::Measures;
 use crate::rules::{NoDice, Phase, Stamp};
 use crate::{Encounter, Event, Move, State};
 use rpg_core::front::{
-    Article, Bot, Features, Measure, Menu, Present, Scene, Study, Tally, Text, Tone, View,
+    Article, Bot, Features, Measure, Menu, Metric, Present, Scene, Study, Tally, Text, Tone, View,
 };
 use rpg_core::{Ending, Game, Outcome, Step};
 use std::collections::BTreeSet;
@@ -99,6 +99,15 @@ impl Study for Encounter {
             let wanted = Move::Use { ability: decision.slot as u16, target: decision.target };
             moves.iter().position(|choice| *choice == wanted).unwrap_or(0)
         })]
+    }
+
+    fn metrics(&self) -> Vec<Metric> {
+        Metric::of_a_party().into()
+    }
+
+    #[inline]
+    fn metric(&self, index: usize, state: &State, _: Outcome) -> f64 {
+        self.party_metric(index, state)
     }
 
     fn measures(&self) -> Vec<Measure> {

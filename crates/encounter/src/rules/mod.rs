@@ -100,6 +100,7 @@ impl Game for Encounter {
     fn start(&self, chance: &mut impl Chance, events: &mut impl Sink<Event>) -> State {
         // With room for the largest fight, so that no move allocates.
         let mut state = State {
+            has_fallen: false,
             stamp: Some(self.stamp),
             fight: 0,
             phase: Phase::Gathering,

@@ -147,6 +147,7 @@ impl<C: Chance, S: Sink<Event>> Play<'_, C, S> {
         if field == HP {
             if now == 0 && before > 0 {
                 self.fell = self.fell.start.min(fighter)..self.fell.end.max(fighter + 1);
+                self.state.has_fallen |= fighter < self.game.party.len();
                 self.events.emit(Event::Fell { who });
             } else if before == 0 && now > 0 {
                 self.events.emit(Event::Rose { who });

@@ -20,6 +20,9 @@ pub struct State {
     /// That of the rules which it is known to fit. It is no part of the state's value.
     #[serde(skip)]
     pub(crate) stamp: Option<Stamp>,
+    /// Whether a member has been at 0 hp. Records need not hold it, since they are played again from the start.
+    #[serde(skip)]
+    pub(crate) has_fallen: bool,
     pub(crate) fight: u16,
     pub(crate) phase: Phase,
     /// Fighters go by their place: the members, then the enemies as they entered.
@@ -58,7 +61,7 @@ impl Clone for State {
 
     #[inline]
     fn clone_from(&mut self, source: &Self) {
-        self.stamp = source.stamp;
+        (self.stamp, self.has_fallen) = (source.stamp, source.has_fallen);
         (self.fight, self.phase, self.actor) = (source.fight, source.phase, source.actor);
         (self.actions, self.fighters, self.next) = (source.actions, source.fighters, source.next);
         copy(&mut self.order, &source.order);
@@ -81,7 +84,7 @@ impl State {
     fn head(&self) -> u64 {
         let [low, high] = self.fight.to_le_bytes();
         let Self { phase, actor, actions, fighters, next, .. } = *self;
-        u64::from_le_bytes([low, high, phase as u8, actor, actions, fighters, next, 0])
+        u64::from_le_bytes([low, high, phase as u8, actor, actions, fighters, next, self.has_fallen.into()])
     }
 }
 
