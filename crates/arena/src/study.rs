@@ -2,7 +2,7 @@
 
 use crate::details::{CHARGE, Details, KINDS, SHIELD};
 use crate::{Arena, Event, State, Turn, Who, bots};
-use rpg_core::front::{Bot, Features, Measure, Per, Study, Tally, Topic};
+use rpg_core::front::{Bot, Features, Measure, Metric, Per, Study, Tally, Topic};
 use rpg_core::{Amount, Event as Combat, Fighter, Outcome, Step};
 
 // Where the measures stand in their list. One for each player's survival follows them.
@@ -28,6 +28,20 @@ impl Arena {
 impl Study for Arena {
     fn bots(&self) -> Vec<Bot<Self>> {
         vec![Bot::new("tactical", bots::tactical), Bot::new("always-attack", bots::always_attack)]
+    }
+
+    fn metrics(&self) -> Vec<Metric> {
+        Metric::of_a_party().into()
+    }
+
+    #[inline]
+    fn metric(&self, index: usize, state: &State, _: Outcome) -> f64 {
+        let players = state.players.iter();
+        match index {
+            // Nobody rises again, so the end shows every fall.
+            0 => players.clone().any(|player| !player.is_alive()).into(),
+            _ => hp_share(players.map(|player| player.hp).sum(), &self.player) / state.players.len() as f64,
+        }
     }
 
     fn measures(&self) -> Vec<Measure> {

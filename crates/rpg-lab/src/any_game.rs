@@ -6,11 +6,11 @@
 use crate::exact::{Branches, Explore, Explored, explorer};
 use crate::learn::{Size, Stall, TrainingConfig, train};
 use crate::measured::Counts;
-use crate::play::{self, Choice, Player, Sample, SampleConfig, Totals};
+use crate::play::{self, Choice, OnGame, Player, Sample, SampleConfig, Totals};
 use crate::policy::opponent_of;
 use crate::position::list_moves;
 use crate::{Error, Policy, Position};
-use rpg_core::front::{Measure, Per, Study, Tally};
+use rpg_core::front::{Measure, Metric, Per, Study, Tally};
 use rpg_core::{Ignore, Match, Outcome, Side};
 use rpg_network::Network;
 use std::ops::{ControlFlow, Range};
@@ -112,6 +112,7 @@ pub(crate) trait Rules: Send + Sync {
     fn bot_policies(&self) -> Vec<Policy>;
     fn opponent_policy(&self) -> Policy;
     fn all_measures(&self, with_details: bool) -> Vec<Measure>;
+    fn own_metrics(&self) -> Vec<Metric>;
     fn count_loss(&self, end: &Position, tally: &mut Tally<'_>);
     fn ability_names(&self) -> Vec<String>;
     fn denied<'a>(&self, abilities: &[&str]) -> Option<AnyGame<'a>>
@@ -146,7 +147,7 @@ pub(crate) trait Rules: Send + Sync {
         &self,
         player: Player<'_>,
         config: &SampleConfig<'_>,
-        is_enough: &mut dyn FnMut(Outcome, Sample) -> bool,
+        is_enough: OnGame<'_>,
     ) -> Result<Sample, Error>;
     fn simulate(
         &self,
@@ -183,6 +184,10 @@ impl<G: Study> Rules for G {
 
     fn all_measures(&self, with_details: bool) -> Vec<Measure> {
         if with_details { [self.measures(), self.details()].concat() } else { self.measures() }
+    }
+
+    fn own_metrics(&self) -> Vec<Metric> {
+        self.metrics()
     }
 
     fn count_loss(&self, end: &Position, tally: &mut Tally<'_>) {
@@ -258,7 +263,7 @@ impl<G: Study> Rules for G {
         &self,
         player: Player<'_>,
         config: &SampleConfig<'_>,
-        is_enough: &mut dyn FnMut(Outcome, Sample) -> bool,
+        is_enough: OnGame<'_>,
     ) -> Result<Sample, Error> {
         play::sample(self, player, config, is_enough)
     }

@@ -1,10 +1,11 @@
-//! How much the chance to win differs between games: exactly where both are solved, and otherwise in paired games
+//! How much the chance to win, or another metric, differs between games or players: exactly where both are solved, and otherwise in paired games
 //! with common random numbers, which cancels most of the luck.
 
+use crate::play::Sample;
 use crate::progress::counter;
-use crate::statistics::paired_difference;
+use crate::statistics::Moments;
 use crate::{
-    AnyGame, Breakdown, Effort, Error, Estimate, Evaluator, Odds, OnProgress, Policy, Shift, SolverLimit,
+    AnyGame, Breakdown, Error, Estimate, Evaluator, MetricId, Odds, OnProgress, Policy, Shift, SolverLimit,
     threads, workers,
 };
 use rpg_core::Outcome;
@@ -15,6 +16,9 @@ const LARGE_DROP: f64 = 0.1;
 /// One such variant is tried again by a fresh player for each this many decisions of training: two by default.
 const TRAINING_PER_RETRY: u64 = 200_000;
 
+/// How many games of a paired sample are kept in memory. A game without dice would fill any number at once.
+const MAX_PAIRS: u64 = 10_000_000;
+
 /// The chances of two games.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -23,60 +27,83 @@ pub struct Comparison {
     pub a: Odds,
     /// The second game's.
     pub b: Odds,
-    /// The second less the first. A sampled one covers the luck of the dice, not that of a player's training.
+    /// The second's [`metric`](Odds::metric) less the first's. A sampled one covers the luck of the dice, not that of a player's training.
     pub difference: Estimate,
 }
 
-/// How a player's games ended.
+/// How each of a player's games ended.
 #[derive(Serialize, Deserialize)]
 struct Played {
     outcomes: Vec<Outcome>,
+    /// The values of the metric, unless that is the win.
+    values: Vec<f64>,
     policy: Policy,
 }
 
 impl Played {
     fn by(evaluator: &Evaluator<'_>) -> Result<Self, Error> {
-        evaluator.outcomes().map(|(outcomes, policy)| Self { outcomes, policy })
+        let (mut outcomes, mut values, mut before) = (Vec::new(), Vec::new(), Sample::default());
+        let odds = evaluator.sampled_odds(&mut |value_of, so_far| {
+            let (games, outcome) = (so_far.games.min(MAX_PAIRS) as usize, so_far.outcome_since(before));
+            outcomes.resize(games, outcome);
+            if evaluator.metric != MetricId::WIN {
+                values.resize(games, value_of(evaluator.metric));
+            }
+            before = so_far;
+            so_far.games >= MAX_PAIRS
+        })?;
+        Ok(Self { outcomes, values, policy: odds.policy })
+    }
+
+    fn value(&self, game: usize) -> f64 {
+        self.values.get(game).copied().unwrap_or((self.outcomes[game] == Outcome::Win).into())
     }
 }
 
 impl Comparison {
     fn solved(a: Odds, b: Odds) -> Self {
-        Self { a, b, difference: b.win.minus(a.win) }
+        Self { a, b, difference: b.metric.minus(a.metric) }
     }
 
-    /// Only the games that both finished count.
-    fn paired(a: &Played, b: &Played, too_large: Option<SolverLimit>, effort: &Effort) -> Self {
-        let games = a.outcomes.len().min(b.outcomes.len());
+    /// Only the games that both finished count. `asked` gives the metric and the effort.
+    fn paired(a: &Played, b: &Played, too_large: Option<SolverLimit>, asked: &Evaluator<'_>) -> Self {
+        let (games, unit) = (a.outcomes.len().min(b.outcomes.len()), asked.metric.unit);
         let odds = |played: &Played| {
             let count = |outcome| played.outcomes[..games].iter().filter(|it| **it == outcome).count() as u64;
-            let win = Estimate::share(count(Outcome::Win), games as u64);
-            let cut_off = (games as u64) < effort.sample_size();
-            Odds { draws: count(Outcome::Draw), cut_off, too_large, ..Odds::new(win, played.policy) }
+            Odds {
+                metric: Moments::of((0..games).map(|game| played.value(game))).estimate(unit),
+                draws: count(Outcome::Draw),
+                cut_off: (games as u64) < asked.effort.sample_size(),
+                too_large,
+                ..Odds::new(Estimate::share(count(Outcome::Win), games as u64), played.policy)
+            }
         };
-        Self { a: odds(a), b: odds(b), difference: paired_difference(&a.outcomes, &b.outcomes) }
+        let differences = Moments::of((0..games).map(|game| b.value(game) - a.value(game)));
+        Self { a: odds(a), b: odds(b), difference: differences.paired_difference(unit) }
     }
 }
 
-/// Compares two games, each with a player of its own, and finds the measures that moved, unless too few games
-/// finish to tell. By default it solves up to a million states, and samples 40,000 pairs of games.
+/// Compares what two evaluators are asked: two games, two players, or both. It also finds the measures that moved, unless too
+/// few games finish to tell. By default it solves up to a million states, and samples 40,000 pairs of games.
 ///
-/// If only one can be solved, both are sampled, since best play against a stand-in would be no fair match.
+/// If only one can be solved, both are sampled. Best play is then replaced by its stand-in, unless it meets another player:
+/// between two games, best play against a stand-in would be no fair match.
 ///
 /// # Errors
-/// The policy is unknown, or the rules break their contract.
+/// The rules break their contract.
 pub fn compare(
-    games: [&AnyGame<'_>; 2],
-    policy: Policy,
-    effort: Effort,
+    asked: [&Evaluator<'_>; 2],
     progress: OnProgress<'_>,
 ) -> Result<(Comparison, Option<Vec<Shift>>), Error> {
-    let (effort, count_one) = (effort.for_few(games[0]), counter(progress, "steps", 4));
-    let mut sides = [Evaluator::new(games[0], policy, effort)?, Evaluator::new(games[1], policy, effort)?];
+    let (effort, count_one) = (asked[0].effort.for_few(&asked[0].game), counter(progress, "steps", 4));
+    let [first, second] = asked.map(|side| side.afresh(side.game.clone(), effort));
+    let mut sides = [first?, second?];
     threads::with_pool(None, || {
         let [first, second] = workers::both(&|side| sides[side].exact())?;
         let solved = first.and_then(|first| Ok(Comparison::solved(first, second?)));
-        if let Err(too_large) = solved {
+        if let Err(too_large) = solved
+            && sides[0].policy() == sides[1].policy()
+        {
             sides = sides.each_ref().map(|side| side.sampling_only(too_large));
         }
         count_one();
@@ -84,7 +111,7 @@ pub fn compare(
         count_one();
         let comparison = solved.or_else(|too_large| {
             let [a, b] = workers::both(&|side| Played::by(&sides[side]))?;
-            Ok::<_, Error>(Comparison::paired(&a, &b, too_large, &effort))
+            Ok::<_, Error>(Comparison::paired(&a, &b, too_large, &sides[0]))
         })?;
         count_one();
         let breakdowns = threads::map(0..2, &|side| Breakdown::of(&sides[side]))?;
@@ -132,7 +159,7 @@ pub(crate) fn compare_variants<'a>(
         }
         let comparison = |(solved, played): (Result<_, _>, Option<Played>)| match solved {
             Ok(solved) => Some(solved),
-            Err(too_large) => Some(Comparison::paired(&usual, &played?, too_large, &base.effort))
+            Err(too_large) => Some(Comparison::paired(&usual, &played?, too_large, base))
                 .filter(|it| it.b.win.known().is_some()),
         };
         Ok(solved.into_iter().zip(played).map(comparison).collect())
@@ -146,14 +173,14 @@ fn retrain_for_the_largest_drops<'a>(
     variants: &mut [Option<Played>],
     build: &(dyn Fn(usize) -> Option<AnyGame<'a>> + Sync),
 ) -> Result<(), Error> {
-    let change = |played: &Played| paired_difference(&usual.outcomes, &played.outcomes).value;
+    let change = |played: &Played| Comparison::paired(usual, played, None, base).difference.value;
     let changes =
         variants.iter().enumerate().filter_map(|(index, played)| Some((index, change(played.as_ref()?))));
     let mut drops: Vec<_> = changes.filter(|(_, change)| *change < -LARGE_DROP).collect();
     drops.sort_by(|(_, a), (_, b)| a.total_cmp(b));
     drops.truncate((base.effort.training() / TRAINING_PER_RETRY) as usize);
     let fresh = workers::map(0..drops.len(), &|index| {
-        let play = |game| Played::by(&Evaluator::new(game, base.policy(), base.effort)?.sampling_only(None));
+        let play = |game| Played::by(&base.afresh(game, base.effort)?.sampling_only(None));
         build(drops[index].0).map(play).transpose()
     })?;
     for ((index, adapted), fresh) in drops.into_iter().zip(fresh) {

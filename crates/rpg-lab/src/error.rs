@@ -24,6 +24,15 @@ pub enum Error {
         /// The names that the game has.
         known: Vec<&'static str>,
     },
+    /// The game has no such metric.
+    #[error("there is no outcome {name:?}; choose from {}", known.join(", "))]
+    #[non_exhaustive]
+    UnknownMetric {
+        /// The name that was asked for.
+        name: String,
+        /// The names that the game has.
+        known: Vec<String>,
+    },
     /// The policy of this name cannot be solved.
     #[error("the policy {0:?} can only be simulated")]
     SimulateOnly(&'static str),

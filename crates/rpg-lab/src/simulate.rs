@@ -2,8 +2,10 @@
 
 use crate::measured::{Counts, Measured};
 use crate::play::{Player, Totals};
+use crate::statistics::Moments;
 use crate::{
-    Error, Estimate, Evaluator, Lengths, OnProgress, Policy, Progress, SolverLimit, threads, workers,
+    Error, Estimate, Evaluator, Lengths, MetricId, OnProgress, Policy, Progress, SolverLimit, threads,
+    workers,
 };
 use std::ops::Range;
 use std::sync::Mutex;
@@ -30,6 +32,8 @@ pub struct Simulation {
     pub draws: Estimate,
     /// How many rounds they lasted.
     pub lengths: Lengths,
+    /// The mean of each of [`AnyGame::metrics`](crate::AnyGame::metrics): exact if nothing was left to chance.
+    pub metrics: Vec<Estimate>,
     /// The game's own measures, in its order.
     pub measures: Vec<Measured>,
     /// Whether the rules rolled a die in any game.
@@ -54,19 +58,27 @@ impl Evaluator<'_> {
         });
         let progress = |done| progress(Progress { unit: "games", done, total: Some(games) });
         let totals = self.with_player(|player| {
-            let (mut first, met_cap) = (Totals::new(measures.len()), AtomicBool::new(false));
+            let (mut first, met_cap) = (Totals::new(&self.game), AtomicBool::new(false));
             rules.simulate(player, 0..games.min(1), &met_cap, &mut first)?;
             if !first.rolled && !first.chose_by_chance {
                 // Nothing in the first game was left to chance, so the others are the same.
-                return Ok(Totals::new(measures.len()).merged(first, games));
+                return Ok(Totals::new(&self.game).merged(first, games));
             }
-            let rest = self.play_in_parallel(player, 1..games, measures.len(), &met_cap, &progress)?;
+            let rest = self.play_in_parallel(player, 1..games, &met_cap, &progress)?;
             Ok(rest.into_iter().fold(first, |all, part| all.merged(part, 1)))
         })?;
         progress(games);
 
         let Counts { wins, losses, .. } = totals.counts;
+        let mean = |(moments, metric): (Moments, MetricId)| match totals.rolled
+            || totals.chose_by_chance
+            || games == 0
+        {
+            true => moments.estimate(metric.unit),
+            false => Estimate::exactly(moments.mean()),
+        };
         Ok(Simulation {
+            metrics: totals.moments().zip(self.game.metric_ids()).map(mean).collect(),
             policy,
             opponent: totals.met_opponent.then(|| rules.opponent_policy()),
             games,
@@ -84,14 +96,13 @@ impl Evaluator<'_> {
         &self,
         player: Player<'_>,
         games: Range<u64>,
-        measures: usize,
         met_cap: &AtomicBool,
         progress: &(dyn Fn(u64) + Sync),
     ) -> Result<Vec<Totals>, Error> {
         let size = ((games.end - games.start) / 1024).clamp(1, 4096);
         let (batches, done) = ((games.end - games.start).div_ceil(size), Mutex::new(games.start));
         let play = |batches: &mut dyn Iterator<Item = u64>| {
-            let mut totals = Totals::new(measures);
+            let mut totals = Totals::new(&self.game);
             for from in batches.map(|batch| games.start + batch * size) {
                 let to = games.end.min(from + size);
                 self.game.rules().simulate(player, from..to, met_cap, &mut totals)?;

@@ -1,7 +1,7 @@
 //! Intervals and tests for samples.
 
 use crate::Estimate;
-use rpg_core::Outcome;
+use rpg_core::front::Unit;
 
 /// The 97.5th percentile of the normal distribution.
 const Z: f64 = 1.959_963_984_540_054;
@@ -13,25 +13,92 @@ pub(crate) fn wilson(count: u64, total: u64) -> [f64; 2] {
     [if count == 0 { 0.0 } else { end(-Z) }, if count == total { 1.0 } else { end(Z) }]
 }
 
-/// The second share of wins less the first, in games on the same dice: the adjusted Wald interval for paired
-/// proportions (Bonett and Price, 2012). Only the games that ended differently add to its width.
-pub(crate) fn paired_difference(a: &[Outcome], b: &[Outcome]) -> Estimate {
-    let wins = || a.iter().zip(b).map(|(a, b)| (*a == Outcome::Win, *b == Outcome::Win));
-    let [gained, lost] =
-        [(false, true), (true, false)].map(|pair| wins().filter(|it| *it == pair).count() as f64);
-    let games = wins().len() as f64;
-    let [up, down] = [gained, lost].map(|count| (count + 1.0) / (games + 2.0));
-    let margin = Z * ((up + down - (up - down) * (up - down)) / (games + 2.0)).sqrt();
-    let value = (gained - lost) / games.max(1.0);
-    let (low, high) = ((up - down - margin).clamp(-1.0, value), (up - down + margin).clamp(value, 1.0));
-    Estimate { value, low, high, games: Some(games as u64) }
+/// What is kept of a sample of numbers.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Moments {
+    pub(crate) games: u64,
+    pub(crate) sum: f64,
+    pub(crate) squares: f64,
 }
 
-/// A confidence sequence for a chance (Robbins, 1970): an interval that may be looked at again and again as the sample
-/// grows. The probability that it ever leaves out the true chance is at most `risk`.
+impl Moments {
+    pub(crate) fn of(values: impl Iterator<Item = f64>) -> Self {
+        values.fold(Self::default(), |moments, value| moments.merged(Self::repeated(value, 1)))
+    }
+
+    pub(crate) fn repeated(value: f64, games: u64) -> Self {
+        Self { games, sum: value * games as f64, squares: value * value * games as f64 }
+    }
+
+    /// Adds games with this value until there are `games` in all.
+    pub(crate) fn fill(&mut self, value: f64, games: u64) {
+        *self = self.merged(Self::repeated(value, games - self.games));
+    }
+
+    pub(crate) fn merged(self, other: Self) -> Self {
+        Self {
+            games: self.games + other.games,
+            sum: self.sum + other.sum,
+            squares: self.squares + other.squares,
+        }
+    }
+
+    pub(crate) fn mean(self) -> f64 {
+        self.sum / self.games.max(1) as f64
+    }
+
+    pub(crate) fn variance(self) -> f64 {
+        (self.squares - self.sum * self.mean()).max(0.0) / (self.games.max(2) - 1) as f64
+    }
+
+    /// The mean with its 95% interval: Wilson's for a chance, and else the normal one.
+    pub(crate) fn estimate(self, unit: Unit) -> Estimate {
+        match unit {
+            Unit::Chance => Estimate::share(self.sum as u64, self.games),
+            _ => self.with_margin(Z * (self.variance() / self.games.max(1) as f64).sqrt(), unit),
+        }
+    }
+
+    fn with_margin(self, margin: f64, unit: Unit) -> Estimate {
+        let [low, high] = [self.mean() - margin, self.mean() + margin]
+            .map(|end| if unit == Unit::Share { end.clamp(0.0, 1.0) } else { end });
+        Estimate { value: self.mean(), low, high, games: Some(self.games) }
+    }
+
+    /// The same for differences between games on the same dice. For a chance it is the adjusted Wald interval for paired
+    /// proportions (Bonett and Price, 2012), which only the games that ended differently make wider.
+    pub(crate) fn paired_difference(self, unit: Unit) -> Estimate {
+        if unit != Unit::Chance {
+            return self.estimate(Unit::Number);
+        }
+        let (value, games) = (self.mean(), self.games as f64 + 2.0);
+        let (middle, changed) = (self.sum / games, (self.squares + 2.0) / games);
+        let margin = Z * ((changed - middle * middle) / games).sqrt();
+        let (low, high) = ((middle - margin).clamp(-1.0, value), (middle + margin).clamp(value, 1.0));
+        Estimate { value, low, high, games: Some(self.games) }
+    }
+
+    /// The mean with an interval that may be looked at again and again as the sample grows. The probability that it ever
+    /// leaves out the true mean is at most `risk`.
+    ///
+    /// Except for a chance, that holds only as far as the games are enough to know the variance: it is the asymptotic
+    /// confidence sequence of Waudby-Smith and others (2024).
+    pub(crate) fn sequential(self, unit: Unit, risk: f64) -> Estimate {
+        /// The interval is narrowest at about ten times this many games.
+        const TUNING: f64 = 500.0;
+        if unit == Unit::Chance {
+            return sequential_share(self.estimate(unit), risk);
+        }
+        let spread = self.games as f64 / TUNING + 1.0;
+        let margin = (2.0 * self.variance() * spread * TUNING * libm::log(spread.sqrt() / risk)).sqrt();
+        self.with_margin(margin / self.games.max(1) as f64, unit)
+    }
+}
+
+/// A confidence sequence for a chance (Robbins, 1970).
 ///
 /// It holds each `p` whose likelihood is at least `risk` times the mean likelihood of all chances.
-pub(crate) fn sequential_share(share: Estimate, risk: f64) -> Estimate {
+fn sequential_share(share: Estimate, risk: f64) -> Estimate {
     let (wins, others) = (share.count() as f64, (share.games.unwrap_or(0) - share.count()) as f64);
     let log_mean = libm::lgamma(wins + 1.0) + libm::lgamma(others + 1.0) - libm::lgamma(wins + others + 2.0);
     let is_held = |p: f64| wins * libm::log(p) + others * libm::log1p(-p) >= log_mean + libm::log(risk);
@@ -46,22 +113,11 @@ pub(crate) fn sequential_share(share: Estimate, risk: f64) -> Estimate {
     Estimate { low: edge(0.0), high: edge(1.0), ..share }
 }
 
-/// The same for a mean, as far as `games` are enough to know its variance (the asymptotic confidence sequence
-/// of Waudby-Smith and others, 2024).
-pub(crate) fn sequential_mean(mean: f64, variance: f64, games: u64, risk: f64) -> Estimate {
-    /// The interval is narrowest at about ten times this many games.
-    const TUNING: f64 = 500.0;
-    let spread = games as f64 / TUNING + 1.0;
-    let margin = (2.0 * variance * spread * TUNING * libm::log(spread.sqrt() / risk)).sqrt() / games as f64;
-    Estimate { value: mean, low: mean - margin, high: mean + margin, games: Some(games) }
-}
-
 /// Student's t-test: the probability that chance alone puts the mean of two or more values this far from 0.
 pub(crate) fn p_value_of_mean(values: &[f64]) -> f64 {
-    let count = values.len() as f64;
-    let mean = values.iter().sum::<f64>() / count;
-    let variance = values.iter().map(|value| (value - mean) * (value - mean)).sum::<f64>() / (count - 1.0);
-    if mean == 0.0 { 1.0 } else { two_sided_p(mean.abs() / (variance / count).sqrt(), values.len() - 1) }
+    let moments = Moments::of(values.iter().copied());
+    let t = moments.mean().abs() / (moments.variance() / values.len() as f64).sqrt();
+    if moments.sum == 0.0 { 1.0 } else { two_sided_p(t, values.len() - 1) }
 }
 
 /// Both tails of Student's distribution, by its finite series (Abramowitz and Stegun, 26.7.3 and 26.7.4).
@@ -86,13 +142,9 @@ mod tests {
         // On one d100, the first wins up to 40 and the second from 6 to 55.
         let holds = |trial: &u64| {
             let mut dice = SeededDice::stream(1, *trial);
-            let rolls: Vec<_> = (0..200).map(|_| dice.roll(100)).collect();
-            let [a, b] = [1..=40, 6..=55].map(|wins| {
-                Vec::from_iter(
-                    rolls.iter().map(|roll| if wins.contains(roll) { Outcome::Win } else { Outcome::Loss }),
-                )
-            });
-            let interval = paired_difference(&a, &b);
+            let change = |roll| f64::from((6..=55).contains(&roll)) - f64::from(roll <= 40);
+            let interval =
+                Moments::of((0..200).map(|_| change(dice.roll(100)))).paired_difference(Unit::Chance);
             (interval.low..=interval.high).contains(&0.1)
         };
         let held = (0..1000).filter(holds).count();
@@ -119,7 +171,12 @@ mod tests {
         };
         assert!(ever_misses(share) <= 10);
         let mean = |rate: Estimate| {
-            let interval = sequential_mean(rate.value(), 0.24, rate.games().unwrap(), 0.05);
+            let interval = Moments {
+                games: rate.games().unwrap(),
+                sum: rate.count() as f64,
+                squares: rate.count() as f64,
+            }
+            .sequential(Unit::Number, 0.05);
             (interval.low, interval.high)
         };
         assert!(ever_misses(mean) <= 10);

@@ -2,29 +2,31 @@
 
 use crate::evaluator::Exact;
 use crate::progress::counter;
-use crate::{AnyGame, Effort, Error, Evaluator, Odds, OnProgress, Policy, threads, workers};
+use crate::{AnyGame, Error, Evaluator, Odds, OnProgress, threads, workers};
 
 /// How many neighbouring points share one learned player. A network that is handed on too far plays badly.
 const POINTS_PER_PLAYER: usize = 15;
 
-/// The chance to win the game that `build` makes for each row and column, row after row.
+/// The odds of the game that `build` makes for each row and column, row after row. `asked` gives the player, the metric and
+/// the effort.
 ///
 /// Games tend to grow along an axis, so each line is solved from its ends for as long as the effort allows, and
 /// the rest is sampled on the same dice. A learned player trains in full at one point in every few, and adapts
-/// from neighbour to neighbour, but in a long game it trains at each. No figure depends on the number of threads.
+/// from neighbour to neighbour if those `are_alike`, but in a long game it trains at each.
+/// No figure depends on the number of threads.
 ///
 /// # Errors
-/// The policy is unknown, or the rules break their contract. [`Error::InvalidState`] if `build` gives no game.
+/// The rules break their contract. [`Error::InvalidState`] if `build` gives no game.
 pub fn sweep<'a>(
+    asked: &Evaluator<'_>,
     [rows, columns]: [usize; 2],
+    are_alike: bool,
     build: &(dyn Fn(usize, usize) -> Option<AnyGame<'a>> + Sync),
-    policy: Policy,
-    effort: Effort,
     progress: OnProgress<'_>,
 ) -> Result<Vec<Odds>, Error> {
     let count_one = counter(progress, "points", rows * columns);
     let game = |point: usize| build(point / columns, point % columns).ok_or(Error::InvalidState);
-    let evaluator = |game: AnyGame<'a>| Evaluator::new(&game, policy, effort.for_many(&game));
+    let evaluator = |game: AnyGame<'a>| asked.afresh(game.clone(), asked.effort.for_many(&game));
     let solve = |row, column, may_solve| match may_solve {
         true => Ok(evaluator(game(row * columns + column)?)?.exact()?.inspect(|_| count_one())),
         false => Ok(Err(None)),
@@ -54,7 +56,7 @@ pub fn sweep<'a>(
     threads::with_pool(None, || {
         let mut points = grid([rows, columns], &solve)?;
         let unsolved: Vec<_> = serpentine([rows, columns]).filter(|&point| points[point].is_err()).collect();
-        let shares_a_player = !unsolved.is_empty() && evaluator(game(0)?)?.may_train();
+        let shares_a_player = are_alike && !unsolved.is_empty() && evaluator(game(0)?)?.may_train();
         let groups: Vec<_> = unsolved.chunks(if shares_a_player { POINTS_PER_PLAYER } else { 1 }).collect();
         for (point, odds) in workers::map(0..groups.len(), &|group| from_the_middle(groups[group]))?.concat()
         {
@@ -118,7 +120,7 @@ fn line(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Estimate, SolverLimit};
+    use crate::{Estimate, Policy, SolverLimit};
     use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
     #[test]

@@ -3,7 +3,7 @@
 use crate::error::Error;
 use rpg_core::scenario::Key;
 use rpg_lab::{AnyGame, Tunable};
-use rpg_scenario::{Editor, LoadError, Number};
+use rpg_scenario::{Editor, LoadError, Number, Setting};
 use rpg_session::{AnyScenario, Playable};
 
 /// Any game's [`Editor`]. Each method does what its namesake there does.
@@ -11,7 +11,11 @@ pub trait AnyEditor: Sync {
     fn find(&self, written: &str) -> Result<Key, LoadError>;
     fn name(&self, key: &Key) -> String;
     fn numbers(&self) -> &[Number];
-    fn build_with(&self, changes: &[(Key, f64)]) -> Result<AnyGame<'static>, LoadError>;
+    fn build_with_settings(
+        &self,
+        changes: &[(Key, f64)],
+        settings: &[Setting],
+    ) -> Result<AnyGame<'static>, LoadError>;
 }
 
 /// [`open_editor`] for one type of scenario.
@@ -38,8 +42,12 @@ impl<S: Playable> AnyEditor for Editor<S> {
         self.numbers()
     }
 
-    fn build_with(&self, changes: &[(Key, f64)]) -> Result<AnyGame<'static>, LoadError> {
-        self.build_with(changes).map(AnyGame::new)
+    fn build_with_settings(
+        &self,
+        changes: &[(Key, f64)],
+        settings: &[Setting],
+    ) -> Result<AnyGame<'static>, LoadError> {
+        self.build_with_settings(changes, settings).map(AnyGame::new)
     }
 }
 
@@ -82,6 +90,6 @@ impl ChosenNumbers {
 
     /// The game with one of them at this value, if the rules take that.
     pub(crate) fn build_with(&self, index: usize, value: f64) -> Option<AnyGame<'static>> {
-        self.editor.build_with(&[(self.list[index].key.clone(), value)]).ok()
+        self.editor.build_with_settings(&[(self.list[index].key.clone(), value)], &[]).ok()
     }
 }

@@ -28,11 +28,9 @@ impl Percent for Estimate {
     }
 
     fn marked(self, decimals: usize) -> String {
-        format!(
-            "{}{}",
-            if self.is_exact() || self.known().is_none() { "" } else { "~" },
-            self.percent(decimals)
-        )
+        let figure = self.percent(decimals);
+        // "<0.2%" already says that it is no exact figure.
+        if self.is_exact() || figure.starts_with(['?', '<', '>']) { figure } else { format!("~{figure}") }
     }
 
     fn interval(self, decimals: usize) -> String {

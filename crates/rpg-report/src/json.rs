@@ -1,5 +1,6 @@
 //! The fields that recur in the JSON of reports. Each function here is for `#[serde(serialize_with)]`.
 
+use rpg_core::front::Metric;
 use rpg_lab::{Estimate, Measured, Odds, Policy, Reading, SolverLimit};
 use serde::{Serialize, Serializer};
 use serde_json::{Map, Value, json};
@@ -38,12 +39,36 @@ pub(crate) fn odds_fields(odds: &Odds) -> Fields {
     fields
 }
 
-pub(crate) fn win<S: Serializer>(win: &Estimate, serializer: S) -> Result<S::Ok, S::Error> {
-    estimate_fields("win", *win).serialize(serializer)
+/// For each outcome's name, `value`, `low`, `high` and `exact`. One that has no mean gets nulls.
+pub(crate) fn outcomes<'a>(means: impl IntoIterator<Item = (&'a str, Option<Estimate>)>) -> Value {
+    let fields = |mean: Option<Estimate>| {
+        let mean = mean.filter(|mean| mean.known().is_some());
+        let [value, low, high] = [Estimate::value, Estimate::low, Estimate::high].map(|part| mean.map(part));
+        json!({ "value": value, "low": low, "high": high, "exact": mean.is_some_and(Estimate::is_exact) })
+    };
+    means.into_iter().map(|(name, mean)| (name, fields(mean))).collect()
 }
 
-pub(crate) fn odds<S: Serializer>(odds: &Odds, serializer: S) -> Result<S::Ok, S::Error> {
-    odds_fields(odds).serialize(serializer)
+/// The same for all of a game's metrics.
+pub(crate) fn all_outcomes(metrics: &[Metric], means: &[Estimate]) -> Value {
+    outcomes(
+        metrics.iter().enumerate().map(|(index, metric)| (metric.name.as_str(), means.get(index).copied())),
+    )
+}
+
+/// The odds, and as `outcomes` the one that they are about.
+pub(crate) fn odds_about(metric: &Metric, odds: &Odds) -> Fields {
+    let mut fields = odds_fields(odds);
+    fields.insert("outcomes".into(), outcomes([(metric.name.as_str(), Some(odds.metric))]));
+    fields
+}
+
+pub(crate) fn name<S: Serializer>(metric: &Metric, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(&metric.name)
+}
+
+pub(crate) fn win<S: Serializer>(win: &Estimate, serializer: S) -> Result<S::Ok, S::Error> {
+    estimate_fields("win", *win).serialize(serializer)
 }
 
 pub(crate) fn policy<S: Serializer>(policy: &Policy, serializer: S) -> Result<S::Ok, S::Error> {

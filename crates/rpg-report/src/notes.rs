@@ -2,12 +2,14 @@
 
 use crate::error::Error;
 use crate::figures::{count, either_player, player, sample_sizes};
+use crate::metric::Figures;
+use rpg_core::front::{Metric, Unit};
 use rpg_lab::{AnyGame, Evaluator, Odds, Policy, SolverLimit};
 
 pub(crate) const CAP: &str = "A game that rules.max_rounds ends is a draw, and counts as not won.";
 
 /// Lines that say which of these chances are exact, which are sampled and why, and who played for `asked`.
-pub(crate) fn method(chances: &[Odds], asked: Policy, seed: u64) -> Vec<String> {
+pub(crate) fn method(chances: &[Odds], metric: &Metric, asked: Policy, seed: u64) -> Vec<String> {
     let any = |holds: fn(&Odds) -> bool| chances.iter().any(holds);
     let exact = chances.iter().find(|chance| chance.win.is_exact());
     let unless = if any(|chance| !chance.win.is_exact()) { " unless marked" } else { "" };
@@ -18,11 +20,13 @@ pub(crate) fn method(chances: &[Odds], asked: Policy, seed: u64) -> Vec<String> 
     }
     let sampled: Vec<_> = chances.iter().filter(|chance| chance.win.games() > Some(0)).collect();
     if !sampled.is_empty() {
-        notes.extend(sample_notes(&sampled, seed));
+        notes.extend(sample_notes(&sampled, metric, seed));
         let limit = chances.iter().find_map(|chance| chance.too_large);
         notes.extend(limit.map(|limit| format!("  {}", not_solved(limit))));
         let has_learned = sampled.iter().any(|chance| chance.policy == Policy::Learned);
         notes.extend((asked == Policy::Best).then(|| format!("  {}", lower_bound(has_learned))));
+        let is_other = asked == Policy::Best && !metric.is_win();
+        notes.extend(is_other.then(|| format!("  Its {} may be higher or lower.", metric.name)));
     }
     if any(|chance| chance.win.games() == Some(0)) {
         notes.push("? Unknown: no game finished. A higher --games allows more moves.".into());
@@ -33,15 +37,19 @@ pub(crate) fn method(chances: &[Odds], asked: Policy, seed: u64) -> Vec<String> 
     notes
 }
 
-fn sample_notes(sampled: &[&Odds], seed: u64) -> Vec<String> {
+fn sample_notes(sampled: &[&Odds], metric: &Metric, seed: u64) -> Vec<String> {
     let players = either_player(sampled.iter().map(|chance| chance.policy));
     let sizes = sample_sizes(sampled.iter().map(|chance| chance.win)).unwrap_or_default();
-    let margins =
-        sampled.iter().map(|Odds { win, .. }| (win.high() - win.value()).max(win.value() - win.low()));
-    let margin = (margins.fold(0.0, f64::max) * 1000.0).ceil() / 10.0;
+    let margins = sampled
+        .iter()
+        .map(|Odds { metric: mean, .. }| (mean.high() - mean.value()).max(mean.value() - mean.low()));
+    let margin = match (margins.fold(0.0, f64::max), metric.unit) {
+        (margin, Unit::Number) => metric.plain((margin * 100.0).ceil() / 100.0),
+        (margin, _) => format!("{:.1} points", (margin * 1000.0).ceil() / 10.0),
+    };
     let mut notes = vec![
         format!("~ Sampled with {players}: {sizes} each, seed {seed}."),
-        format!("  Within {margin:.1} points, 19 times in 20."),
+        format!("  Within {margin}, 19 times in 20."),
     ];
     if sampled.iter().any(|chance| chance.cut_off) {
         notes.push("  Cut short to save time, without the unfinished game; --games asks for more.".into());

@@ -1,4 +1,4 @@
-//! Numbers in options: `KEY=FROM..TO[:STEP]`, a range and a target chance, read as exact decimals.
+//! Numbers in options: what a sweep goes over, a range and a target. They are read as exact decimals.
 
 use std::ops::RangeInclusive;
 use std::str::FromStr;
@@ -37,16 +37,28 @@ impl FromStr for Decimal {
     }
 }
 
-/// A key and the values that a sweep gives it, written `KEY=FROM..TO[:STEP]`.
+/// A key and the values that a sweep gives it, written `KEY=FROM..TO[:STEP]` or `KEY=ONE,OTHER,...`.
 #[derive(Clone, Debug)]
 pub struct Span {
     pub(crate) key: String,
+    pub(crate) values: Values,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Values {
+    Steps(Steps),
+    /// Each as `--set` takes a value.
+    Choices(Vec<String>),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Steps {
     from: Decimal,
     to: Decimal,
     step: Option<Decimal>,
 }
 
-impl Span {
+impl Steps {
     /// The values in order, with both ends, even where the last step is a short one.
     pub(crate) fn values(&self, usual_step: f64) -> impl ExactSizeIterator<Item = f64> + use<> {
         let step = self.step.unwrap_or(Decimal::nearest(usual_step)).0.max(1) as u64;
@@ -61,7 +73,14 @@ impl FromStr for Span {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        const FORM: &str = "write KEY=FROM..TO or KEY=FROM..TO:STEP, such as hp=50..150:10";
+        const FORM: &str =
+            "write KEY=FROM..TO or KEY=FROM..TO:STEP, such as hp=50..150:10, or choices as KEY=ONE,OTHER";
+        if let Some((key, choices)) = text.split_once('=').filter(|(key, _)| !key.trim().is_empty())
+            && let choices @ [_, _, ..] = &split_choices(choices)[..]
+            && choices.iter().all(|choice| !choice.is_empty() && !choice.contains(".."))
+        {
+            return Ok(Self { key: key.trim().into(), values: Values::Choices(choices.to_vec()) });
+        }
         let (key, range) = text.rsplit_once('=').filter(|(key, _)| !key.trim().is_empty()).ok_or(FORM)?;
         let (range, step) = range.split_once(':').map_or((range, None), |(range, step)| (range, Some(step)));
         let (from, to) = range.split_once("..").filter(|(_, to)| !to.starts_with('.')).ok_or(FORM)?;
@@ -69,8 +88,29 @@ impl FromStr for Span {
         if step.is_some_and(|step| step.0 <= 0) {
             return Err("the step must be above 0, also when the values fall".into());
         }
-        Ok(Self { key: key.trim().into(), from: from.parse()?, to: to.parse()?, step })
+        Ok(Self {
+            key: key.trim().into(),
+            values: Values::Steps(Steps { from: from.parse()?, to: to.parse()?, step }),
+        })
     }
+}
+
+/// Splits at the commas that are outside brackets and quotes.
+fn split_choices(text: &str) -> Vec<String> {
+    let (mut depth, mut quote, mut before) = (0, None, ',');
+    let ends_a_choice = |character: char| {
+        match (character, quote) {
+            (_, Some(open)) => quote = (character != open).then_some(open),
+            // Within a word it is an apostrophe.
+            ('"' | '\'', None) if !before.is_alphanumeric() => quote = Some(character),
+            ('[' | '{' | '(', None) => depth += 1,
+            (']' | '}' | ')', None) => depth -= 1,
+            _ => {}
+        }
+        before = character;
+        character == ',' && depth == 0 && quote.is_none()
+    };
+    text.split(ends_a_choice).map(|choice| choice.trim().into()).collect()
 }
 
 /// Two ends that are both included, written `FROM..TO`.
@@ -99,22 +139,52 @@ impl FromStr for Range {
     }
 }
 
-/// Reads a chance written as `50%` or `0.5`.
+/// An outcome and the range that its mean should lie in, written `NAME=FROM..TO`.
+#[derive(Clone, Debug)]
+pub struct OutcomeRange {
+    /// The outcome's name.
+    pub name: String,
+    /// The range.
+    pub range: Range,
+}
+
+impl FromStr for OutcomeRange {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (name, range) = text.rsplit_once('=').ok_or("write NAME=FROM..TO, such as any_fall=50%..100%")?;
+        Ok(Self { name: name.trim().into(), range: range.parse()? })
+    }
+}
+
+/// Reads a number written as `50%`, `0.5` or `12`.
 ///
 /// # Errors
-/// What to write instead.
-pub fn parse_chance(text: &str) -> Result<f64, String> {
-    let chance = text.parse::<Decimal>()?.value();
-    let fits = (0.0..=1.0).contains(&chance);
-    fits.then_some(chance).ok_or_else(|| "write a chance from 0% to 100%, or from 0 to 1".into())
+/// What is wrong with it.
+pub fn parse_number(text: &str) -> Result<f64, String> {
+    Ok(text.parse::<Decimal>()?.value())
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    fn steps(text: &str) -> Steps {
+        match text.parse::<Span>().expect("a span").values {
+            Values::Steps(steps) => steps,
+            choices => panic!("{choices:?}"),
+        }
+    }
+
     fn values(text: &str) -> Vec<f64> {
-        text.parse::<Span>().expect("a span").values(1.0).collect()
+        steps(text).values(1.0).collect()
+    }
+
+    #[test]
+    fn choices_are_split_outside_brackets_and_quotes() {
+        let span: Span = r#"a=Ada's axe, ["x", "y"],"1,5",max(1, 2),{ b = 1, c = 2 }"#.parse().unwrap();
+        let expected = ["Ada's axe", r#"["x", "y"]"#, r#""1,5""#, "max(1, 2)", "{ b = 1, c = 2 }"];
+        assert!(matches!(span.values, Values::Choices(choices) if choices == expected));
     }
 
     #[test]
@@ -128,15 +198,25 @@ mod tests {
 
     #[test]
     fn a_huge_span_is_counted_without_being_listed() {
-        let span: Span = "a=-1000000000..1000000000:0.000001".parse().unwrap();
+        let span = steps("a=-1000000000..1000000000:0.000001");
         assert_eq!(span.values(1.0).len(), 2_000_000_000_000_001);
     }
 
     #[test]
     fn malformed_spans_are_refused() {
-        for text in
-            ["a", "=1..2", "a=1", "a=1...5", "a=..2", "a=1..2:0", "a=1..2:-1", "a=nan..2", "a=1..1e30"]
-        {
+        for text in [
+            "a",
+            "a=x,",
+            "a=0,5..1",
+            "=1..2",
+            "a=1",
+            "a=1...5",
+            "a=..2",
+            "a=1..2:0",
+            "a=1..2:-1",
+            "a=nan..2",
+            "a=1..1e30",
+        ] {
             assert!(text.parse::<Span>().is_err(), "{text}");
         }
         assert!("a=0..1:0.0000001".parse::<Span>().unwrap_err().contains("too many decimals"));
@@ -145,9 +225,9 @@ mod tests {
     #[test]
     fn a_target_is_a_percentage_or_a_fraction() {
         assert_eq!(
-            [parse_chance("50%"), parse_chance("0.5"), parse_chance("12.5 %")],
+            [parse_number("50%"), parse_number("0.5"), parse_number("12.5 %")],
             [Ok(0.5), Ok(0.5), Ok(0.125)]
         );
-        assert!(parse_chance("50").is_err() && parse_chance("-1%").is_err());
+        assert!(parse_number("half").is_err());
     }
 }

@@ -3,6 +3,7 @@
 use crate::editor::{AnyEditor, OpenEditor};
 use crate::error::Error;
 use rpg_core::Luck;
+use rpg_core::front::Metric;
 use rpg_core::scenario::Key;
 use rpg_lab::{AnyGame, Effort, Evaluator, OnProgress, Policy};
 use rpg_session::{AnyScenario, GameSpec, Rules};
@@ -12,6 +13,8 @@ use std::sync::Arc;
 pub struct Subject<'a> {
     /// The name of the policy that plays. Each command has a default.
     pub policy: Option<String>,
+    /// The name of the outcome that a sweep, a tuning or a comparison is about: `win` by default.
+    pub outcome: Option<String>,
     /// How hard to try, and on which dice.
     pub effort: Effort,
     pub(crate) scenario: &'a AnyScenario,
@@ -36,7 +39,17 @@ impl<'a> Subject<'a> {
     ) -> Result<Self, Error> {
         let (rules, effort) = (scenario.build()?, Effort::default());
         let luck = if spec.has_luck() { spec.luck(&mut scenario.clone()).copied() } else { None };
-        Ok(Self { policy: None, effort, scenario, game: rules.for_lab(), rules, progress, luck, open_editor })
+        Ok(Self {
+            policy: None,
+            outcome: None,
+            effort,
+            scenario,
+            game: rules.for_lab(),
+            rules,
+            progress,
+            luck,
+            open_editor,
+        })
     }
 
     pub(crate) fn editor(&self) -> Result<Box<dyn AnyEditor>, Error> {
@@ -67,7 +80,7 @@ impl<'a> Subject<'a> {
 
     /// The policy that was named, or else the default bot, made ready to play whole games.
     pub(crate) fn ready_to_play(&self) -> Result<Evaluator<'static>, Error> {
-        let policy = self.named_policy()?.unwrap_or(Policy::Default);
+        let policy = named_policy(&self.game, self.policy.as_deref())?.unwrap_or(Policy::Default);
         let evaluator =
             Evaluator::ready_to_play(&self.game, policy, self.effort, &mut |now| (self.progress)(now));
         evaluator.map_err(|error| Error::advising(error, "use --policy lookahead in place of best"))
@@ -75,16 +88,36 @@ impl<'a> Subject<'a> {
 
     /// The policy that was named, or else best play, for commands that work out many chances or may solve.
     pub(crate) fn policy_or_best(&self) -> Result<Policy, Error> {
-        match self.named_policy()?.unwrap_or(Policy::Best) {
-            policy @ Policy::Lookahead => {
-                Err(Error::Option(format!("--policy {policy} works with `simulate` only")))
-            }
-            policy => Ok(policy),
-        }
+        policy_or_best(&self.game, self.policy.as_deref())
     }
 
-    fn named_policy(&self) -> Result<Option<Policy>, Error> {
-        let policy = self.policy.as_deref().map(|name| Policy::named(&self.game, name)).transpose();
-        policy.map_err(|error| Error::Option(format!("--policy: {error}")))
+    /// An evaluator with that policy, about the outcome that was named.
+    pub(crate) fn evaluator(&self) -> Result<(Evaluator<'static>, Metric), Error> {
+        self.evaluator_of(&self.game, self.policy.as_deref())
     }
+
+    /// The same for another game or another policy.
+    pub(crate) fn evaluator_of(
+        &self,
+        game: &AnyGame<'static>,
+        policy: Option<&str>,
+    ) -> Result<(Evaluator<'static>, Metric), Error> {
+        let named = game.metric_named(self.outcome.as_deref().unwrap_or("win"));
+        let (id, metric) = named.map_err(|error| Error::Option(format!("--outcome: {error}")))?;
+        Ok((Evaluator::new(game, policy_or_best(game, policy)?, self.effort)?.about(id), metric))
+    }
+}
+
+fn policy_or_best(game: &AnyGame<'_>, name: Option<&str>) -> Result<Policy, Error> {
+    match named_policy(game, name)?.unwrap_or(Policy::Best) {
+        policy @ Policy::Lookahead => {
+            Err(Error::Option(format!("--policy {policy} works with `simulate` only")))
+        }
+        policy => Ok(policy),
+    }
+}
+
+fn named_policy(game: &AnyGame<'_>, name: Option<&str>) -> Result<Option<Policy>, Error> {
+    let policy = name.map(|name| Policy::named(game, name)).transpose();
+    policy.map_err(|error| Error::Option(format!("--policy: {error}")))
 }

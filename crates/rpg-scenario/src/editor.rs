@@ -3,6 +3,7 @@
 use crate::error::{LoadError, Place, excerpt, listed};
 use crate::pruned::PrunedScenario;
 use crate::schema::Schema;
+use crate::setting::Setting;
 use crate::tree::{Node, Value};
 use crate::typed::{KeyedError, TypeError};
 use crate::{address, check, written};
@@ -62,6 +63,23 @@ impl<S: Scenario + Serialize + DeserializeOwned> Editor<S> {
     /// The numbers that the scenario lists.
     pub fn numbers(&self) -> &[Number] {
         &self.tree.numbers
+    }
+
+    /// The rules with these numbers changed, and then these settings made.
+    ///
+    /// # Errors
+    /// A key is unknown, or the game refuses the new values.
+    pub fn build_with_settings(
+        &self,
+        changes: &[(Key, f64)],
+        settings: &[Setting],
+    ) -> Result<S::Game, LoadError> {
+        if settings.is_empty() {
+            return self.build_with(changes);
+        }
+        let mut root = with_changes(&self.tree.root, changes);
+        settings.iter().try_for_each(|setting| setting.apply(&mut root))?;
+        Ok(check::build::<S>(&root)?.1)
     }
 
     /// The rules with these numbers changed.

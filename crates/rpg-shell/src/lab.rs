@@ -5,8 +5,8 @@ use crate::console::{Console, Format};
 use crate::failure::Usage;
 use crate::program::Program;
 use crate::{plot_file, progress, record_file};
-use anyhow::{Context, ensure};
-use rpg_report::{Check, Playtests, Provenance, Report, Subject};
+use anyhow::{Context, bail, ensure};
+use rpg_report::{Check, Other, Playtests, Provenance, Report, Subject};
 use rpg_session::{AnyScenario, Narration, Trajectory};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -50,8 +50,8 @@ impl<'a> Lab<'a> {
             }
             LabCommand::Tune(args) => self.study(named, |it| rpg_report::tune(it, args.target, &args.keys)),
             LabCommand::Report(args) => self.study(named, |it| rpg_report::report(it, &args.keys)),
-            LabCommand::Compare(args) => self.compare(named, [&args.a, &args.b]),
-            LabCommand::Check(args) => self.check(named, &args.files, Check::new(args.win, args.length)?),
+            LabCommand::Compare(args) => self.compare(named, [args.a.as_deref(), args.b.as_deref()]),
+            LabCommand::Check(args) => self.check(named, &args.files, Check::new(args.ranges())?),
         }?;
         // Neither a closed pipe nor a full disk may cost the other output.
         let plotted = plot.map(|path| plot_file::save(&path, &report.svg()?)).transpose();
@@ -88,19 +88,29 @@ impl<'a> Lab<'a> {
     ) -> Result<T, rpg_report::Error> {
         progress::watch(|progress| {
             let mut subject = Subject::new(&self.program.spec, scenario, self.program.open_editor, progress)?;
-            (subject.policy, subject.effort) = (self.given.policy(), self.given.effort());
+            subject.policy = self.given.policies().into_iter().next();
+            (subject.outcome, subject.effort) = (self.given.outcome(), self.given.effort());
             work(&subject)
         })
     }
 
-    fn compare(&mut self, named: Option<&Path>, files: [&Path; 2]) -> anyhow::Result<Report> {
-        ensure!(
-            named.is_none(),
-            Usage("`compare` takes its two scenarios as A and B, not from --scenario".into())
-        );
-        let (a, b) = (self.load(Some(files[0]))?, self.load(Some(files[1]))?);
-        let names = files.map(|file| file.display().to_string());
-        Ok(self.study_loaded(&a, |subject| rpg_report::compare(subject, &b, names))?)
+    fn compare(&mut self, named: Option<&Path>, files: [Option<&Path>; 2]) -> anyhow::Result<Report> {
+        let policies = self.given.policies();
+        let files = match (files, named, policies.len()) {
+            ([Some(_), _], Some(_), _) => {
+                bail!(Usage("`compare` takes its scenarios as A and B or from --scenario, not both".into()))
+            }
+            ([_, Some(_)], _, ..=2) => files,
+            ([only, None], _, 2) => [only.or(named); 2],
+            _ => {
+                bail!(Usage("`compare` takes two scenarios, or two players as --policy A --policy B".into()))
+            }
+        };
+        let a = self.load(files[0])?;
+        let b = if files[0] == files[1] { a.clone() } else { self.load(files[1])? };
+        let other = Other { scenario: &b, policy: policies.last().map(String::as_str) };
+        let names = files.map(|file| shown(self.program, file));
+        Ok(self.study_loaded(&a, |subject| rpg_report::compare(subject, other, names))?)
     }
 
     fn check(&mut self, named: Option<&Path>, files: &[PathBuf], mut check: Check) -> anyhow::Result<Report> {

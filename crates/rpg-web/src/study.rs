@@ -4,7 +4,7 @@ use crate::error::{Error, Result};
 use crate::game::Game;
 use crate::play;
 use rpg_core::front::{Menu, Then};
-use rpg_report::{Effort, OnProgress, Provenance, Report, Subject, open_editor};
+use rpg_report::{Effort, OnProgress, Other, Provenance, Report, Subject, open_editor};
 use rpg_scenario::to_toml;
 use rpg_session::{AnyMove, AnyScenario, Launch, Playable};
 use serde::{Deserialize, Serialize};
@@ -154,13 +154,16 @@ impl<S: Playable> Game<S> {
             Question::Report => rpg_report::report(&subject, &[]),
             Question::Simulate => rpg_report::simulate(&subject),
             Question::Solve => rpg_report::solve(&subject),
-            Question::Compare { name, .. } => rpg_report::compare(&subject, &scenario, [name, study.name]),
+            Question::Compare { name, .. } => {
+                let other = Other { scenario: &scenario, policy: subject.policy.as_deref() };
+                rpg_report::compare(&subject, other, [name, study.name])
+            }
             Question::Sweep { first, second } => {
                 let span = |text: String| text.parse().map_err(Error::Input);
                 rpg_report::sweep(&subject, &span(first)?, second.map(span).transpose()?.as_ref())
             }
             Question::Tune { target, keys } => {
-                rpg_report::tune(&subject, rpg_report::parse_chance(&target).map_err(Error::Input)?, &keys)
+                rpg_report::tune(&subject, rpg_report::parse_number(&target).map_err(Error::Input)?, &keys)
             }
         };
         Ok(formats(report?, &provenance))

@@ -1,7 +1,7 @@
 //! The game's bots, what a simulation counts, and the journey as numbers for the player that learns.
 
 use crate::{Event, Move, State, Traveller};
-use rpg_core::front::{Bot, Features, Measure, Per, Study, Tally, Topic};
+use rpg_core::front::{Bot, Features, Measure, Metric, Per, Study, Tally, Topic};
 use rpg_core::{Outcome, Step};
 
 // Where the two moves stand in the list of legal moves.
@@ -44,6 +44,18 @@ fn careful(game: &Traveller, state: &State, _: &[Move]) -> usize {
 impl Study for Traveller {
     fn bots(&self) -> Vec<Bot<Self>> {
         vec![Bot::new("careful", careful), Bot::new("never-drink", |_, _, _| ROLL)]
+    }
+
+    fn metrics(&self) -> Vec<Metric> {
+        Metric::of_a_party().into()
+    }
+
+    #[inline]
+    fn metric(&self, index: usize, state: &State, _: Outcome) -> f64 {
+        match index {
+            0 => state.health.is_zero().into(),
+            _ => state.health.hundredths() as f64 / self.max_health.hundredths() as f64,
+        }
     }
 
     fn measures(&self) -> Vec<Measure> {

@@ -1,13 +1,30 @@
 //! What a simulation counts, and who plays it.
 
 use crate::{Campaign, Event, State};
-use rpg_core::front::{Bot, Features, Measure, Per, Study, Tally, Topic};
-use rpg_core::{Outcome, Step};
+use rpg_core::front::{Bot, Features, Measure, Metric, Per, Study, Tally, Topic};
+use rpg_core::{Amount, Outcome, Pool, Step};
 
 impl Study for Campaign {
     fn bots(&self) -> Vec<Bot<Self>> {
         // The ordinary action is always listed first.
         vec![Bot::new("greedy", Self::greedy_pick), Bot::new("no-abilities", |_, _, _| 0)]
+    }
+
+    fn metrics(&self) -> Vec<Metric> {
+        Metric::of_a_party().into()
+    }
+
+    #[inline]
+    fn metric(&self, index: usize, state: &State, _: Outcome) -> f64 {
+        let pools = || state.party.iter().map(|member| member.fighter.hp());
+        match index {
+            // Nobody rises again, so the end shows every fall.
+            0 => pools().any(Pool::is_empty).into(),
+            _ => {
+                f64::from(pools().map(Pool::current).sum::<Amount>())
+                    / f64::from(pools().map(Pool::max).sum::<Amount>())
+            }
+        }
     }
 
     fn measures(&self) -> Vec<Measure> {

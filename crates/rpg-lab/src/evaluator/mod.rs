@@ -1,28 +1,27 @@
 //! The one owner of "the chance to win": it solves if it can, samples if it must, and keeps what it has worked out.
 
 mod hint;
+mod metrics;
 mod solution;
 mod stand_in;
 
 pub use hint::{Advice, MoveOdds};
+pub(crate) use metrics::MetricSample;
 pub use solution::{Opening, ShortestWin, Solution};
 pub(crate) use stand_in::{Chooser, TrainingRequest};
 
 use crate::exact::StateLimit;
 use crate::learn::Stall;
-use crate::play::{Player, Sample, SampleConfig};
+use crate::play::{OnGame, Player, Sample, SampleConfig};
 use crate::position::Origin;
 use crate::solvers::{Answer, Cap, Question, Solvers};
-use crate::{AnyGame, Effort, Error, Estimate, Policy, Position, Progress, SolverLimit};
-use rpg_core::Outcome;
+use crate::statistics::Moments;
+use crate::{AnyGame, Effort, Error, Estimate, MetricId, Policy, Position, Progress, SolverLimit};
 use rpg_network::Network;
 use serde::{Deserialize, Serialize};
 use stand_in::Learner;
 use std::fmt;
 use std::sync::{Arc, OnceLock, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
-
-/// How many games of a paired sample are kept in memory. A game without dice would fill any number at once.
-const MAX_OUTCOMES: u64 = 20_000_000;
 
 /// A chance to win, with all that a reader must know to trust it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -30,6 +29,8 @@ const MAX_OUTCOMES: u64 = 20_000_000;
 pub struct Odds {
     /// The chance to win before the cap on rounds.
     pub win: Estimate,
+    /// The mean of the metric that the evaluator is [`about`](Evaluator::about): by default the same as `win`.
+    pub metric: Estimate,
     /// Who played: never [`Policy::Default`], and in a sample not [`Policy::Best`] but what stood in for it.
     pub policy: Policy,
     /// How many of a sample's games were draws.
@@ -44,7 +45,7 @@ pub struct Odds {
 
 impl Odds {
     pub(crate) fn new(win: Estimate, policy: Policy) -> Self {
-        Self { win, policy, draws: 0, cut_off: false, too_large: None, capped: false }
+        Self { win, metric: win, policy, draws: 0, cut_off: false, too_large: None, capped: false }
     }
 
     /// Whether most of a sample's games were draws.
@@ -82,6 +83,7 @@ pub(crate) type Exact = Result<Odds, Option<SolverLimit>>;
 pub struct Evaluator<'a> {
     pub(crate) game: AnyGame<'a>,
     pub(crate) effort: Effort,
+    pub(crate) metric: MetricId,
     pub(crate) memory: Arc<Memory>,
     pub(crate) in_play: ChoiceState,
 }
@@ -127,7 +129,24 @@ impl<'a> Evaluator<'a> {
         let new_game = (!policy.is_solvable()).then_some(Err(None));
         let solved = Solved { solvers: Solvers::new(policy, effort.states()), new_game, too_large_at: None };
         let memory = Memory { policy, solved: solved.into(), chooser: OnceLock::new(), learner };
-        Self { game, effort, memory: Arc::new(memory), in_play: ChoiceState::default() }
+        Self {
+            game,
+            effort,
+            metric: MetricId::WIN,
+            memory: Arc::new(memory),
+            in_play: ChoiceState::default(),
+        }
+    }
+
+    /// The same, for questions about this metric in the place of the win. Its player still plays to win.
+    #[must_use]
+    pub fn about(self, metric: MetricId) -> Self {
+        Self { metric, ..self }
+    }
+
+    /// The same question about a game, with no work done yet.
+    pub(crate) fn afresh<'b>(&self, game: AnyGame<'b>, effort: Effort) -> Result<Evaluator<'b>, Error> {
+        Ok(Evaluator::new(game, self.policy(), effort)?.about(self.metric))
     }
 
     /// An evaluator that is ready to play whole games, as in a simulation. It solves for best play within all of
@@ -156,9 +175,11 @@ impl<'a> Evaluator<'a> {
     /// The rules break their contract.
     pub fn for_variant<'b>(&self, game: impl Into<AnyGame<'b>>) -> Result<Evaluator<'b>, Error> {
         let (game, policy) = (game.into(), self.policy());
-        let Err(limit) = self.exact()? else { return Evaluator::new(game, policy, self.effort) };
+        let Err(limit) = self.exact_win()? else { return self.afresh(game, self.effort) };
         let learner = Learner::going_on_from(self.network()?, &game);
-        Ok(Evaluator::with_learner(game, policy, self.effort, Arc::new(learner)).not_to_be_solved(limit))
+        Ok(Evaluator::with_learner(game, policy, self.effort, Arc::new(learner))
+            .about(self.metric)
+            .not_to_be_solved(limit))
     }
 
     /// The same player in other rules, such as those of an edited save. It forgets what it has solved, and keeps what
@@ -166,7 +187,7 @@ impl<'a> Evaluator<'a> {
     pub fn moved_to<'b>(&self, game: impl Into<AnyGame<'b>>) -> Evaluator<'b> {
         let game = game.into();
         let learner = Arc::new(self.memory.learner.copied_for(&game));
-        let moved = Evaluator::with_learner(game, self.policy(), self.effort, learner);
+        let moved = Evaluator::with_learner(game, self.policy(), self.effort, learner).about(self.metric);
         if let Some(chooser) = self.memory.chooser.get() {
             moved.memory.chooser.get_or_init(|| chooser.clone().map(|it| it.with_new_opponent(&self.effort)));
         }
@@ -191,7 +212,9 @@ impl<'a> Evaluator<'a> {
     /// The same policy, sampled even where it could be solved. `limit` is why, if the solver has been tried.
     pub(crate) fn sampling_only(&self, limit: Option<SolverLimit>) -> Self {
         let learner = self.memory.learner.clone();
-        Self::with_learner(self.game.clone(), self.policy(), self.effort, learner).not_to_be_solved(limit)
+        Self::with_learner(self.game.clone(), self.policy(), self.effort, learner)
+            .about(self.metric)
+            .not_to_be_solved(limit)
     }
 
     fn not_to_be_solved(self, limit: Option<SolverLimit>) -> Self {
@@ -209,7 +232,7 @@ impl<'a> Evaluator<'a> {
     /// # Errors
     /// The rules break their contract.
     pub fn odds(&self) -> Result<Odds, Error> {
-        self.exact()?.or_else(|_| self.sampled_odds(&mut |_| false))
+        self.exact()?.or_else(|_| self.sampled_odds(&mut |_, _| false))
     }
 
     /// Solves or trains as far as playing needs, and says who plays: the policy, or what stands in for it.
@@ -225,7 +248,7 @@ impl<'a> Evaluator<'a> {
     /// # Errors
     /// The rules break their contract.
     pub fn too_large(&self) -> Result<Option<SolverLimit>, Error> {
-        Ok(if self.policy() == Policy::Best { self.exact()?.err().flatten() } else { None })
+        Ok(if self.policy() == Policy::Best { self.exact_win()?.err().flatten() } else { None })
     }
 
     /// Picks the next move of a game in progress, as an index into the legal moves. It rolls no dice but its own.
@@ -255,8 +278,19 @@ impl<'a> Evaluator<'a> {
         Ok(choice.index)
     }
 
-    /// Solves a new game, the first time that it is called.
+    /// The odds of a new game, if both the win and the metric can be worked out exactly.
     pub(crate) fn exact(&self) -> Result<Exact, Error> {
+        match self.exact_win()? {
+            Ok(odds) if self.metric != MetricId::WIN => {
+                let mean = self.solved_metrics()?.and_then(|means| means.get(self.metric.index).copied());
+                Ok(mean.filter(|mean| mean.is_proven()).map(|metric| Odds { metric, ..odds }).ok_or(None))
+            }
+            exact => Ok(exact),
+        }
+    }
+
+    /// Solves a new game, the first time that it is called.
+    pub(crate) fn exact_win(&self) -> Result<Exact, Error> {
         let known = self.read().new_game;
         let new_game = known.map_or_else(|| self.solve_new_game(), Ok)?;
         Ok(new_game.map(|(odds, _)| odds))
@@ -311,43 +345,30 @@ impl<'a> Evaluator<'a> {
         let chooser = self.chooser(&mut |_| {})?;
         if chooser.policy == Policy::Best {
             // A question about another position may have needed the solver's memory.
-            self.exact()?.ok();
+            self.exact_win()?.ok();
         }
         let solved = self.read();
         let solver = solved.new_game.and_then(Result::ok).and_then(|(_, cap)| solved.solvers.get(cap));
         work(Player { solver, ..chooser.player(self.effort.seed) })
     }
 
-    /// Plays new games on this thread, until the effort is spent or `is_enough` says so.
-    fn sample(
-        &self,
-        games: u64,
-        is_enough: &mut dyn FnMut(Outcome, Sample) -> bool,
-    ) -> Result<(Sample, Policy), Error> {
-        let config = SampleConfig::new(Origin::NewGame, games, self.effort.plays());
-        self.with_player(|player| Ok((self.game.rules().sample(player, &config, is_enough)?, player.policy)))
-    }
-
-    pub(crate) fn sampled_odds(&self, is_enough: &mut dyn FnMut(Outcome) -> bool) -> Result<Odds, Error> {
-        let (sample, policy) =
-            self.sample(self.effort.sample_size(), &mut |outcome, _| is_enough(outcome))?;
-        Ok(self.odds_of(sample, policy))
+    /// Plays new games on this thread, until the effort is spent or `is_enough` says so. Game `i` rolls stream `i` of the seed.
+    pub(crate) fn sampled_odds(&self, is_enough: OnGame<'_>) -> Result<Odds, Error> {
+        let config = SampleConfig::new(Origin::NewGame, self.effort.sample_size(), self.effort.plays());
+        let mut moments = Moments::default();
+        let (sample, policy) = self.with_player(|player| {
+            let sample = self.game.rules().sample(player, &config, &mut |values, so_far| {
+                moments.fill(values(self.metric), so_far.games);
+                is_enough(values, so_far)
+            });
+            Ok((sample?, player.policy))
+        })?;
+        Ok(Odds { metric: moments.estimate(self.metric.unit), ..self.odds_of(sample, policy) })
     }
 
     pub(crate) fn odds_of(&self, sample: Sample, policy: Policy) -> Odds {
         let too_large = self.read().new_game.and_then(Result::err).flatten();
         Odds { draws: sample.draws, cut_off: sample.cut_off, too_large, ..Odds::new(sample.win(), policy) }
-    }
-
-    /// How each game of a sample ends, and who played. Game `i` rolls stream `i` of the seed, so two lists pair up.
-    pub(crate) fn outcomes(&self) -> Result<(Vec<Outcome>, Policy), Error> {
-        let mut outcomes = Vec::new();
-        let (_, policy) =
-            self.sample(self.effort.sample_size().min(MAX_OUTCOMES), &mut |outcome, so_far| {
-                outcomes.resize(so_far.games as usize, outcome);
-                false
-            })?;
-        Ok((outcomes, policy))
     }
 
     /// An exact chance does not tell a draw from a loss. This plays a few games with the default bot or at random, and
@@ -358,7 +379,7 @@ impl<'a> Evaluator<'a> {
     pub fn policy_that_mostly_draws(game: &AnyGame<'_>) -> Result<Option<Policy>, Error> {
         let mut effort = Effort::default().with_games(20);
         effort.max_plays = Some(500_000);
-        let odds = Evaluator::new(game, game.baseline(), effort)?.sampled_odds(&mut |_| false)?;
+        let odds = Evaluator::new(game, game.baseline(), effort)?.sampled_odds(&mut |_, _| false)?;
         Ok(odds.is_mostly_drawn().then_some(odds.policy))
     }
 

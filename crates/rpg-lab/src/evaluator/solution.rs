@@ -25,6 +25,9 @@ pub struct Solution {
     pub mean_length: MeanLength,
     /// Whether that length is cut short by the cap. If not, it is the length without one.
     pub length_is_capped: bool,
+    /// The mean of each of [`AnyGame::metrics`] in the game as it is played, with its cap. If the game is too large, they are those
+    /// of the sample, or there are none.
+    pub metrics: Vec<Estimate>,
     /// The limit that the game passed, if there are only bounds. There is then no opening.
     pub too_large: Option<SolverLimit>,
     /// The chance of the policy or its stand-in, where the bounds are [too wide](Self::is_too_wide) to say much.
@@ -107,6 +110,7 @@ impl Evaluator<'_> {
                 solution.win_within_cap = is_lower.then(|| verdict.win.into());
                 solution.length_is_capped = cap == Cap::Counted;
                 solution.mean_length = solvers.get_or_start(cap).on(game, progress).mean_length(&verdict)?;
+                solution.metrics = self.metrics_by(&mut solvers, cap, solution.chance())?;
                 if let Some((position, moves)) = opening {
                     let advice =
                         solvers.answer(game, &|oracle| Advice::exact(oracle, &position, moves, policy))?;
@@ -123,21 +127,10 @@ impl Evaluator<'_> {
         drop(solvers);
         // An opponent who plays best can only be had from a solution.
         if or_bounds && solution.is_too_wide() && solution.opponent != Some(Policy::Best) {
-            solution.sampled = Some(self.sampling_only(None).odds()?);
+            let (odds, metrics) = self.sampling_only(None).odds_and_metrics()?;
+            (solution.sampled, solution.metrics) = (Some(odds), metrics);
         }
         Ok(solution)
-    }
-
-    /// The mean length of a solved new game, unless the cap could cut a share of the games short uncounted.
-    pub(crate) fn exact_length(&self) -> Result<Option<Estimate>, Error> {
-        let solved = &mut *self.write();
-        let Some(Ok((_, cap @ (Cap::Ignored | Cap::Counted)))) = solved.new_game else { return Ok(None) };
-        let mut silent = |_| {};
-        let mut solving = solved.solvers.get_or_start(cap).on(&self.game, &mut silent);
-        let verdict = solving.verdict(Origin::NewGame)?;
-        let rounds = solving.mean_length(&verdict)?.rounds();
-        let is_far_from_cap = |rounds: &f64| rounds * 20.0 < self.game.max_rounds().into();
-        Ok(rounds.filter(|rounds| cap == Cap::Counted || is_far_from_cap(rounds)).map(Estimate::exactly))
     }
 
     /// The solution as far as it ignores the cap, and the opening position with its number of moves.
@@ -195,6 +188,7 @@ impl Evaluator<'_> {
             win_within_cap: None,
             mean_length: MeanLength::Unknown,
             length_is_capped: false,
+            metrics: Vec::new(),
             too_large: None,
             sampled: None,
             states: solver.states(),

@@ -5,8 +5,7 @@ use crate::learn::TrainingConfig;
 use crate::opponent::Opponent;
 use crate::play::{Player, SampleConfig};
 use crate::position::Origin;
-use crate::{AnyGame, Effort, Error, Policy, Progress};
-use rpg_core::Outcome;
+use crate::{AnyGame, Effort, Error, MetricId, Policy, Progress};
 use rpg_network::Network;
 use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -35,7 +34,7 @@ pub(crate) struct Chooser {
 }
 
 impl Chooser {
-    fn new(policy: Policy, network: Option<Arc<Network>>, effort: &Effort) -> Self {
+    pub(super) fn new(policy: Policy, network: Option<Arc<Network>>, effort: &Effort) -> Self {
         Self { policy, network, opponent: Arc::new(Opponent::against(policy, effort.state_limit)) }
     }
 
@@ -111,7 +110,7 @@ impl Evaluator<'_> {
     /// Who plays a new game.
     pub(super) fn chooser(&self, progress: &mut dyn FnMut(Progress)) -> Result<Chooser, Error> {
         let choose = || {
-            if self.policy() == Policy::Best && self.exact()?.is_ok() {
+            if self.policy() == Policy::Best && self.exact_win()?.is_ok() {
                 return Ok(Chooser::new(Policy::Best, None, &self.effort));
             }
             let (total, origin) = (self.effort.training(), Origin::NewGame);
@@ -207,8 +206,8 @@ impl Evaluator<'_> {
         let (config, seed) =
             (|games| SampleConfig::new(request.origin, games, plays), request.seed ^ CONTEST_DICE);
         let mut bot_wins = Vec::new();
-        let by_bot = rules.sample(bot.player(seed), &config(CONTEST_GAMES), &mut |outcome, so_far| {
-            bot_wins.resize(so_far.games as usize, outcome == Outcome::Win);
+        let by_bot = rules.sample(bot.player(seed), &config(CONTEST_GAMES), &mut |values, so_far| {
+            bot_wins.resize(so_far.games as usize, values(MetricId::WIN) > 0.0);
             false
         })?;
         if by_bot.games > 0 && by_bot.wins == by_bot.games {
@@ -216,9 +215,9 @@ impl Evaluator<'_> {
         }
         let (learned, mut gained, mut lost) = (learn()?, 0.0, 0.0f64);
         let by_learned =
-            rules.sample(learned.player(seed), &config(by_bot.games.max(1)), &mut |outcome, so_far| {
+            rules.sample(learned.player(seed), &config(by_bot.games.max(1)), &mut |values, so_far| {
                 let (won, bot_won) =
-                    (outcome == Outcome::Win, bot_wins.get(so_far.games as usize - 1) == Some(&true));
+                    (values(MetricId::WIN) > 0.0, bot_wins.get(so_far.games as usize - 1) == Some(&true));
                 gained += f64::from(won && !bot_won);
                 lost += f64::from(bot_won && !won);
                 (gained - lost).abs() > CLEAR_LEAD * (gained + lost).sqrt()

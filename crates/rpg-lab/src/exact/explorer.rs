@@ -9,7 +9,7 @@ use crate::policy::{default_bot, named_bot, opponent_of};
 use crate::position::{Origin, list_moves, rounds_left};
 use crate::{Error, Policy, SolverLimit};
 use rpg_core::front::{Bot, Study};
-use rpg_core::{Ignore, Side, Step};
+use rpg_core::{Ignore, Outcome, Side, Step};
 use std::any::Any;
 use std::ops::Range;
 
@@ -64,6 +64,12 @@ pub(crate) trait Explore {
     /// none, the default bot plays, as it does in a simulation.
     fn expand_policy(&mut self, id: Id, best: u32, mdp: &mut SparseMdp) -> Result<usize, Error>;
 
+    /// The game's metrics if the cap on rounds ends play in this state. `None` if a stalemate may have ended it sooner.
+    fn metrics_at_the_cap(&self, id: Id) -> Option<Vec<f64>>;
+
+    /// How many metrics the game has of its own.
+    fn metrics(&self) -> usize;
+
     /// Whether `expand` would give the player several actions.
     fn has_choice(&mut self, id: Id) -> Result<bool, Error>;
 
@@ -117,6 +123,8 @@ struct Explorer<'a, G: Study, R> {
     /// How much of `batch` is in use.
     pending: usize,
     moves: Vec<G::Move>,
+    /// The `endings` of the row that is being added.
+    endings: Vec<f64>,
     progress: &'a mut dyn FnMut(u64),
 }
 
@@ -146,7 +154,7 @@ impl<G: Study, R: RoundsLeft> Explore for Explorer<'_, G, R> {
         list_moves(game, &node.state, &mut self.moves)?;
         let choice = self.moves.get(choice).ok_or(Error::NoSuchMove)?.clone();
         self.pending = 0;
-        let step = self.play_every_way(&node, &choice, &mut edges)?;
+        let step = self.play_every_way(&node, &choice, false, &mut edges)?;
         self.look_up(&mut edges)?;
         Ok((edges, step))
     }
@@ -159,7 +167,19 @@ impl<G: Study, R: RoundsLeft> Explore for Explorer<'_, G, R> {
     }
 
     fn expand_policy(&mut self, id: Id, best: u32, mdp: &mut SparseMdp) -> Result<usize, Error> {
-        self.add_row(id, Some(best), mdp)
+        self.endings.fill(0.0);
+        let row = self.add_row(id, Some(best), mdp)?;
+        mdp.endings.extend(self.endings.iter().copied());
+        Ok(row)
+    }
+
+    fn metrics_at_the_cap(&self, id: Id) -> Option<Vec<f64>> {
+        let value = |index| self.game.metric(index, &self.table.state(id).state, Outcome::Draw);
+        (!self.game.may_stall()).then(|| (0..self.metrics()).map(value).collect())
+    }
+
+    fn metrics(&self) -> usize {
+        self.endings.len()
     }
 
     fn has_choice(&mut self, id: Id) -> Result<bool, Error> {
@@ -223,6 +243,7 @@ impl<'a, G: Study, R: RoundsLeft> Explorer<'a, G, R> {
             batch: Vec::new(),
             pending: 0,
             moves: Vec::new(),
+            endings: vec![0.0; game.metrics().len()],
             progress,
         }
     }
@@ -283,7 +304,7 @@ impl<'a, G: Study, R: RoundsLeft> Explorer<'a, G, R> {
             self.seen.meter.make_full();
         }
         for index in indices {
-            self.play_every_way(&node, &moves[index], &mut mdp.edges)?;
+            self.play_every_way(&node, &moves[index], best.is_some(), &mut mdp.edges)?;
             self.seen.meter.allow_edges(mdp.edges.len())?;
             if !at_random {
                 mdp.end_action(index as u32, opposed);
@@ -303,6 +324,7 @@ impl<'a, G: Study, R: RoundsLeft> Explorer<'a, G, R> {
         &mut self,
         node: &Node<G::State, R>,
         choice: &G::Move,
+        sums_endings: bool,
         edges: &mut Vec<Edge>,
     ) -> Result<Step, Error> {
         let first_edge = edges.len();
@@ -320,7 +342,16 @@ impl<'a, G: Study, R: RoundsLeft> Explorer<'a, G, R> {
             let ends_round = play(self.game, &mut next.node, choice, &mut self.seen.dice)?;
             let weight = self.seen.dice.weight();
             match (end_id(self.game, self.winner, &next.node), earlier.last()) {
-                (Some(to), _) => edges.push(Edge { to, ends_round: true, weight }),
+                (Some(to), _) => {
+                    edges.push(Edge { to, ends_round: true, weight });
+                    if sums_endings {
+                        let (state, sums) = (&next.node.state, self.endings.iter_mut().enumerate());
+                        let outcome = self.game.outcome(state).unwrap_or(Outcome::Draw);
+                        sums.for_each(|(index, sum)| {
+                            *sum += weight * self.game.metric(index, state, outcome)
+                        });
+                    }
+                }
                 // Neighbouring branches often end alike, as when neither a hit nor a miss does damage.
                 (None, Some(last))
                     if last.edge >= first_edge

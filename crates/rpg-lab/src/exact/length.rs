@@ -1,9 +1,9 @@
-//! The mean length of a game under a fixed policy: the expected hitting time of a Markov chain, in rounds.
+//! The mean length of a game under a fixed policy, and the means of its metrics: expected rewards in a Markov chain.
 //!
 //! `L(s) = sum over states t of P(s, t) (1 if a round ends + L(t))`, solved one strongly connected component at
-//! a time.
+//! a time. A metric has the same equation, with its value at the game's end in the place of the round.
 
-use super::linear::LinearSystem;
+use super::linear::{LANES, LinearSystem, Rewards, add_scaled};
 use super::sparse::Edge;
 use super::table::FIRST;
 use super::topological::Batch;
@@ -29,31 +29,54 @@ impl MeanLength {
     }
 }
 
-pub(super) struct HittingTimes {
-    /// By state: infinite if play may be endless, and NaN if unknown. While a component is being solved, its
+pub(super) struct Expectations {
+    /// How many metrics the game has of its own.
+    metrics: usize,
+    /// By state, the rounds and then each metric, in as many groups as that takes.
+    ///
+    /// The rounds are infinite if play may be endless, and NaN if unknown. While a component is being solved, its
     /// states have -1 minus their place in it.
-    rounds: Vec<f64>,
-    /// The greatest finite entry of `rounds`.
+    groups: Vec<Vec<Rewards>>,
+    /// The greatest finite number of rounds.
     longest: f64,
     pub(super) work_left: u64,
     system: LinearSystem,
 }
 
-impl HittingTimes {
+impl Expectations {
     pub(super) fn new(work: u64) -> Self {
         Self {
-            rounds: vec![0.0; FIRST as usize],
+            metrics: 0,
+            groups: Vec::new(),
             longest: 0.0,
             work_left: work,
             system: LinearSystem::default(),
         }
     }
 
+    /// Makes room for this many metrics, before anything is solved.
+    pub(super) fn prepare(&mut self, metrics: usize) {
+        self.metrics = metrics;
+        self.groups.resize(metrics / LANES + 1, vec![[0.0; LANES]; FIRST as usize]);
+    }
+
+    /// The mean number of rounds from these solved starts, and then the mean of each metric.
+    pub(super) fn means(&self, starts: &[Edge]) -> Vec<f64> {
+        let mean = |lane: usize| {
+            starts
+                .iter()
+                .map(|start| start.weight * self.groups[lane / LANES][start.to as usize][lane % LANES])
+                .sum()
+        };
+        (0..=self.metrics).map(mean).collect()
+    }
+
     /// The mean length from these solved starts.
-    pub(super) fn mean(&self, starts: &[Edge]) -> MeanLength {
-        let rounds = |start: &Edge| self.rounds[start.to as usize];
-        match starts.iter().map(|start| start.weight * rounds(start)).sum::<f64>() {
-            _ if starts.iter().any(|start| rounds(start).is_infinite()) => MeanLength::Endless,
+    pub(super) fn mean_length(&self, starts: &[Edge]) -> MeanLength {
+        match self.means(starts)[0] {
+            _ if starts.iter().any(|start| self.groups[0][start.to as usize][0].is_infinite()) => {
+                MeanLength::Endless
+            }
             mean if mean.is_finite() => MeanLength::Rounds(mean),
             _ => MeanLength::Unknown,
         }
@@ -68,42 +91,53 @@ impl HittingTimes {
         (0..periods.min(100.0) as u32).fold(1.0, |chance, _| chance / 3.0)
     }
 
-    /// Works out the lengths of one component, whose states have one action each.
+    /// Solves components whose states have one action each.
     pub(super) fn solve(&mut self, batch: &Batch) {
-        self.rounds.resize(batch.id_limit.max(self.rounds.len()), f64::NAN);
+        for group in &mut self.groups {
+            group.resize(batch.id_limit.max(group.len()), [f64::NAN; LANES]);
+        }
         for rows in batch.components() {
             let ids = &batch.ids[rows.clone()];
-            if !self.set_up(batch, rows) {
-                ids.iter().for_each(|&id| self.rounds[id as usize] = f64::INFINITY);
-                continue;
+            for (place, &id) in (0u32..).zip(ids) {
+                self.groups[0][id as usize][0] = -1.0 - f64::from(place);
             }
-            let solved = self.system.solve(&mut self.work_left).unwrap_or_default();
-            for (place, &id) in ids.iter().enumerate() {
-                let rounds = solved.get(place).copied().filter(|rounds| rounds.is_finite());
-                self.longest = self.longest.max(rounds.unwrap_or(0.0));
-                self.rounds[id as usize] = rounds.unwrap_or(f64::NAN);
+            // The first group comes last, since it holds those marks.
+            for group in (0..self.groups.len()).rev() {
+                let (solved, otherwise) = match self.set_up(batch, rows.clone(), group) {
+                    true => (self.system.solve(&mut self.work_left).unwrap_or_default(), f64::NAN),
+                    false => (Vec::new(), f64::INFINITY),
+                };
+                for (place, &id) in ids.iter().enumerate() {
+                    let means = solved.get(place).copied().filter(|means| means[0].is_finite());
+                    self.groups[group][id as usize] = means.unwrap_or([otherwise; LANES]);
+                    if let (0, Some([rounds, ..])) = (group, means) {
+                        self.longest = self.longest.max(rounds);
+                    }
+                }
             }
         }
     }
 
-    /// Writes a component's equations. False if play that enters it may never end.
-    fn set_up(&mut self, batch: &Batch, rows: Range<usize>) -> bool {
-        for (place, &id) in (0u32..).zip(&batch.ids[rows.clone()]) {
-            self.rounds[id as usize] = -1.0 - f64::from(place);
-        }
+    /// Writes a component's equations for one group. False if play that enters it may never end.
+    fn set_up(&mut self, batch: &Batch, rows: Range<usize>, group: usize) -> bool {
         self.system.clear();
-        let mut has_exit = false;
+        let (marks, known, mut has_exit) = (&self.groups[0], &self.groups[group], false);
         for row in rows {
-            let (mut reward, mut exit) = (0.0, 0.0);
+            let (mut reward, mut rounds, mut exit) = ([0.0; LANES], 0.0, 0.0);
             for edge in &batch.mdp.edges[batch.mdp.edge_range(row)] {
-                reward += if edge.ends_round { edge.weight } else { 0.0 };
-                match self.rounds[edge.to as usize] {
+                rounds += if edge.ends_round { edge.weight } else { 0.0 };
+                match marks[edge.to as usize][0] {
                     mark if mark < 0.0 => self.system.add_transition((-1.0 - mark) as u32, edge.weight),
                     f64::INFINITY => return false,
-                    onward => {
-                        (reward, exit, has_exit) = (reward + edge.weight * onward, exit + edge.weight, true)
+                    _ => {
+                        add_scaled(&mut reward, edge.weight, &known[edge.to as usize]);
+                        (exit, has_exit) = (exit + edge.weight, true);
                     }
                 }
+            }
+            let endings = batch.mdp.endings(row, self.metrics);
+            for (lane, reward) in (group * LANES..).zip(&mut reward) {
+                *reward += if lane == 0 { rounds } else { endings.get(lane - 1).copied().unwrap_or(0.0) };
             }
             self.system.end_state(reward, exit);
         }

@@ -5,11 +5,11 @@ use super::bounds::{Bounds, Mean};
 use super::branches::Branches;
 use super::brtdp::Brtdp;
 use super::explorer::{Explore, Explored, Seen};
-use super::length::{HittingTimes, MeanLength};
+use super::length::{Expectations, MeanLength};
 use super::meter::{Meter, StateLimit};
 use super::node::MoveTable;
 use super::sparse::Edge;
-use super::table::{Id, NO_CHOICE};
+use super::table::{FIRST, Id, NO_CHOICE};
 use super::topological::Topological;
 use super::transient::{self, SolvedChain};
 use super::values::Values;
@@ -43,9 +43,9 @@ struct Results {
     /// The walk over all allowed moves, and the chances that it found.
     all_moves: Topological,
     values: Values,
-    /// The walk over the moves of solved play, and the lengths that it found.
+    /// The walk over the moves of solved play, and the means that it found.
     solved_play: Topological,
-    times: HittingTimes,
+    expected: Expectations,
 }
 
 impl Solver {
@@ -57,7 +57,7 @@ impl Solver {
             all_moves: Topological::new(),
             values: Values::new(meter.work()),
             solved_play: Topological::new(),
-            times: HittingTimes::new(meter.work()),
+            expected: Expectations::new(meter.work()),
         };
         let seen = Seen { meter, states: 0, choice: false, opposed_choice: false, dice: Branches::default() };
         let mut solver = Self {
@@ -89,7 +89,7 @@ impl Solver {
     pub(crate) fn renew(&mut self) -> bool {
         let Seen { meter, states, .. } = &mut self.explored.seen;
         *meter = Meter::new(meter.limit);
-        (self.results.values.work_left, self.results.times.work_left) = (meter.work(), meter.work());
+        (self.results.values.work_left, self.results.expected.work_left) = (meter.work(), meter.work());
         *states <= meter.max_states()
     }
 
@@ -187,7 +187,7 @@ impl Solving<'_> {
         }
         if verdict.win.low < tolerance
             || self.mean_length(verdict)?.rounds().is_some()
-                && self.results.times.tail_bound(rounds.saturating_sub(1)) < tolerance
+                && self.results.expected.tail_bound(rounds.saturating_sub(1)) < tolerance
         {
             return Ok(None);
         }
@@ -203,14 +203,40 @@ impl Solving<'_> {
         if let Some(rounds) = verdict.fewest_rounds {
             return Ok(MeanLength::Rounds(rounds.into()));
         }
-        let walked = self.second_pass(|explorer, Results { values, solved_play, times, .. }| {
+        let walked = self.second_pass(|explorer, Results { values, solved_play, expected, .. }| {
+            expected.prepare(explorer.metrics());
             let best = |id: Id| values.choices.get(id as usize).copied().unwrap_or(NO_CHOICE);
             let expand =
                 |explorer: &mut dyn Explore, id, mdp: &mut _| explorer.expand_policy(id, best(id), mdp);
-            solved_play.run(explorer, &verdict.starts, &expand, &mut |batch| times.solve(batch))
+            solved_play.run(explorer, &verdict.starts, &expand, &mut |batch| expected.solve(batch))
         });
         Ok(unless_too_large(walked)?
-            .map_or(MeanLength::Unknown, |()| self.results.times.mean(&verdict.starts)))
+            .map_or(MeanLength::Unknown, |()| self.results.expected.mean_length(&verdict.starts)))
+    }
+
+    /// The mean number of rounds that the solved play of a new game takes, and then the mean of each of the game's own metrics.
+    /// `cap` is the cap on rounds, unless the states count them. `None` if that would pass a limit.
+    pub(crate) fn means(&mut self, verdict: &Verdict, cap: Option<u32>) -> Result<Option<Vec<f64>>, Error> {
+        /// The cap is ignored if it ends fewer games than this.
+        const NEVER: f64 = 1e-12;
+        // The solver keeps nothing of a game that is over before its first move, nor of a route without dice.
+        if verdict.fewest_rounds.is_some() || verdict.starts.iter().any(|start| start.to < FIRST) {
+            return Ok(None);
+        }
+        let is_finite = self.mean_length(verdict)?.rounds().is_some();
+        match cap.filter(|cap| !is_finite || self.results.expected.tail_bound(cap.saturating_sub(1)) > NEVER)
+        {
+            None => Ok(is_finite.then(|| self.results.expected.means(&verdict.starts))),
+            Some(cap) => self.second_pass(|explorer, results| {
+                let work = explorer.meter().work();
+                transient::means_within(
+                    &mut SolvedChain::new(explorer, &results.values),
+                    &verdict.starts,
+                    cap,
+                    work,
+                )
+            }),
+        }
     }
 
     /// Bounds the chance to win a new game that is too large to solve. The second result is as

@@ -31,6 +31,8 @@ pub(crate) struct SparseMdp {
     actions: Vec<StoredAction>,
     /// New edges are pushed here, and then claimed by `end_action`.
     pub(super) edges: Vec<Edge>,
+    /// Only for solved play: for each row and each of the game's metrics, the weighted sum over the throws that end the game.
+    pub(super) endings: Vec<f64>,
 }
 
 impl SparseMdp {
@@ -88,7 +90,13 @@ impl SparseMdp {
         self.first_edge(self.first_action(row))..self.first_edge(self.row_ends[row])
     }
 
-    /// Keeps only the first `rows`.
+    /// A row's part of `endings`.
+    #[inline]
+    pub(super) fn endings(&self, row: usize, metrics: usize) -> &[f64] {
+        &self.endings[row * metrics..][..metrics]
+    }
+
+    /// Keeps only the first `rows`, but leaves the `endings`.
     #[inline]
     pub(super) fn truncate(&mut self, rows: usize) {
         let actions = self.first_action(rows);
@@ -100,6 +108,10 @@ impl SparseMdp {
     /// Moves the rows from `first` on to the end of `other`.
     #[inline]
     pub(super) fn move_rows(&mut self, first: usize, other: &mut Self) {
+        if !self.endings.is_empty() {
+            let kept = self.endings.len() / self.rows() * first;
+            other.endings.extend(self.endings.drain(kept..));
+        }
         let action = self.first_action(first);
         let edge = self.first_edge(action);
         let (actions_there, edges_there) = (other.actions.len(), other.edges.len());

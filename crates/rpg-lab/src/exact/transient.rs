@@ -1,15 +1,17 @@
-//! Transient analysis of a Markov chain: the chance to win within some rounds under a fixed policy.
+//! Transient analysis of a Markov chain: what a fixed policy comes to within some rounds.
 //!
 //! The distribution over states is pushed forward a round at a time, `p' = p P`, and what reaches a win is added
 //! up.
 
 use super::Bounds;
 use super::explorer::Explore;
+use super::linear::add_scaled;
 use super::meter::spend;
 use super::sparse::{Edge, SparseMdp};
-use super::table::{Id, NOT_WON, WON};
+use super::table::{FIRST, Id, NO_CHOICE, NOT_WON, WON};
 use super::values::Values;
 use crate::Error;
+use crate::error::unless_too_large;
 use std::collections::VecDeque;
 
 /// States with less chance than this are not followed, and count as undecided.
@@ -75,6 +77,49 @@ pub(super) fn win_within(
     Ok((won <= win.low - tolerance).then(|| Bounds::uncertain_between(won, win.high.min(won + undecided))))
 }
 
+/// The mean number of rounds, and then the mean of each metric, if a new game is a draw after `rounds`. `None` if that cannot be
+/// told within the work.
+pub(super) fn means_within(
+    chain: &mut SolvedChain<'_>,
+    starts: &[Edge],
+    rounds: u32,
+    work: u64,
+) -> Result<Option<Vec<f64>>, Error> {
+    let (mut work_left, metrics) = (work.max(MIN_WORK), chain.explorer.metrics());
+    let (mut now, mut next, mut means) =
+        (Distribution::default(), Distribution::default(), vec![0.0; metrics + 1]);
+    starts.iter().for_each(|start| now.add(start.to, start.weight));
+    for _ in 0..rounds {
+        if now.queue.is_empty() {
+            break;
+        }
+        while let Some((id, mass)) = now.pop() {
+            if mass < MIN_MASS {
+                continue;
+            }
+            let Some(row) = chain.row(id)? else { return Ok(None) };
+            let edges = &chain.mdp.edges[chain.mdp.edge_range(row)];
+            if !spend(&mut work_left, EDGE_COST * (1 + edges.len() as u64)) {
+                return Ok(None);
+            }
+            let scale = mass / edges.iter().map(|edge| edge.weight).sum::<f64>();
+            add_scaled(&mut means[1..], scale, chain.mdp.endings(row, metrics));
+            for edge in edges {
+                means[0] += if edge.ends_round { scale * edge.weight } else { 0.0 };
+                if edge.to >= FIRST {
+                    (if edge.ends_round { &mut next } else { &mut now }).add(edge.to, scale * edge.weight);
+                }
+            }
+        }
+        std::mem::swap(&mut now, &mut next);
+    }
+    while let Some((id, mass)) = now.pop() {
+        let Some(values) = chain.explorer.metrics_at_the_cap(id) else { return Ok(None) };
+        add_scaled(&mut means[1..], mass, &values);
+    }
+    Ok(Some(means))
+}
+
 /// The chance to be in each state.
 #[derive(Default)]
 struct Distribution {
@@ -117,25 +162,27 @@ impl<'a> SolvedChain<'a> {
     pub(super) fn new(explorer: &'a mut dyn Explore, values: &'a Values) -> Self {
         Self { explorer, values, mdp: SparseMdp::default(), row_of: Vec::new() }
     }
+
+    /// A state's row, unless exploring it would pass a limit.
+    fn row(&mut self, id: Id) -> Result<Option<usize>, Error> {
+        let Self { explorer, values, mdp, row_of } = self;
+        row_of.resize(explorer.id_limit(), None);
+        if row_of[id as usize].is_none() {
+            let best = values.choices.get(id as usize).copied().unwrap_or(NO_CHOICE);
+            row_of[id as usize] =
+                unless_too_large(explorer.expand_policy(id, best, mdp))?.map(|row| row as u32);
+            // Drops what a failed row had added.
+            mdp.truncate(mdp.rows());
+        }
+        Ok(row_of[id as usize].map(|row| row as usize))
+    }
 }
 
 impl PolicyChain for SolvedChain<'_> {
     fn edges(&mut self, id: Id) -> Result<Option<&[Edge]>, Error> {
-        let Self { explorer, values, mdp, row_of } = self;
-        row_of.resize(explorer.id_limit(), None);
-        let best = values.choices[id as usize];
-        let row = match row_of[id as usize] {
-            Some(row) => row as usize,
-            None if values.is_hopeless(id) => return Ok(Some(&[])),
-            None => match explorer.expand_policy(id, best, mdp) {
-                Err(Error::TooLarge(_)) => {
-                    mdp.truncate(mdp.rows());
-                    return Ok(None);
-                }
-                row => row?,
-            },
-        };
-        row_of[id as usize] = Some(row as u32);
-        Ok(Some(&mdp.edges[mdp.edge_range(row)]))
+        if self.values.is_hopeless(id) {
+            return Ok(Some(&[]));
+        }
+        Ok(self.row(id)?.map(|row| &self.mdp.edges[self.mdp.edge_range(row)]))
     }
 }

@@ -1,7 +1,7 @@
 //! A policy, made ready to play one game.
 
 use crate::evaluator::{ChoiceState, Memory};
-use crate::{Effort, Error, Evaluator, Odds, Policy};
+use crate::{Effort, Error, Evaluator, MetricId, Odds, Policy};
 use rpg_core::Match;
 use rpg_core::front::Study;
 use std::{fmt, marker::PhantomData, sync::Arc};
@@ -74,11 +74,17 @@ impl<G: Study> Agent<G> {
     /// # Errors
     /// The rules break their contract.
     pub fn odds(&self, game: &G, effort: &Effort) -> Result<Odds, Error> {
-        self.evaluator(game, *effort).sampled_odds(&mut |_| false)
+        self.evaluator(game, *effort).sampled_odds(&mut |_, _| false)
     }
 
     fn evaluator<'a>(&self, game: &'a G, effort: Effort) -> Evaluator<'a> {
-        Evaluator { game: game.into(), effort, memory: self.memory.clone(), in_play: self.in_play }
+        Evaluator {
+            game: game.into(),
+            effort,
+            metric: MetricId::WIN,
+            memory: self.memory.clone(),
+            in_play: self.in_play,
+        }
     }
 }
 

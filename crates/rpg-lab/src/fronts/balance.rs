@@ -1,6 +1,6 @@
 //! The short forms of a sweep and of tuning.
 
-use crate::{AnyGame, Effort, Error, Odds, Policy, Tunable, Tuning, sweep, tune};
+use crate::{AnyGame, Effort, Error, Evaluator, Odds, Policy, Tunable, Tuning, sweep, tune};
 use rpg_core::front::Study;
 
 /// How each chance of a sweep or of tuning is worked out. The default is best play, with the default [`Effort`].
@@ -55,13 +55,9 @@ impl BalanceOptions {
         values: &[T],
         build: impl Fn(&T) -> G + Sync,
     ) -> Result<Vec<Odds>, Error> {
-        sweep(
-            [values.len(), 1],
-            &|row, _| Some(AnyGame::new(build(&values[row]))),
-            self.policy,
-            self.effort,
-            &|_| {},
-        )
+        let Some(first) = values.first() else { return Ok(Vec::new()) };
+        let asked = Evaluator::new(AnyGame::new(build(first)), self.policy, self.effort)?;
+        sweep(&asked, [values.len(), 1], true, &|row, _| Some(AnyGame::new(build(&values[row]))), &|_| {})
     }
 
     /// The smallest change to one number that takes the chance to `target`, as [`tune`] finds it.
@@ -75,6 +71,7 @@ impl BalanceOptions {
         build: impl Fn(f64) -> G + Sync,
     ) -> Result<Tuning, Error> {
         let variant = |_, value| Some(AnyGame::new(build(value)));
-        tune(&AnyGame::new(build(stat.value)), &[stat], &variant, target, self.policy, self.effort, &|_| {})
+        let asked = Evaluator::new(AnyGame::new(build(stat.value)), self.policy, self.effort)?;
+        tune(&asked, &[stat], &variant, target, &|_| {})
     }
 }

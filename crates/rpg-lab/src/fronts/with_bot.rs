@@ -1,7 +1,7 @@
 //! Bots that capture data. A [`Bot`] is a plain function, so the data rides with the game.
 
 use crate::policy::opponent_of;
-use rpg_core::front::{Bot, Features, Measure, Opponent, Study, Tally};
+use rpg_core::front::{Bot, Features, Measure, Metric, Opponent, Study, Tally};
 use rpg_core::{Chance, Game, IllegalMove, Outcome, Side, Sink, Step};
 use std::fmt;
 
@@ -107,6 +107,14 @@ impl<G: Study, F: Fn(&G::State, &[G::Move]) -> usize + Send + Sync> Study for Wi
             Opponent::Random => Opponent::Random,
             _ => Opponent::Best,
         }
+    }
+
+    fn metrics(&self) -> Vec<Metric> {
+        self.game.metrics()
+    }
+
+    fn metric(&self, index: usize, state: &G::State, outcome: Outcome) -> f64 {
+        self.game.metric(index, state, outcome)
     }
 
     fn measures(&self) -> Vec<Measure> {

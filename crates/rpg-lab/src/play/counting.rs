@@ -4,7 +4,8 @@ use super::Player;
 use super::dead_end::DeadEnds;
 use super::playout::Playout;
 use crate::measured::Counts;
-use crate::{Error, Lengths};
+use crate::statistics::Moments;
+use crate::{AnyGame, Error, Lengths};
 use rpg_core::front::{Study, Tally};
 use rpg_core::{Match, Outcome, SeededDice, Sink};
 use serde::{Deserialize, Serialize};
@@ -16,20 +17,46 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 /// time that the moves have doubled.
 const FIRST_CHECK: u64 = 128;
 
+const SCALE: f64 = (1u64 << 40) as f64;
+
 /// What a simulation has counted so far.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Totals {
     pub(crate) lengths: Lengths,
     pub(crate) counts: Counts,
+    /// For each of the game's own metrics, the sum and the sum of squares. They are whole multiples of `1 / SCALE`, so that
+    /// the order in which threads add them up changes nothing.
+    metric_sums: Vec<[i128; 2]>,
     pub(crate) rolled: bool,
     pub(crate) chose_by_chance: bool,
     pub(crate) met_opponent: bool,
 }
 
 impl Totals {
-    pub(crate) fn new(measures: usize) -> Self {
-        let (lengths, counts) = (Lengths::new(), Counts::new(measures));
-        Self { lengths, counts, rolled: false, chose_by_chance: false, met_opponent: false }
+    pub(crate) fn new(game: &AnyGame<'_>) -> Self {
+        let (lengths, counts) = (Lengths::new(), Counts::new(game.rules().all_measures(false).len()));
+        let metric_sums = vec![[0; 2]; game.rules().own_metrics().len()];
+        Self { lengths, counts, metric_sums, rolled: false, chose_by_chance: false, met_opponent: false }
+    }
+
+    /// One for each of [`AnyGame::metrics`].
+    pub(crate) fn moments(&self) -> impl Iterator<Item = Moments> {
+        let Counts { games, wins, .. } = self.counts;
+        let rounds = self.lengths.counts().map(|(rounds, games)| Moments::repeated(rounds.into(), games));
+        let own = self.metric_sums.iter().map(move |&[sum, squares]| Moments {
+            games,
+            sum: sum as f64 / SCALE,
+            squares: squares as f64 / SCALE,
+        });
+        [Moments { games, ..Moments::repeated(1.0, wins) }, rounds.fold(Moments::default(), Moments::merged)]
+            .into_iter()
+            .chain(own)
+    }
+
+    fn add_sums(&mut self, sums: impl Iterator<Item = i128>) {
+        for (all, more) in self.metric_sums.as_flattened_mut().iter_mut().zip(sums) {
+            *all = all.saturating_add(more);
+        }
     }
 
     /// These totals, and `times` times the other's.
@@ -38,6 +65,7 @@ impl Totals {
         for (rounds, games) in other.lengths.counts() {
             self.lengths.add(rounds, games * times);
         }
+        self.add_sums(other.metric_sums.as_flattened().iter().map(|sum| sum.saturating_mul(times.into())));
         self.rolled |= other.rolled;
         self.chose_by_chance |= other.chose_by_chance;
         self.met_opponent |= other.met_opponent;
@@ -54,6 +82,7 @@ pub(crate) fn simulate<G: Study>(
     totals: &mut Totals,
 ) -> Result<(), Error> {
     let (mut playout, mut dead_ends) = (Playout::new(game, player), DeadEnds::new(totals.counts.cells.len()));
+    let mut sums = vec![[0.0; 2]; totals.metric_sums.len()];
     for index in games {
         let mut dice = SeededDice::stream(player.seed, index);
         let mut events = Counter { game, tally: Tally::new(&mut totals.counts.cells) };
@@ -69,10 +98,15 @@ pub(crate) fn simulate<G: Study>(
             met_cap.store(true, Relaxed);
         }
         game.tally_end(position.state(), outcome, &mut events.tally);
+        for (index, [sum, squares]) in sums.iter_mut().enumerate() {
+            let value = game.metric(index, position.state(), outcome);
+            (*sum, *squares) = (*sum + value, *squares + value * value);
+        }
         totals.counts.add_game(outcome);
         totals.lengths.add(position.rounds(), 1);
         totals.rolled = totals.rolled || dice.position() > 0;
     }
+    totals.add_sums(sums.as_flattened().iter().map(|sum| (sum * SCALE).round() as i128));
     totals.chose_by_chance |= playout.chose_by_chance;
     totals.met_opponent |= playout.met_opponent;
     Ok(())

@@ -11,7 +11,7 @@ use std::collections::HashSet;
 /// How many moves the search may try.
 const MAX_PLAYS: u32 = 2_000;
 
-/// The states from which no move and no throw ever ends the game or changes a measure.
+/// The states from which no move and no throw ever ends the game or changes a measure or a metric.
 pub(super) struct DeadEnds<G: Study> {
     known: HashSet<G::State>,
     measures: usize,
@@ -34,10 +34,11 @@ impl<G: Study> DeadEnds<G> {
 
     /// All states that can follow, by depth-first search, if they are few and all count as the same draw.
     fn closed_set(&self, game: &G, start: &G::State) -> Result<Option<HashSet<G::State>>, Error> {
+        let metrics = game.metrics().len();
         let as_draw = |state: &G::State| {
             let mut counts = vec![0; self.measures];
             game.tally_end(state, Outcome::Draw, &mut Tally::new(&mut counts));
-            counts
+            (counts, Vec::from_iter((0..metrics).map(|index| game.metric(index, state, Outcome::Draw))))
         };
         let (draw, mut counted) = (as_draw(start), vec![0; self.measures]);
         let (mut seen, mut open) = (HashSet::from([start.clone()]), vec![start.clone()]);

@@ -7,7 +7,7 @@ mod sample;
 
 pub(crate) use counting::{Totals, count_details, simulate};
 pub(crate) use playout::{Choice, choose};
-pub(crate) use sample::{Sample, SampleConfig, sample};
+pub(crate) use sample::{OnGame, Sample, SampleConfig, sample};
 
 use crate::Policy;
 use crate::exact::Solver;

@@ -2,8 +2,9 @@
 
 use super::playout::Playout;
 use super::{Player, play_unseen};
+use crate::metric::Values;
 use crate::position::{Origin, list_moves};
-use crate::{Error, Estimate, Position};
+use crate::{Error, Estimate, MetricId, Position};
 use rpg_core::front::Study;
 use rpg_core::{Ignore, Match, Outcome, SeededDice};
 use std::ops::Range;
@@ -35,9 +36,6 @@ pub(crate) struct Sample {
     pub(crate) met_chance: bool,
     /// How many moves it took.
     pub(crate) plays: u64,
-    /// The sum of the games' lengths, and of their squares.
-    pub(crate) rounds: u128,
-    pub(crate) squared_rounds: u128,
 }
 
 impl Sample {
@@ -45,12 +43,19 @@ impl Sample {
         Estimate::share(self.wins, self.games)
     }
 
-    fn add(&mut self, outcome: Outcome, rounds: u32, games: u64) {
+    fn add(&mut self, outcome: Outcome, games: u64) {
         self.games += games;
         self.wins += games * u64::from(outcome == Outcome::Win);
         self.draws += games * u64::from(outcome == Outcome::Draw);
-        self.rounds += u128::from(games) * u128::from(rounds);
-        self.squared_rounds += u128::from(games) * u128::from(rounds).pow(2);
+    }
+
+    /// How the game ended that was added to `before`.
+    pub(crate) fn outcome_since(self, before: Self) -> Outcome {
+        match (self.wins > before.wins, self.draws > before.draws) {
+            (true, _) => Outcome::Win,
+            (_, true) => Outcome::Draw,
+            _ => Outcome::Loss,
+        }
     }
 
     pub(crate) fn merged(self, other: Self) -> Self {
@@ -61,20 +66,21 @@ impl Sample {
             cut_off: self.cut_off || other.cut_off,
             met_chance: self.met_chance || other.met_chance,
             plays: self.plays + other.plays,
-            rounds: self.rounds + other.rounds,
-            squared_rounds: self.squared_rounds + other.squared_rounds,
         }
     }
 }
 
-/// Plays games out. `is_enough` is told how each ended and the counts so far, and can stop the sample.
+/// Is told how each game of a sample ended and the counts so far. It gives true to stop the sample.
+pub(crate) type OnGame<'a> = &'a mut dyn FnMut(Values<'_>, Sample) -> bool;
+
+/// Plays games out.
 ///
 /// A first game that leaves nothing to chance stands for all of them, and is the only one played.
 pub(crate) fn sample<G: Study>(
     game: &G,
     player: Player<'_>,
     config: &SampleConfig<'_>,
-    is_enough: &mut dyn FnMut(Outcome, Sample) -> bool,
+    is_enough: OnGame<'_>,
 ) -> Result<Sample, Error> {
     let (start, mut moves) = (config.origin.position().map(Position::of::<G>).transpose()?, Vec::new());
     let first_move = match (config.origin, start) {
@@ -102,8 +108,11 @@ pub(crate) fn sample<G: Study>(
         let outcome = playout.play_on(&mut position, &mut dice, &mut Ignore, spend)?;
         sample.met_chance |= dice.position() > 0 || playout.chose_by_chance;
         let Some(outcome) = outcome else { return Ok(Sample { cut_off: true, ..sample }) };
-        sample.add(outcome, position.rounds(), if sample.met_chance { 1 } else { games });
-        if is_enough(outcome, sample) || sample.games == games {
+        sample.add(outcome, if sample.met_chance { 1 } else { games });
+        let own = |index| game.metric(index, position.state(), outcome);
+        if is_enough(&|metric: MetricId| metric.value(outcome, position.rounds(), &own), sample)
+            || sample.games == games
+        {
             break;
         }
     }

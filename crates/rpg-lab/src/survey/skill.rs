@@ -3,7 +3,7 @@
 use super::Context;
 use crate::effort::{STATES_FOR_FEW, STATES_FOR_MANY};
 use crate::progress::counter;
-use crate::{Error, Evaluator, Odds, Policy};
+use crate::{Error, Estimate, Evaluator, Odds, Policy};
 
 const PLAYS: u64 = 8_000_000;
 /// The least gap between the best player and the worst that counts as skill.
@@ -15,6 +15,8 @@ const GAP: f64 = 0.05;
 pub struct Skill {
     /// Random play, the default bot, a bot that was named, the learned player, and best play if it was solved.
     pub players: Vec<Odds>,
+    /// For each of those players, the mean of each of [`AnyGame::metrics`](crate::AnyGame::metrics).
+    pub metrics: Vec<Vec<Estimate>>,
 }
 
 /// What the players' chances say about skill.
@@ -44,6 +46,7 @@ pub(super) struct Players<'a> {
 pub(super) struct Rated<'a> {
     pub(super) evaluator: Evaluator<'a>,
     pub(super) odds: Odds,
+    metrics: Vec<Estimate>,
 }
 
 impl Skill {
@@ -55,7 +58,11 @@ impl Skill {
             if evaluator.exact()?.is_err() {
                 evaluator.prepare(&mut |now| (context.progress)(now))?;
             }
-            evaluator.odds().inspect(|_| count_one()).map(|odds| Rated { evaluator, odds })
+            evaluator.odds_and_metrics().inspect(|_| count_one()).map(|(odds, metrics)| Rated {
+                evaluator,
+                odds,
+                metrics,
+            })
         };
         let mut rated = vec![rate(random.clone())?];
         if game.has_bot() {
@@ -78,19 +85,25 @@ impl Skill {
                 rated.push(rate(random.with_policy(policy, effort)?)?);
             }
         }
-        let mut players: Vec<Odds> = Vec::new();
-        for odds in rated.iter().map(|it| it.odds).chain(best.exact()?.ok()) {
+        let (mut players, mut metrics) = (Vec::<Odds>::new(), Vec::new());
+        let solved = best.exact()?.is_ok().then(|| best.odds_and_metrics()).transpose()?;
+        let others =
+            rated.iter().map(|it| (it.odds, it.metrics.clone())).filter(|(it, _)| it.policy != Policy::Best);
+        for (odds, means) in others.chain(solved) {
             if players.iter().all(|known| known.policy != odds.policy) {
                 players.push(odds);
+                metrics.push(means);
             }
         }
         // The learned player stands in for best play, so it carries the reason why that was not solved.
         if let Some(learned) = players.iter_mut().find(|odds| odds.policy == Policy::Learned) {
             learned.too_large = best.exact()?.err().flatten();
         }
-        players.sort_by_key(|odds| odds.policy == Policy::Best);
         let named = rated.iter().find(|it| it.evaluator.policy() == expert).map(|it| it.evaluator.clone());
-        Ok((Self { players }, Players { default: rated.swap_remove(1), expert: named.unwrap_or(best) }))
+        Ok((
+            Self { players, metrics },
+            Players { default: rated.swap_remove(1), expert: named.unwrap_or(best) },
+        ))
     }
 
     /// Best play if it was solved, since a sample can pass it only by luck. Else the player who won most.

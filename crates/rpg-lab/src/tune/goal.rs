@@ -5,8 +5,9 @@
 
 use super::scan::Holds;
 use crate::estimate::PRECISION;
-use crate::{Error, Evaluator, Odds};
-use rpg_core::Outcome;
+use crate::statistics::Moments;
+use crate::{Error, Evaluator, MetricId, Odds};
+use rpg_core::front::Unit;
 
 /// A sample is looked at each time it has grown by this many games.
 const LOOK_EVERY: u64 = 16;
@@ -24,7 +25,7 @@ const KEPT_RESULTS: usize = 4096;
 const MIN_GAMES: u64 = 30;
 
 pub(super) fn is_too_small(odds: Odds) -> bool {
-    odds.cut_off && odds.win.games.is_some_and(|games| games < MIN_GAMES)
+    odds.cut_off && odds.metric.games.is_some_and(|games| games < MIN_GAMES)
 }
 
 /// A game's chance, as far as it was worked out.
@@ -42,16 +43,16 @@ pub(super) struct Goal<'a> {
     /// Samples the unchanged game. It trains when first needed, which in a game that stays small is never.
     pub(super) sampler: Evaluator<'a>,
     target: f64,
-    /// Whether the unchanged game won each of its first games, if it is sampled.
-    unchanged: Vec<bool>,
+    /// The values of the first games of the unchanged game, if it is sampled.
+    unchanged: Vec<f64>,
 }
 
 impl<'a> Goal<'a> {
     pub(super) fn new(evaluator: &Evaluator<'a>, target: f64) -> Result<Self, Error> {
         let (sampler, mut unchanged) = (evaluator.sampling_only(None), Vec::new());
         let now = evaluator.exact()?.or_else(|too_large| {
-            let odds = sampler.sampled_odds(&mut |outcome| {
-                unchanged.extend((unchanged.len() < KEPT_RESULTS).then_some(outcome == Outcome::Win));
+            let odds = sampler.sampled_odds(&mut |values, _| {
+                unchanged.extend((unchanged.len() < KEPT_RESULTS).then(|| values(sampler.metric)));
                 false
             })?;
             Ok::<_, Error>(Odds { too_large, ..odds })
@@ -66,18 +67,27 @@ impl<'a> Goal<'a> {
 
     /// Whether the chance has to go up.
     pub(super) fn is_above(&self) -> bool {
-        self.now.win.value() < self.target
+        self.now.metric.value() < self.target
+    }
+
+    /// Whether it is the chance to win that has to go up, so that a player who does worse than it could errs on the safe side.
+    pub(super) fn needs_better_play(&self) -> bool {
+        self.sampler.metric == MetricId::WIN && self.is_above()
     }
 
     /// Whether the unchanged game is on target.
     pub(super) fn is_met(&self) -> bool {
-        (self.now.win.low() - self.slack()..=self.now.win.high() + self.slack()).contains(&self.target)
-            && (self.slack() > 0.0 || self.now.win.value() == self.target)
+        (self.now.metric.low() - self.slack()..=self.now.metric.high() + self.slack()).contains(&self.target)
+            && (self.slack() > 0.0 || self.now.metric.value() == self.target)
     }
 
     /// Nothing is rounded to certainty.
     fn slack(&self) -> f64 {
-        if self.target > 0.0 && self.target < 1.0 { PRECISION } else { 0.0 }
+        if self.sampler.metric.unit == Unit::Number || self.target > 0.0 && self.target < 1.0 {
+            PRECISION
+        } else {
+            0.0
+        }
     }
 
     /// How far a chance is from the target; negative past it.
@@ -86,21 +96,21 @@ impl<'a> Goal<'a> {
     }
 
     pub(super) fn is_reached_by(&self, odds: Odds) -> bool {
-        self.shortfall(odds.win.value()) <= self.slack()
+        self.shortfall(odds.metric.value()) <= self.slack()
     }
 
     /// Whether these odds do better than the unchanged game's, by more than a sample's noise.
     pub(super) fn is_gain(&self, odds: Odds) -> bool {
-        let [low, high] = [self.now.win.low(), self.now.win.high()].map(|end| self.shortfall(end));
-        self.is_reached_by(odds) || self.shortfall(odds.win.value()) < low.min(high) - PRECISION
+        let [low, high] = [self.now.metric.low(), self.now.metric.high()].map(|end| self.shortfall(end));
+        self.is_reached_by(odds) || self.shortfall(odds.metric.value()) < low.min(high) - PRECISION
     }
 
     /// The first of the trials that come closest. A sample that stopped early counts by the worse end of its interval.
     /// Otherwise the luckiest small sample would always be picked.
     pub(super) fn closest<T>(&self, trials: Vec<(T, Trial)>) -> Option<(T, Trial)> {
-        let miss = |Trial { odds: Odds { win, .. }, is_final, .. }: Trial| match is_final {
-            true => self.shortfall(win.value()),
-            false => self.shortfall(win.low()).max(self.shortfall(win.high())),
+        let miss = |Trial { odds: Odds { metric: mean, .. }, is_final, .. }: Trial| match is_final {
+            true => self.shortfall(mean.value()),
+            false => self.shortfall(mean.low()).max(self.shortfall(mean.high())),
         };
         trials
             .into_iter()
@@ -114,7 +124,7 @@ impl<'a> Goal<'a> {
     pub(super) fn holds(&self, trial: Trial) -> Holds {
         match trial.reaches {
             false => Holds::No,
-            true if trial.odds.win.holds(self.target) => Holds::Barely,
+            true if trial.odds.metric.holds(self.target) => Holds::Barely,
             true => Holds::Amply,
         }
     }
@@ -131,20 +141,21 @@ impl<'a> Goal<'a> {
 
     /// How many games a whole sample has.
     pub(super) fn games(&self) -> u64 {
-        self.now.win.games.unwrap_or(self.sampler.effort.sample_size())
+        self.now.metric.games.unwrap_or(self.sampler.effort.sample_size())
     }
 
     /// A sample that is undecided after `max_games` games counts as reaching the target.
     fn sample_up_to(&self, evaluator: &Evaluator<'_>, max_games: u64) -> Result<Option<Trial>, Error> {
         let (mut score, mut early) = (Score::default(), None);
-        let odds = evaluator.sampled_odds(&mut |outcome| {
-            score.add(outcome == Outcome::Win, self.unchanged.get(score.games as usize).copied());
-            if score.games % LOOK_EVERY == 0 && score.games < self.sampler.effort.sample_size() {
-                early = self.early_verdict(&score).or((score.games >= max_games).then_some(true));
+        let odds = evaluator.sampled_odds(&mut |values, so_far| {
+            score.add(values(evaluator.metric), self.unchanged.get(score.values.games as usize).copied());
+            if so_far.games % LOOK_EVERY == 0 && so_far.games < self.sampler.effort.sample_size() {
+                early = self.early_verdict(&score).or((so_far.games >= max_games).then_some(true));
             }
             early.is_some()
         })?;
-        let is_same = early == Some(false) && score.compared == score.games && score.gained + score.lost == 0;
+        let is_same =
+            early == Some(false) && score.changes.games == score.values.games && score.changes.squares == 0.0;
         if is_same {
             return Ok(None);
         }
@@ -157,15 +168,19 @@ impl<'a> Goal<'a> {
 
     /// Whether the whole sample will reach the target, once that is plain.
     fn early_verdict(&self, score: &Score) -> Option<bool> {
-        let games = score.games as f64;
-        let shortfall = self.shortfall(score.wins as f64 / games);
-        let margin = |errors: f64| errors * (self.target * (1.0 - self.target) / games).sqrt() + 0.5 / games;
-        // On common dice a small change alters the result of few games, so their count says more than the share of
-        // wins does.
-        let [gained, lost, compared] = [score.gained, score.lost, score.compared].map(|count| count as f64);
+        let (games, shortfall) = (score.values.games as f64, self.shortfall(score.values.mean()));
+        // `unit` is what one game can change: all of a chance, or about a standard deviation of a mean.
+        let (variance, unit) = match self.sampler.metric.unit {
+            Unit::Chance => (self.target * (1.0 - self.target), 1.0),
+            _ if score.values.games < MIN_GAMES => return None,
+            _ => (score.values.variance(), score.values.variance().sqrt()),
+        };
+        let margin = |errors: f64| errors * (variance / games).sqrt() + 0.5 * unit / games;
+        // On common dice a small change alters the result of few games, so those say more than the mean does.
+        let (changes, compared) = (score.changes, score.changes.games as f64);
         let alters_too_few = compared > 0.0
-            && self.shortfall(self.now.win.value() + (gained - lost) / compared)
-                > SURELY_SHORT * (gained + lost + 2.0).sqrt() / compared;
+            && self.shortfall(self.now.metric.value() + changes.mean())
+                > SURELY_SHORT * (changes.squares + 2.0 * unit * unit).sqrt() / compared;
         if shortfall > margin(SURELY_SHORT) || alters_too_few {
             return Some(false);
         }
@@ -176,20 +191,14 @@ impl<'a> Goal<'a> {
 /// A sample so far.
 #[derive(Default)]
 struct Score {
-    games: u64,
-    wins: u64,
-    /// The games whose result in the unchanged game is known, and those of them that ended otherwise, either way.
-    compared: u64,
-    gained: u64,
-    lost: u64,
+    values: Moments,
+    /// By how much each game differs from the same one in the unchanged game, where that is known.
+    changes: Moments,
 }
 
 impl Score {
-    fn add(&mut self, won: bool, won_unchanged: Option<bool>) {
-        self.games += 1;
-        self.wins += u64::from(won);
-        self.compared += u64::from(won_unchanged.is_some());
-        self.gained += u64::from(won && won_unchanged == Some(false));
-        self.lost += u64::from(!won && won_unchanged == Some(true));
+    fn add(&mut self, value: f64, unchanged: Option<f64>) {
+        self.values.fill(value, self.values.games + 1);
+        unchanged.into_iter().for_each(|before| self.changes.fill(value - before, self.changes.games + 1));
     }
 }

@@ -5,7 +5,7 @@ mod scan;
 mod search;
 
 use crate::progress::counter;
-use crate::{AnyGame, Effort, Error, Evaluator, Odds, OnProgress, Policy, threads, workers};
+use crate::{AnyGame, Error, Evaluator, Odds, OnProgress, threads, workers};
 use goal::Goal;
 use rpg_core::scenario::Limit;
 use scan::Extent;
@@ -111,25 +111,23 @@ pub struct Change {
     pub unfinished: Vec<f64>,
 }
 
-/// Finds for each stat the smallest change that takes the chance to win up, or down, to `target`.
+/// Finds for each stat the smallest change that takes the evaluator's metric, by default the chance to win, up or down to `target`.
 ///
 /// Chances are often flat or not monotonic, so values are scanned outward in both directions and never merely
 /// bisected. No figure depends on the number of threads.
 ///
 /// # Errors
-/// The policy is unknown, or the rules break their contract.
+/// The rules break their contract.
 pub fn tune<'a>(
-    game: &AnyGame<'a>,
+    asked: &Evaluator<'a>,
     stats: &[Tunable],
     build: BuildWith<'a>,
     target: f64,
-    policy: Policy,
-    effort: Effort,
     progress: OnProgress<'_>,
 ) -> Result<Tuning, Error> {
-    let (effort, count_one) = (effort.for_many(game), counter(progress, "keys", stats.len()));
+    let (effort, count_one) = (asked.effort.for_many(&asked.game), counter(progress, "keys", stats.len()));
     let effort = if stats.len() > FEW_STATS { effort.or_games(GAMES_FOR_MANY_STATS) } else { effort };
-    let goal = Goal::new(&Evaluator::new(game, policy, effort)?, target)?;
+    let goal = Goal::new(&asked.afresh(asked.game.clone(), effort)?, target)?;
     if goal.is_unknown() || goal.is_met() {
         return Ok(Tuning {
             now: goal.now,
@@ -138,7 +136,7 @@ pub fn tune<'a>(
             changes: Vec::new(),
         });
     }
-    let frozen = stats.len() > FEW_STATS && !goal.now.win.is_proven() && goal.sampler.adapts_slowly()?;
+    let frozen = stats.len() > FEW_STATS && !goal.now.metric.is_proven() && goal.sampler.adapts_slowly()?;
     let learns = goal.sampler.may_train() && !frozen;
     let search =
         |index: usize| Search::new(&goal, index, &stats[index], build, learns).run().inspect(|_| count_one());
@@ -146,7 +144,7 @@ pub fn tune<'a>(
     let rank = |change: &Change| {
         let from = stats[change.stat].value;
         let size = (change.value - from).abs();
-        let shortfall = if change.reaches { 0.0 } else { goal.shortfall(change.odds.win.value()) };
+        let shortfall = if change.reaches { 0.0 } else { goal.shortfall(change.odds.metric.value()) };
         (!change.reaches, shortfall, if size > 0.0 { size / from.abs() } else { 0.0 }, size)
     };
     changes.sort_by(|a, b| rank(a).partial_cmp(&rank(b)).unwrap_or(std::cmp::Ordering::Equal));

@@ -63,7 +63,7 @@ impl<'g, 'a> Search<'g, 'a> {
     pub(super) fn run(mut self) -> Result<Change, Error> {
         let (goal, stat, extent) = (self.goal, self.stat, self.stat.extent());
         let mut best = self.scan(extent)?;
-        for _ in 0..if self.learns && goal.is_above() { RESCANS } else { 0 } {
+        for _ in 0..if self.learns && goal.needs_better_play() { RESCANS } else { 0 } {
             let Some(nearer) = self.rescan(best)? else { break };
             best = nearer;
         }
@@ -75,7 +75,7 @@ impl<'g, 'a> Search<'g, 'a> {
             }
             self.rejected[usize::from(best.offset > 0)] = best.offset.unsigned_abs();
             let farther = self.scan(extent)?;
-            best = if goal.shortfall(farther.odds.win.value()) < goal.shortfall(odds.win.value()) {
+            best = if goal.shortfall(farther.odds.metric.value()) < goal.shortfall(odds.metric.value()) {
                 farther
             } else {
                 best
@@ -101,7 +101,7 @@ impl<'g, 'a> Search<'g, 'a> {
 
     /// The odds of a fresh player, if it does better where an adapted one fell to the target.
     fn afresh(&mut self, best: Best) -> Result<Option<Odds>, Error> {
-        let is_doubted = !best.odds.win.is_proven()
+        let is_doubted = !best.odds.metric.is_proven()
             && self.goal.is_reached_by(best.odds)
             && self.sampler.adapts_slowly()?;
         let Some(game) = self.game(best.offset).filter(|_| is_doubted) else { return Ok(None) };
@@ -112,7 +112,7 @@ impl<'g, 'a> Search<'g, 'a> {
 
     /// Trains at the best value so far, and looks for a nearer one that reaches the target.
     fn rescan(&mut self, best: Best) -> Result<Option<Best>, Error> {
-        let is_sampled = best.offset != 0 && !best.odds.win.is_proven();
+        let is_sampled = best.offset != 0 && !best.odds.metric.is_proven();
         let Some(game) = self.game(best.offset).filter(|_| is_sampled) else { return Ok(None) };
         self.sampler = self.sampler.for_variant(game)?;
         let reached = self.goal.is_reached_by(best.odds);
@@ -123,7 +123,7 @@ impl<'g, 'a> Search<'g, 'a> {
 
     fn scan(&mut self, extent: Extent) -> Result<Best, Error> {
         let goal = self.goal;
-        let is_proven = goal.now.win.is_proven();
+        let is_proven = goal.now.metric.is_proven();
         let stride = self.stat.stride(goal.games());
         let spacing = if is_proven { EXACT_SCAN } else { Spacing { stride, ..SAMPLED_SCAN } };
         // Down and up: the distance from which the game is taken to be too large to solve.
@@ -182,20 +182,21 @@ impl<'g, 'a> Search<'g, 'a> {
 
     /// The odds to report: a full-size sample, by a player that has been retrained for this value.
     fn in_full(&self, offset: i64, trial: Trial) -> Result<Odds, Error> {
-        let is_doubted = self.doubts_a_drop() && !trial.odds.win.is_proven() && self.goal.is_gain(trial.odds);
+        let is_doubted =
+            self.doubts_a_drop() && !trial.odds.metric.is_proven() && self.goal.is_gain(trial.odds);
         let is_done = trial.is_final && (trial.reaches || !is_doubted);
         let Some(game) = self.game(offset).filter(|_| !is_done) else { return Ok(trial.odds) };
         let evaluator = if is_doubted { self.sampler.for_variant(game)? } else { self.unadapted(game)? };
-        evaluator.sampled_odds(&mut |_| false)
+        evaluator.sampled_odds(&mut |_, _| false)
     }
 
     /// Whether a drop toward the target may be the player's fault and not the game's.
     fn doubts_a_drop(&self) -> bool {
-        self.learns && !self.goal.is_above()
+        self.learns && !self.goal.needs_better_play()
     }
 
     fn fresh_evaluator(&self, game: AnyGame<'a>) -> Result<Evaluator<'a>, Error> {
-        Evaluator::new(game, self.sampler.policy(), self.sampler.effort)
+        self.sampler.afresh(game, self.sampler.effort)
     }
 
     /// The present player in a changed game, with no further training.

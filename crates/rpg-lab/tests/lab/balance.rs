@@ -53,6 +53,10 @@ fn effort() -> Effort {
     Effort::default().with_state_limit(10).with_games(4000)
 }
 
+fn asked(game: AnyGame<'_>, effort: Effort) -> Evaluator<'_> {
+    Evaluator::new(game, Policy::Best, effort).expect("every game has best play")
+}
+
 /// The chance in percent at each value of a stat that starts at 100; `None` if the value is invalid.
 type Curve = fn(f64) -> Option<f64>;
 
@@ -63,7 +67,7 @@ fn tuned(curves: &[Curve], huge: bool, target: f64) -> (Tuning, u64) {
         |stat: usize, value| Some(AnyGame::new(Bet { percent: curves[stat](value)?, huge, played: &played }));
     let stats = vec![Tunable::new(100.0, Limit::STAT); curves.len()];
     let game = build(0, 100.0).expect("the start is valid");
-    let tuning = tune(&game, &stats, &build, target, Policy::Best, effort(), &|_| {}).expect("sound rules");
+    let tuning = tune(&asked(game, effort()), &stats, &build, target, &|_| {}).expect("sound rules");
     (tuning, played.load(Relaxed))
 }
 
@@ -121,7 +125,7 @@ fn a_lucky_start_is_not_taken_for_a_find() {
         |_, value: f64| Some(AnyGame::new(Bet { percent: 41.0 + value / 20.0, huge: true, played: &played }));
     let (game, stats) = (build(0, 100.0).unwrap(), [Tunable::new(100.0, Limit::STAT)]);
     for seed in 0..8 {
-        let change = &tune(&game, &stats, &build, 0.5, Policy::Best, effort().with_seed(seed), &|_| {})
+        let change = &tune(&asked(game.clone(), effort().with_seed(seed)), &stats, &build, 0.5, &|_| {})
             .unwrap()
             .changes[0];
         assert!(change.reaches && (140.0..230.0).contains(&change.value), "seed {seed}: {change:?}");
@@ -144,7 +148,7 @@ fn a_sweep_is_exact_where_it_can_be_and_on_common_dice_elsewhere() {
     let build = |row, column| {
         Some(AnyGame::new(Bet { percent: percent(row, column), huge: row + column > 4, played: &played }))
     };
-    let points = sweep([7, 4], &build, Policy::Best, effort(), &|_| {}).unwrap();
+    let points = sweep(&asked(build(0, 0).unwrap(), effort()), [7, 4], true, &build, &|_| {}).unwrap();
     assert_eq!(points.len(), 28);
     for (index, point) in points.iter().enumerate() {
         let (row, column) = (index / 4, index % 4);

@@ -9,8 +9,8 @@ use rpg_core::front::Study;
 use rpg_core::scenario::Limit;
 use rpg_core::{Chance, Game, Ignore, IllegalMove, Match, Outcome, SeededDice, Sink, Step};
 use rpg_lab::{
-    AnyGame, BalanceOptions, Effort, Estimate, Evaluator, Policy, SimulateOptions, SolveOptions, Tunable,
-    Turn, check, compare, simulate, solve, survey,
+    AnyGame, BalanceOptions, Effort, Estimate, Evaluator, MetricId, Policy, SimulateOptions, SolveOptions,
+    Tunable, Turn, check, compare, simulate, solve, survey,
 };
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -69,13 +69,13 @@ proptest! {
         let (game, effort) = (AnyGame::from(&maze), Effort::default().with_games(200));
         let with_cap = |cap: f64| Maze { max_rounds: cap as u32, ..maze.clone() };
         let cap = Tunable::new(maze.max_rounds.into(), Limit::whole(1, 8));
-        let balance = BalanceOptions::default();
+        let (balance, asked) = (BalanceOptions::default(), Evaluator::new(&game, BEST, effort).unwrap());
 
         assert_is("solve", solve(&maze, &SolveOptions::default(), |_| {}).unwrap().chance(), chance);
         assert_is("sweep", balance.sweep(&[maze.max_rounds], |&cap| with_cap(cap.into())).unwrap()[0].win, chance);
         assert_is("tune", balance.tune(cap, 0.5, with_cap).unwrap().now.win, chance);
-        assert_is("compare", compare([&game, &game], BEST, effort, &|_| {}).unwrap().0.a.win, chance);
-        assert_is("check", check(&game, BEST, &(0.0..=1.0), None, effort, &|_| {}).unwrap().odds.win, chance);
+        assert_is("compare", compare([&asked, &asked], &|_| {}).unwrap().0.a.win, chance);
+        assert_is("check", check(&asked, &[(MetricId::WIN, 0.0..=1.0)], &|_| {}).unwrap().odds.win, chance);
         let skill = survey(&game, &[], &|_, _| None, None, effort, &|_| {}).unwrap().skill;
         assert_is("report", skill.strongest().win, chance);
 

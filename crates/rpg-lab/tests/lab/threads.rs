@@ -3,7 +3,8 @@
 use crate::maze::{LOSS, Maze, WIN, door};
 use rpg_core::scenario::Limit;
 use rpg_lab::{
-    AnyGame, Effort, Policy, SimulateOptions, Tunable, WorkerPool, simulate, sweep, tune, with_worker_pool,
+    AnyGame, Effort, Evaluator, Policy, SimulateOptions, Tunable, WorkerPool, simulate, sweep, tune,
+    with_worker_pool,
 };
 use std::process::Command;
 use std::sync::{Arc, Barrier, Mutex};
@@ -15,12 +16,11 @@ const HUGE_STACK: &str = "1152921504606846976";
 fn figures() -> String {
     let bet = |percent: u32| Maze::new([vec![door(&[(percent, WIN), (100 - percent, LOSS)])]]);
     let any_bet = |percent| Some(AnyGame::new(bet(percent)));
-    let (policy, effort) = (Policy::Best, Effort::default());
+    let asked = Evaluator::new(AnyGame::new(bet(30)), Policy::Best, Effort::default()).expect("a policy");
     let simulation = simulate(&bet(30), &SimulateOptions::default(), |_| {}).expect("sound rules");
-    let grid = sweep([4, 3], &|row, column| any_bet((row * 9 + column) as u32), policy, effort, &|_| {});
+    let grid = sweep(&asked, [4, 3], true, &|row, column| any_bet((row * 9 + column) as u32), &|_| {});
     let stats = [Tunable::new(30.0, Limit::whole(0, 100)); 2];
-    let tuning =
-        tune(&AnyGame::new(bet(30)), &stats, &|_, value| any_bet(value as u32), 0.5, policy, effort, &|_| {});
+    let tuning = tune(&asked, &stats, &|_, value| any_bet(value as u32), 0.5, &|_| {});
     format!("{:?}", (simulation.wins, grid.expect("sound rules"), tuning.expect("sound rules")))
 }
 

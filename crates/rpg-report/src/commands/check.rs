@@ -3,20 +3,22 @@
 use crate::document::{Column, Document, Table};
 use crate::error::Error;
 use crate::figures::{Percent, count, player};
+use crate::metric::Figures;
 use crate::report::{Answer, Report};
-use crate::span::Range;
+use crate::span::OutcomeRange;
 use crate::subject::Subject;
 use crate::{json, notes};
-use rpg_core::front::Tone;
-use rpg_lab::{Checked, Odds, Policy, Verdict};
+use rpg_core::front::{Metric, Tone, Unit, listed};
+use rpg_lab::{Estimate, Evaluator, Judged, Odds, Policy, Verdict};
 use serde::{Serialize, Serializer};
+use serde_json::json;
 
 /// Holds scenarios against ranges one by one, so that only one need be in memory.
 #[derive(Debug, Serialize)]
 pub struct Check {
     passed: bool,
-    win_range: Range,
-    length_range: Option<Range>,
+    #[serde(flatten, serialize_with = "ranges")]
+    ranges: Vec<OutcomeRange>,
     scenarios: Vec<Line>,
     #[serde(skip)]
     round: &'static str,
@@ -32,7 +34,7 @@ struct Line {
     name: String,
     verdict: Status,
     #[serde(flatten, serialize_with = "figures")]
-    found: Option<Checked>,
+    found: Option<Found>,
     error: Option<String>,
 }
 
@@ -45,25 +47,44 @@ enum Status {
     Error,
 }
 
-fn figures<S: Serializer>(checked: &Option<Checked>, serializer: S) -> Result<S::Ok, S::Error> {
-    let length =
-        checked.and_then(|it| it.length).map(|length| json::interval_fields("mean_length", Some(length)));
-    serializer.collect_map(checked.iter().map(|it| json::odds_fields(&it.odds)).chain(length).flatten())
+#[derive(Debug)]
+struct Found {
+    odds: Odds,
+    /// One for each range.
+    means: Vec<(Metric, Judged)>,
+}
+
+fn ranges<S: Serializer>(ranges: &[OutcomeRange], serializer: S) -> Result<S::Ok, S::Error> {
+    let range = |name| ranges.iter().find(|it| it.name == name).map(|it| it.range);
+    let all = json::Fields::from_iter(ranges.iter().map(|it| (it.name.clone(), json!(it.range))));
+    json!({ "win_range": range("win"), "length_range": range("rounds"), "outcome_ranges": all })
+        .serialize(serializer)
+}
+
+fn figures<S: Serializer>(found: &Option<Found>, serializer: S) -> Result<S::Ok, S::Error> {
+    let Some(found) = found else { return json::Fields::new().serialize(serializer) };
+    let mut fields = json::odds_fields(&found.odds);
+    fields
+        .extend(found.length().into_iter().flat_map(|mean| json::interval_fields("mean_length", Some(mean))));
+    let means = found.means.iter().map(|(metric, it)| (metric.name.as_str(), Some(it.mean)));
+    fields.insert("outcomes".into(), json::outcomes(means));
+    fields.serialize(serializer)
 }
 
 impl Check {
-    /// A check of the chance to win, and of the mean number of rounds, with no scenario yet.
+    /// A check of these outcomes, with no scenario yet.
     ///
     /// # Errors
-    /// The range of the chance goes past 100%.
-    pub fn new(win: Range, length: Option<Range>) -> Result<Self, Error> {
-        if win.to > 1.0 || win.from < 0.0 {
-            return Err(Error::Option("--win takes chances, such as 40%..60% or 0.4..0.6".into()));
+    /// An outcome has two ranges.
+    pub fn new(ranges: Vec<OutcomeRange>) -> Result<Self, Error> {
+        let repeats =
+            |(index, it): &(usize, &OutcomeRange)| ranges[..*index].iter().any(|other| other.name == it.name);
+        if let Some((_, twice)) = ranges.iter().enumerate().find(repeats) {
+            return Err(Error::Option(format!("the outcome `{}` is given two ranges", twice.name)));
         }
         Ok(Self {
             passed: true,
-            win_range: win,
-            length_range: length,
+            ranges,
             scenarios: Vec::new(),
             round: "round",
             has_stand_in: false,
@@ -74,22 +95,53 @@ impl Check {
     /// Checks one scenario.
     ///
     /// # Errors
-    /// The policy is unknown, or the rules break their contract.
+    /// The policy or an outcome is unknown, the range of a chance goes past 100%, or the rules break their contract.
     pub fn add(&mut self, name: &str, subject: &Subject<'_>) -> Result<(), Error> {
-        let (policy, win, length) =
-            (subject.policy_or_best()?, self.win_range.ends(), self.length_range.map(Range::ends));
-        let checked =
-            rpg_lab::check(&subject.game, policy, &win, length.as_ref(), subject.effort, subject.progress)?;
-        let verdict = match [checked.win_verdict, checked.length_verdict] {
-            [Verdict::Inside, Verdict::Inside] => Status::Inside,
-            _ if faults(&checked).is_empty() => Status::Undecided,
-            _ => Status::Outside,
+        let (policy, mut metrics, mut ranges) = (subject.policy_or_best()?, Vec::new(), Vec::new());
+        for OutcomeRange { name, range } in &self.ranges {
+            let (id, metric) = subject.game.metric_named(name)?;
+            if metric.unit != Unit::Number && (range.from < 0.0 || range.to > 1.0) {
+                let flag = if metric.is_win() { "--win".into() } else { format!("--outcome {name}") };
+                return Err(Error::Option(format!("{flag} takes chances, such as 40%..60% or 0.4..0.6")));
+            }
+            metrics.push(metric);
+            ranges.push((id, range.ends()));
+        }
+        let checked = rpg_lab::check(
+            &Evaluator::new(&subject.game, policy, subject.effort)?,
+            &ranges,
+            subject.progress,
+        )?;
+        let found = Found { odds: checked.odds, means: metrics.into_iter().zip(checked.means).collect() };
+        let verdict = match found.faults().is_empty() {
+            true if found.means.iter().all(|(_, it)| it.verdict == Verdict::Inside) => Status::Inside,
+            true => Status::Undecided,
+            false => Status::Outside,
         };
-        self.has_stand_in |= policy == Policy::Best && checked.odds.policy != policy;
-        self.luck_note = self.luck_note.take().or(subject.luck_note([], notes::are_certain(&[checked.odds])));
+        self.has_stand_in |= policy == Policy::Best && found.odds.policy != policy;
+        self.luck_note = self.luck_note.take().or(subject.luck_note([], notes::are_certain(&[found.odds])));
         self.round = subject.rules.round();
-        self.push(Line { name: name.into(), verdict, found: Some(checked), error: None });
+        self.push(Line { name: name.into(), verdict, found: Some(found), error: None });
         Ok(())
+    }
+
+    /// What is checked, in a sentence.
+    fn heading(&self) -> String {
+        let found = self.scenarios.iter().find_map(|line| line.found.as_ref());
+        let mut parts = Vec::new();
+        for (index, OutcomeRange { name, range }) in self.ranges.iter().enumerate() {
+            let unknown = Metric::new(name, if name == "win" { Unit::Chance } else { Unit::Number });
+            let metric = found.map_or(&unknown, |found| &found.means[index].0);
+            let ends = format!("{} to {}", metric.plain(range.from), metric.plain(range.to));
+            match parts.last_mut() {
+                Some(last) if name == "rounds" => {
+                    *last = format!("{last}, in {ends} {}s on average", self.round)
+                }
+                Some(_) => parts.push(format!("{name} {ends}")),
+                None => parts.push(format!("The {} should be {ends}", metric.noun())),
+            }
+        }
+        listed(&parts, "and", usize::MAX)
     }
 
     /// Counts a scenario that could not be checked, for this reason.
@@ -117,51 +169,74 @@ impl Check {
     }
 }
 
-/// The ways in which a scenario is out of range.
-fn faults(checked: &Checked) -> String {
-    let fault = |verdict, [below, above]: [&'static str; 2]| match verdict {
-        Verdict::Below => Some(below),
-        Verdict::Above => Some(above),
-        _ => None,
-    };
-    let win = fault(checked.win_verdict, ["too hard", "too easy"]);
-    Vec::from_iter(win.into_iter().chain(fault(checked.length_verdict, ["too short", "too long"]))).join(", ")
-}
+impl Found {
+    /// The ways in which it is out of range.
+    fn faults(&self) -> String {
+        let fault = |(metric, judged): &(Metric, Judged)| {
+            let [below, above] = match metric.name.as_str() {
+                "win" => ["too hard", "too easy"].map(String::from),
+                "rounds" => ["too short", "too long"].map(String::from),
+                name => ["low", "high"].map(|way| format!("{name} too {way}")),
+            };
+            (judged.verdict == Verdict::Below)
+                .then_some(below)
+                .or((judged.verdict == Verdict::Above).then_some(above))
+        };
+        Vec::from_iter(self.means.iter().filter_map(fault)).join(", ")
+    }
 
-fn cells(checked: &Checked, round: &str) -> [String; 4] {
-    let Odds { win, policy, capped, .. } = checked.odds;
-    let length = checked
-        .length
-        .map(|it| format!("{}{:.1} {round}s", if it.width() > 0.0 { "~" } else { "" }, it.value()));
-    let cause = match (capped, checked.odds.is_mostly_drawn()) {
-        (true, _) => "; rules.max_rounds ends games in a draw",
-        (false, true) => "; most games were draws",
-        (false, false) => "",
-    };
-    [win.marked(1), win.interval_unless_exact(1), length.unwrap_or_default(), player(policy) + cause]
+    fn length(&self) -> Option<Estimate> {
+        let (_, length) = self.means.iter().find(|(metric, _)| metric.name == "rounds")?;
+        Some(length.mean).filter(|mean| mean.known().is_some())
+    }
+
+    fn cells(&self, round: &str) -> [String; 5] {
+        let Odds { win, policy, capped, .. } = self.odds;
+        let length = self
+            .length()
+            .map(|it| format!("{}{:.1} {round}s", if it.is_exact() { "" } else { "~" }, it.value()));
+        let others = self.means.iter().filter(|(metric, _)| !metric.is_win() && metric.name != "rounds");
+        let others = Vec::from_iter(
+            others.map(|(metric, it)| format!("{} {}", metric.name, metric.marked(it.mean, 1))),
+        );
+        let cause = match (capped, self.odds.is_mostly_drawn()) {
+            (true, _) => "; rules.max_rounds ends games in a draw",
+            (false, true) => "; most games were draws",
+            (false, false) => "",
+        };
+        [
+            win.marked(1),
+            win.interval_unless_exact(1),
+            length.unwrap_or_default(),
+            others.join(", "),
+            player(policy) + cause,
+        ]
+    }
 }
 
 impl Answer for Check {
     fn write(&self, document: &mut Document) {
-        let percent = |chance: f64| (chance * 1e6).round() / 1e4;
-        let length = self
-            .length_range
-            .map(|range| format!(", in {} to {} {}s on average", range.from, range.to, self.round));
-        let (from, to) = (percent(self.win_range.from), percent(self.win_range.to));
-        document
-            .heading(format!("The chance to win should be {from}% to {to}%{}", length.unwrap_or_default()));
-        let columns = [Column::Left, Column::Left, Column::Right, Column::Left, Column::Right, Column::Left];
+        document.heading(self.heading());
+        let columns = [
+            Column::Left,
+            Column::Left,
+            Column::Right,
+            Column::Left,
+            Column::Right,
+            Column::Left,
+            Column::Left,
+        ];
         let mut table = Table::new(columns);
         for Line { name, verdict, found, .. } in &self.scenarios {
             let (tone, word) = match verdict {
                 Status::Inside => (Tone::Good, "ok".into()),
-                Status::Outside => (Tone::Bad, found.as_ref().map(faults).unwrap_or_default()),
+                Status::Outside => (Tone::Bad, found.as_ref().map(Found::faults).unwrap_or_default()),
                 Status::Undecided => (Tone::Notice, "undecided".into()),
                 Status::Error => (Tone::Bad, "error".into()),
             };
             table.row(
                 tone,
-                [word, name.clone()].into_iter().chain(found.iter().flat_map(|it| cells(it, self.round))),
+                [word, name.clone()].into_iter().chain(found.iter().flat_map(|it| it.cells(self.round))),
             );
         }
         document.table(table);
@@ -170,7 +245,7 @@ impl Answer for Check {
             document.paragraph(Tone::Bad, error);
         }
         let is_sampled =
-            |it: &Checked| !it.odds.win.is_exact() || it.length.is_some_and(|it| it.width() > 0.0);
+            |it: &Found| !it.odds.win.is_exact() || it.means.iter().any(|(_, it)| !it.mean.is_exact());
         if self.scenarios.iter().filter_map(|line| line.found.as_ref()).any(is_sampled) {
             document.gap();
             document

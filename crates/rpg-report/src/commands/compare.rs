@@ -1,12 +1,13 @@
-//! `compare`: what differs between two scenarios, and what that does to the odds.
+//! `compare`: what differs between two scenarios or two players, and what that does to the odds.
 
 use crate::document::{Block, Column, Document, Table};
 use crate::error::Error;
-use crate::figures::{Percent, Points, grouped, player};
+use crate::figures::{grouped, player};
+use crate::metric::Figures;
 use crate::report::{Answer, Report};
 use crate::subject::Subject;
 use crate::{json, measures, notes};
-use rpg_core::front::{Tone, shorten};
+use rpg_core::front::{Metric, Tone, Unit, shorten};
 use rpg_lab::{Estimate, Odds, Policy, Shift};
 use rpg_scenario::Change;
 use rpg_session::AnyScenario;
@@ -19,6 +20,8 @@ const MAX_MEASURES: usize = 8;
 #[derive(Serialize)]
 struct Compared {
     seed: u64,
+    #[serde(serialize_with = "json::name")]
+    outcome: Metric,
     a: Side,
     b: Side,
     #[serde(flatten, serialize_with = "difference")]
@@ -28,13 +31,15 @@ struct Compared {
     #[serde(serialize_with = "shifts")]
     moved: Option<Vec<Shift>>,
     #[serde(skip)]
-    asked: Policy,
+    asked: [Policy; 2],
 }
 
 #[derive(Serialize)]
 struct Side {
     name: String,
-    #[serde(flatten, serialize_with = "json::odds")]
+    #[serde(flatten)]
+    fields: json::Fields,
+    #[serde(skip)]
     chance: Odds,
 }
 
@@ -47,20 +52,41 @@ fn shifts<S: Serializer>(shifts: &Option<Vec<Shift>>, serializer: S) -> Result<S
     shifts.as_ref().map(|shifts| Vec::from_iter(shifts.iter().map(shift))).serialize(serializer)
 }
 
-/// Sets a second scenario beside the subject. `names` are what to call the two.
+/// What to set beside a subject.
+pub struct Other<'a> {
+    /// Its scenario, which may be the subject's own.
+    pub scenario: &'a AnyScenario,
+    /// The name of its policy, which may be the subject's too.
+    pub policy: Option<&'a str>,
+}
+
+/// Sets a second scenario, a second player or both beside the subject. `names` are what to call the two scenarios.
 ///
 /// # Errors
-/// The policy or the second scenario is refused, or the rules break their contract.
-pub fn compare(subject: &Subject<'_>, second: &AnyScenario, names: [String; 2]) -> Result<Report, Error> {
-    let (asked, changes) = (subject.policy_or_best()?, rpg_scenario::changes(subject.scenario, second)?);
-    let games = [&subject.game, &second.build()?.for_lab()];
-    let (comparison, moved) = rpg_lab::compare(games, asked, subject.effort, subject.progress)?;
-    let [first, second] = names;
+/// A policy, the outcome or the second scenario is refused, or the rules break their contract.
+pub fn compare(subject: &Subject<'_>, other: Other<'_>, names: [String; 2]) -> Result<Report, Error> {
+    let changes = rpg_scenario::changes(subject.scenario, other.scenario)?;
+    let (first, outcome) = subject.evaluator()?;
+    let (second, _) = subject.evaluator_of(&other.scenario.build()?.for_lab(), other.policy)?;
+    let (comparison, moved) = rpg_lab::compare([&first, &second], subject.progress)?;
+    let asked = [first.policy(), second.policy()];
+    let names =
+        if changes.is_empty() && asked[0] != asked[1] { asked.map(|it| it.name().into()) } else { names };
+    let side = |name: &String, chance| Side {
+        name: name.clone(),
+        fields: json::odds_about(&outcome, &chance),
+        chance,
+    };
     let compared = Compared {
         seed: subject.effort.seed,
-        a: Side { name: first, chance: comparison.a },
-        b: Side { name: second, chance: comparison.b },
-        difference: if changes.is_empty() { Estimate::exactly(0.0) } else { comparison.difference },
+        a: side(&names[0], comparison.a),
+        b: side(&names[1], comparison.b),
+        outcome,
+        difference: if changes.is_empty() && asked[0] == asked[1] {
+            Estimate::exactly(0.0)
+        } else {
+            comparison.difference
+        },
         changes,
         moved,
         asked,
@@ -85,19 +111,29 @@ impl Compared {
         [self.a.chance, self.b.chance]
     }
 
+    fn is_of_players(&self) -> bool {
+        self.changes.is_empty() && self.asked[0] != self.asked[1]
+    }
+
     fn verdict(&self) -> String {
-        let Self { a, b, difference, .. } = self;
-        if self.changes.is_empty() {
+        let Self { a, b, outcome, difference, .. } = self;
+        let (size, is_less) = (outcome.size(*difference), difference.value() < 0.0);
+        let [first, second] =
+            [a, b].map(|it| if self.is_of_players() { player(it.chance.policy) } else { it.name.clone() });
+        if self.changes.is_empty() && !self.is_of_players() {
             "The two scenarios are the same, so the difference is 0.".into()
         } else if self.chances().iter().any(|chance| chance.win.known().is_none()) {
             "The difference is unknown, since no game finished.".into()
         } else if difference.is_exact() && difference.value() == 0.0 {
-            "The chance to win is exactly the same in both.".into()
+            format!("The {} is exactly the same in both.", outcome.noun())
         } else if difference.holds(0.0) {
-            format!("The difference is within the noise: {} points.", difference.interval_in_points())
+            let points = if outcome.unit == Unit::Number { "" } else { " points" };
+            format!("The difference is within the noise: {}{points}.", outcome.difference(*difference)[1])
+        } else if outcome.is_win() && !self.is_of_players() {
+            format!("{second} is {} than {first}, by {size}.", if is_less { "harder" } else { "easier" })
         } else {
-            let way = if difference.value() < 0.0 { "harder" } else { "easier" };
-            format!("{} is {way} than {}, by {}.", b.name, a.name, difference.size_in_points())
+            let way = if is_less { "lower" } else { "higher" };
+            format!("The {} is {way} with {second} than with {first}, by {size}.", outcome.noun())
         }
     }
 
@@ -118,7 +154,7 @@ impl Compared {
     }
 
     fn write_moved(&self, document: &mut Document) {
-        document.section("What moved most");
+        document.section(if self.is_of_players() { "What they do differently" } else { "What moved most" });
         let Some(moved) = &self.moved else {
             return document.explain("Too few games finished to tell. A higher --games allows more moves.");
         };
@@ -130,14 +166,19 @@ impl Compared {
         // In a duel, what one side deals is what the other takes.
         let mut moved: Vec<_> = moved.iter().collect();
         moved.dedup_by_key(|it| [it.a, it.b]);
+        // What players do comes before what follows from it.
+        moved.sort_by_key(|it| self.is_of_players() && !it.measure.counts_uses());
         for Shift { measure, a, b, .. } in moved.into_iter().take(MAX_MEASURES) {
             let [from, to] = [*a, *b].map(measures::figure);
             table.row(Tone::Plain, [measure.group.clone(), measure.label.clone(), from, to]);
         }
         document.table(table);
         let [first, second] = [&self.a, &self.b].map(|side| player(side.chance.policy));
-        let who =
-            if first == second { first } else { format!("{first} and then {second}, which is a change too") };
+        let who = match (first == second, self.is_of_players()) {
+            (true, _) => first,
+            (false, true) => format!("{first} and then {second}"),
+            (false, false) => format!("{first} and then {second}, which is a change too"),
+        };
         document.explain(format!(
             "Always sampled, here with {who}. Each moved by more than chance would move it."
         ));
@@ -148,11 +189,11 @@ impl Answer for Compared {
     fn write(&self, document: &mut Document) {
         document.heading("Findings");
         document.add(Block::Findings(vec![self.verdict()]));
-        document.section("The chance to win");
+        document.section(format!("The {}", self.outcome.noun()));
         let mut table = Table::new([measures::LABEL, Column::Right, Column::Left, Column::Left]);
         table.bar_width = 16;
-        for Side { name, chance } in [&self.a, &self.b] {
-            let interval = chance.win.interval_unless_exact(1);
+        for Side { name, chance, .. } in [&self.a, &self.b] {
+            let interval = self.outcome.interval(chance.metric);
             let who = if self.a.chance.policy == self.b.chance.policy {
                 String::new()
             } else {
@@ -160,21 +201,27 @@ impl Answer for Compared {
             };
             table.row_with_bar(
                 Tone::Plain,
-                [name.clone(), chance.win.marked(1), interval, who],
-                chance.win.value(),
+                [name.clone(), self.outcome.marked(chance.metric, 1), interval, who],
+                (self.outcome.unit != Unit::Number).then(|| chance.metric.value()),
             );
         }
         table.row(
             Tone::Heading,
-            ["difference".into(), self.difference.points(), self.difference.interval_in_points()],
+            ["difference".into()].into_iter().chain(self.outcome.difference(self.difference)),
         );
         document.table(table);
         if !self.changes.is_empty() {
             self.write_changes(document);
+        }
+        if !self.changes.is_empty() || self.is_of_players() {
             self.write_moved(document);
         }
         document.gap();
-        notes::method(&self.chances(), self.asked, self.seed).iter().for_each(|note| document.note(note));
+        let has_stand_in = self.asked.iter().zip(self.chances()).any(|(asked, odds)| *asked != odds.policy);
+        let asked = if has_stand_in { Policy::Best } else { Policy::Default };
+        notes::method(&self.chances(), &self.outcome, asked, self.seed)
+            .iter()
+            .for_each(|note| document.note(note));
         if !self.difference.is_exact() {
             document.explain(
                 "Both play on the same dice, which makes the difference surer than two samples would.",

@@ -5,9 +5,9 @@ use crate::error::Error;
 use crate::figures::{Percent, count, grouped, players};
 use crate::report::{Answer, Report};
 use crate::subject::Subject;
-use crate::{json, notes};
+use crate::{json, metric, notes};
 use rpg_core::Outcome;
-use rpg_core::front::{Per, Tone};
+use rpg_core::front::{Metric, Per, Tone};
 use rpg_lab::{Estimate, Measured, Policy, Reading, Simulation};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
@@ -20,6 +20,7 @@ const GROUP_ROWS: usize = 12;
 
 struct Simulated {
     simulation: Simulation,
+    metrics: Vec<Metric>,
     seed: u64,
     max_rounds: u32,
     round: &'static str,
@@ -31,8 +32,13 @@ struct Simulated {
 /// The policy is unknown or the game is too large for it, or the rules break their contract.
 pub fn simulate(subject: &Subject<'_>) -> Result<Report, Error> {
     let (simulation, seed) = (subject.ready_to_play()?.simulate(subject.progress)?, subject.effort.seed);
-    let simulated =
-        Simulated { simulation, seed, max_rounds: subject.game.max_rounds(), round: subject.rules.round() };
+    let simulated = Simulated {
+        simulation,
+        metrics: subject.game.metrics(),
+        seed,
+        max_rounds: subject.game.max_rounds(),
+        round: subject.rules.round(),
+    };
     let mut report = Report::new(&simulated)?;
     let Simulation { opponent, wins, draws, .. } = &simulated.simulation;
     if *opponent == Some(Policy::Best) && (draws.count() > 0 || wins.count() == 0) {
@@ -52,7 +58,9 @@ pub fn simulate(subject: &Subject<'_>) -> Result<Report, Error> {
 
 impl Serialize for Simulated {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        fields(&self.simulation, self.seed).serialize(serializer)
+        let mut fields = fields(&self.simulation, self.seed);
+        fields["outcomes"] = json::all_outcomes(&self.metrics, &self.simulation.metrics);
+        fields.serialize(serializer)
     }
 }
 
@@ -96,6 +104,7 @@ impl Answer for Simulated {
         write_outcomes(simulation, document);
         self.write_caveats(document);
         write_lengths(simulation, round, document);
+        metric::write_own(&self.metrics, &simulation.metrics, document);
         // A game may list its measures member by member, so a group's rows need not be neighbours.
         let mut groups: Vec<Vec<&Measured>> = Vec::new();
         for measured in &simulation.measures {

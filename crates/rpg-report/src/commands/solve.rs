@@ -4,10 +4,10 @@ use super::hint::Hint;
 use crate::document::{Column, Document, Table};
 use crate::error::Error;
 use crate::figures::{Percent, count, player, players};
-use crate::json;
 use crate::report::{Answer, Report};
 use crate::subject::Subject;
-use rpg_core::front::Tone;
+use crate::{json, metric};
+use rpg_core::front::{Metric, Tone};
 use rpg_lab::{Estimate, Evaluator, MeanLength, Odds, Policy, Progress, Solution, Turn};
 use rpg_session::Trajectory;
 use serde::{Serialize, Serializer};
@@ -18,6 +18,7 @@ const DECIMALS: usize = 7;
 
 struct Solved {
     solution: Solution,
+    metrics: Vec<Metric>,
     shortest_win: Option<Vec<Play>>,
     opening: Option<Hint>,
     round: &'static str,
@@ -62,6 +63,7 @@ pub fn solve(subject: &Subject<'_>) -> Result<Report, Error> {
             .as_ref()
             .map(|opening| Hint::new(&**rules, &opening.position, &opening.advice)),
         solution,
+        metrics: subject.game.metrics(),
         round: rules.round(),
         max_rounds: subject.game.max_rounds(),
     };
@@ -109,6 +111,8 @@ impl Serialize for Solved {
         }
         add("opening", json!(self.opening));
         add("mean_length", json!(solution.mean_length.rounds()));
+        let means = if solution.metrics.is_empty() { &[solution.chance()][..] } else { &solution.metrics };
+        add("outcomes", json::all_outcomes(&self.metrics, means));
         add("too_large", json!(too_large.map(json::limit_name)));
         add("sampled", json!(sampled.as_ref().map(json::odds_fields)));
         fields.serialize(serializer)
@@ -194,6 +198,7 @@ impl Answer for Solved {
         let is_best = self.solution.policy == Policy::Best;
         self.write_chance(document);
         self.write_basis(document);
+        metric::write_own(&self.metrics, &self.solution.metrics, document);
         if let Some(opening) = self.opening.as_ref().filter(|opening| opening.has_choice()) {
             document.gap();
             document.heading("Opening moves");

@@ -1,95 +1,136 @@
-//! `sweep`: the chance to win over the values of one or two keys.
+//! `sweep`: the chance to win, or another outcome, over the values of one or two keys.
 
 use crate::document::{Block, Document};
 use crate::editor::AnyEditor;
 use crate::error::Error;
 use crate::figures::grouped;
-use crate::grid::{Axis, Grid};
-use crate::json::{self, number};
+use crate::grid::{Axis, Grid, Tick};
+use crate::json;
 use crate::notes;
 use crate::report::{Answer, Report};
-use crate::span::Span;
+use crate::span::{Span, Values};
 use crate::subject::Subject;
 use rpg_core::scenario::Key;
-use rpg_lab::Odds;
+use rpg_scenario::Setting;
 use serde::{Serialize, Serializer};
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 const MAX_POINTS: usize = 10_000;
 
 #[derive(Serialize)]
 struct Sweep {
     seed: u64,
+    outcome: String,
     #[serde(rename = "points", serialize_with = "points")]
     grid: Grid,
 }
 
-#[derive(Serialize)]
-struct Point<'a> {
-    values: Map<String, Value>,
-    #[serde(flatten, serialize_with = "json::odds")]
-    chance: &'a Odds,
-}
-
 fn points<S: Serializer>(grid: &Grid, serializer: S) -> Result<S::Ok, S::Error> {
-    let named =
-        |values: Vec<f64>| grid.names().map(String::from).zip(values.into_iter().map(number)).collect();
-    serializer.collect_seq(grid.cells().map(|(values, chance)| Point { values: named(values), chance }))
+    serializer.collect_seq(grid.cells().map(|(values, odds)| {
+        let values: Value = grid.names().zip(values.into_iter().map(Tick::json)).collect();
+        json::Fields::from_iter(
+            [("values".into(), values)].into_iter().chain(json::odds_about(&grid.metric, odds)),
+        )
+    }))
 }
 
-/// Charts the chance to win over the values of one or two keys.
+/// An axis, and how each of its values changes the scenario.
+struct Swept {
+    axis: Axis,
+    changes: Changes,
+}
+
+enum Changes {
+    Numbers(Key, Vec<f64>),
+    Choices(Vec<Setting>),
+}
+
+/// Charts an outcome over the values of one or two keys.
 ///
 /// # Errors
-/// A key, a value or the policy is refused, or the rules break their contract.
+/// A key, a value, the outcome or the policy is refused, or the rules break their contract.
 pub fn sweep(subject: &Subject<'_>, first: &Span, second: Option<&Span>) -> Result<Report, Error> {
     let editor = subject.editor()?;
-    let (row_key, rows) = axis(&*editor, first, 1)?;
-    let second = second.map(|span| axis(&*editor, span, rows.values.len())).transpose()?;
-    if second.as_ref().is_some_and(|(key, _)| *key == row_key) {
-        return Err(Error::Option(format!("`{}` is given twice; sweep two different keys", rows.name)));
+    let rows = Swept::new(&*editor, first, 1)?;
+    let columns = second.map(|span| Swept::new(&*editor, span, rows.axis.values.len())).transpose()?;
+    if columns.as_ref().is_some_and(|columns| columns.axis.name == rows.axis.name) {
+        return Err(Error::Option(format!("`{}` is given twice; sweep two different keys", rows.axis.name)));
     }
-    let policy = subject.policy_or_best()?;
-    let shape = [rows.values.len(), second.as_ref().map_or(1, |(_, axis)| axis.values.len())];
+    let (asked, metric) = subject.evaluator()?;
+    let both = || std::iter::once(&rows).chain(&columns);
+    let shape = [rows.axis.values.len(), columns.as_ref().map_or(1, |it| it.axis.values.len())];
     let build = |row: usize, column: usize| {
-        let mut changes = vec![(row_key.clone(), rows.values[row])];
-        changes.extend(second.as_ref().map(|(key, axis)| (key.clone(), axis.values[column])));
-        editor.build_with(&changes)
+        let (mut numbers, mut settings) = (Vec::new(), Vec::new());
+        for (swept, index) in both().zip([row, column]) {
+            match &swept.changes {
+                Changes::Numbers(key, values) => numbers.push((key.clone(), values[index])),
+                Changes::Choices(choices) => settings.push(choices[index].clone()),
+            }
+        }
+        editor.build_with_settings(&numbers, &settings)
     };
     // What can be refused is refused before the long part.
-    let points = shape[0] * shape[1];
-    (0..points).try_for_each(|point| build(point / shape[1], point % shape[1]).map(drop))?;
+    for point in 0..shape[0] * shape[1] {
+        build(point / shape[1], point % shape[1])?.metric_named(&metric.name)?;
+    }
 
-    let chances = rpg_lab::sweep(
-        shape,
-        &|row, column| build(row, column).ok(),
-        policy,
-        subject.effort,
-        subject.progress,
-    )?;
-    let keys = std::iter::once(&row_key).chain(second.as_ref().map(|(key, _)| key));
+    let keys = Vec::from_iter(both().filter_map(Swept::number_key));
+    let are_alike = keys.len() == both().count();
+    let chances =
+        rpg_lab::sweep(&asked, shape, are_alike, &|row, column| build(row, column).ok(), subject.progress)?;
     let luck = subject.luck_note(keys, notes::are_certain(&chances));
-    let mut notes = notes::method(&chances, policy, subject.effort.seed);
+    let mut notes = notes::method(&chances, &metric, asked.policy(), subject.effort.seed);
     notes.extend(notes::draws(&subject.game, &chances)?);
-    let grid = Grid { rows, columns: second.map(|(_, axis)| axis), chances, notes };
-    let mut report = Report::new(&Sweep { seed: subject.effort.seed, grid })?;
+    let outcome = metric.name.clone();
+    let grid = Grid { rows: rows.axis, columns: columns.map(|it| it.axis), metric, chances, notes };
+    let mut report = Report::new(&Sweep { seed: subject.effort.seed, outcome, grid })?;
     report.remarks.extend(luck);
     Ok(report)
 }
 
-/// A key and its values. `others` is how many values the other key has, for the limit on points.
-fn axis(editor: &dyn AnyEditor, span: &Span, others: usize) -> Result<(Key, Axis), Error> {
-    let key = editor.find(&span.key)?;
-    let listed = editor.numbers().iter().find(|number| number.key == key);
-    let values = span.values(listed.and_then(|number| number.limit.step).unwrap_or(1.0));
-    let points = values.len().saturating_mul(others);
-    if points > MAX_POINTS {
-        let (points, max) = (grouped(points as u64), grouped(MAX_POINTS as u64));
-        return Err(Error::Option(format!(
-            "that is {points} points, and the limit is {max}; take longer steps with KEY=FROM..TO:STEP"
-        )));
+impl Swept {
+    /// `others` is how many values the other key has, for the limit on points.
+    fn new(editor: &dyn AnyEditor, span: &Span, others: usize) -> Result<Self, Error> {
+        let (name, values, changes) = match &span.values {
+            Values::Steps(steps) => {
+                let key = editor.find(&span.key)?;
+                let listed = editor.numbers().iter().find(|number| number.key == key);
+                let values = steps.values(listed.and_then(|number| number.limit.step).unwrap_or(1.0));
+                limit_points(values.len().saturating_mul(others))?;
+                let values = Vec::from_iter(values);
+                (
+                    editor.name(&key),
+                    values.iter().copied().map(Tick::Number).collect(),
+                    Changes::Numbers(key, values),
+                )
+            }
+            Values::Choices(choices) => {
+                limit_points(choices.len().saturating_mul(others))?;
+                let setting = |choice: &String| {
+                    let setting = format!("{}={choice}", span.key);
+                    setting.parse().map_err(|error| Error::Option(format!("{setting}: {error}")))
+                };
+                let settings = choices.iter().map(setting).collect::<Result<_, _>>()?;
+                let name = editor.find(&span.key).map_or_else(|_| span.key.clone(), |key| editor.name(&key));
+                (name, choices.iter().cloned().map(Tick::Choice).collect(), Changes::Choices(settings))
+            }
+        };
+        Ok(Self { axis: Axis { name, values }, changes })
     }
-    let name = editor.name(&key);
-    Ok((key, Axis { name, values: values.collect() }))
+
+    fn number_key(&self) -> Option<&Key> {
+        if let Changes::Numbers(key, _) = &self.changes { Some(key) } else { None }
+    }
+}
+
+fn limit_points(points: usize) -> Result<(), Error> {
+    if points <= MAX_POINTS {
+        return Ok(());
+    }
+    let (points, max) = (grouped(points as u64), grouped(MAX_POINTS as u64));
+    Err(Error::Option(format!(
+        "that is {points} points, and the limit is {max}; take longer steps with KEY=FROM..TO:STEP"
+    )))
 }
 
 impl Answer for Sweep {

@@ -1,14 +1,15 @@
-//! `tune`: the smallest change to each stat that gives a target chance.
+//! `tune`: the smallest change to each stat that gives a target chance to win, or a target for another outcome.
 
 use crate::document::{Block, Column, Document, Table};
 use crate::editor::ChosenNumbers;
 use crate::error::Error;
-use crate::figures::{Percent, count, grouped};
+use crate::figures::{count, grouped, player};
 use crate::json::{self, number};
+use crate::metric::Figures;
 use crate::notes;
 use crate::report::{Answer, Report};
 use crate::subject::Subject;
-use rpg_core::front::Tone;
+use rpg_core::front::{Metric, Tone, Unit};
 use rpg_lab::Odds;
 use serde::Serialize;
 use serde_json::Value;
@@ -19,7 +20,11 @@ const MAX_KEYS: usize = 1_000;
 struct Tuned {
     target: f64,
     seed: u64,
-    #[serde(flatten, serialize_with = "json::odds")]
+    #[serde(serialize_with = "json::name")]
+    outcome: Metric,
+    #[serde(flatten)]
+    fields: json::Fields,
+    #[serde(skip)]
     now: Odds,
     on_target: bool,
     /// Whether the learned player was not retrained for the changes.
@@ -34,10 +39,13 @@ struct Change {
     key: String,
     from: Value,
     to: Option<Value>,
-    /// The value that `chance` belongs to.
+    /// The value that the odds belong to.
     closest: Value,
-    #[serde(flatten, serialize_with = "json::odds")]
-    chance: Odds,
+    #[serde(flatten)]
+    fields: json::Fields,
+    /// The outcome at that value, in words.
+    #[serde(skip)]
+    figure: String,
     range: [Value; 2],
     allowed: [Value; 2],
     exhaustive: bool,
@@ -48,7 +56,7 @@ struct Change {
     relative: f64,
 }
 
-/// Finds the smallest change to each stat that gives a target chance to win. With no `keys`, every stat is tried.
+/// Finds the smallest change to each stat that brings the subject's outcome to a target. With no `keys`, every stat is tried.
 ///
 /// # Errors
 /// A key or the policy is refused, or the rules break their contract.
@@ -64,16 +72,15 @@ pub fn tune(subject: &Subject<'_>, target: f64, keys: &[String]) -> Result<Repor
             )));
         }
     }
-    let (policy, build) = (subject.policy_or_best()?, |stat, value| numbers.build_with(stat, value));
-    let tuning = rpg_lab::tune(
-        &subject.game,
-        &numbers.tunables(),
-        &build,
-        target,
-        policy,
-        subject.effort,
-        subject.progress,
-    )?;
+    let (asked, outcome) = subject.evaluator()?;
+    if outcome.unit != Unit::Number && !(0.0..=1.0).contains(&target) {
+        return Err(Error::Option(format!(
+            "--target: write the {} from 0% to 100%, or from 0 to 1",
+            outcome.noun()
+        )));
+    }
+    let build = |stat, value| numbers.build_with(stat, value);
+    let tuning = rpg_lab::tune(&asked, &numbers.tunables(), &build, target, subject.progress)?;
     let chances =
         Vec::from_iter([tuning.now].into_iter().chain(tuning.changes.iter().map(|change| change.odds)));
     let change = |change: rpg_lab::Change| {
@@ -83,7 +90,8 @@ pub fn tune(subject: &Subject<'_>, target: f64, keys: &[String]) -> Result<Repor
             from: number(from),
             to: change.reaches.then(|| number(change.value)),
             closest: number(change.value),
-            chance: change.odds,
+            fields: json::odds_about(&outcome, &change.odds),
+            figure: outcome.marked(change.odds.metric, 2),
             range: [*change.range.start(), *change.range.end()].map(number),
             allowed: [*change.allowed.start(), *change.allowed.end()].map(number),
             exhaustive: change.exhaustive,
@@ -91,15 +99,17 @@ pub fn tune(subject: &Subject<'_>, target: f64, keys: &[String]) -> Result<Repor
             relative: (change.value - from) / from.abs(),
         }
     };
-    let mut notes = notes::method(&chances, policy, subject.effort.seed);
+    let mut notes = notes::method(&chances, &outcome, asked.policy(), subject.effort.seed);
     notes.extend(notes::draws(&subject.game, &[tuning.now])?);
     let mut report = Report::new(&Tuned {
         target,
         seed: subject.effort.seed,
+        fields: json::odds_about(&outcome, &tuning.now),
         now: tuning.now,
         on_target: tuning.on_target,
         frozen: tuning.frozen,
         changes: tuning.changes.into_iter().map(change).collect(),
+        outcome: outcome.clone(),
         notes,
     })?;
     let named = numbers.list.iter().take(keys.len()).map(|number| &number.key);
@@ -109,21 +119,22 @@ pub fn tune(subject: &Subject<'_>, target: f64, keys: &[String]) -> Result<Repor
 
 impl Answer for Tuned {
     fn write(&self, document: &mut Document) {
-        let target = format!("{}%", (self.target * 1e6).round() / 1e4);
-        let now = self.now.win.marked(2);
-        let way = if self.now.win.value() < self.target { "up" } else { "down" };
+        let (target, now) = (self.outcome.plain(self.target), self.outcome.marked(self.now.metric, 2));
+        let subject = format!("With {}, the {}", player(self.now.policy), self.outcome.noun());
+        let title = if self.outcome.is_win() { "chance" } else { &self.outcome.name };
+        let way = if self.now.metric.value() < self.target { "up" } else { "down" };
         if !self.on_target && self.changes.is_empty() {
             let games = self.now.win.games().filter(|&games| games > 0);
             let games = games.map_or("no game".into(), |games| format!("only {}", count(games, "game")));
-            document.heading(format!("The chance to win is unknown: {games} finished."));
+            document.heading(format!("The {} is unknown: {games} finished.", self.outcome.noun()));
             return document.note("The games are very long. A higher --games allows more moves.");
         }
         let heading = match (self.on_target, self.now.win.is_exact()) {
-            (true, true) => format!("The chance to win is {target} already."),
+            (true, true) => format!("{subject} is {target} already."),
             (true, false) => {
-                format!("The chance to win is {now}: {target} already, as nearly as can be told.")
+                format!("{subject} is {now}: {target} already, as nearly as can be told.")
             }
-            (false, _) => format!("The chance to win is {now}. To bring it {way} to {target}:"),
+            (false, _) => format!("{subject} is {now}. To bring it {way} to {target}:"),
         };
         document.heading(heading);
         if self.frozen {
@@ -142,9 +153,9 @@ impl Answer for Tuned {
             others.into_iter().partition(|change| change.closest == change.from);
         if !self.on_target {
             document.gap();
-            write_reaching(&reaching, document);
+            write_reaching(&reaching, title, document);
         }
-        write_closer(&closer, document);
+        write_closer(&closer, title, document);
         if !idle.is_empty() {
             document.gap();
             document.heading("No value that was tried comes closer");
@@ -180,15 +191,15 @@ impl Change {
     fn cells(&self, detail: String) -> [String; 6] {
         let gaps = if self.exhaustive { "" } else { "*" };
         let [from, to] = [&self.from, &self.closest].map(Value::to_string);
-        [self.key.clone(), from, to, detail, self.chance.win.marked(2), gaps.into()]
+        [self.key.clone(), from, to, detail, self.figure.clone(), gaps.into()]
     }
 }
 
-fn write_reaching(changes: &[&Change], document: &mut Document) {
+fn write_reaching(changes: &[&Change], title: &str, document: &mut Document) {
     if changes.is_empty() {
         return document.paragraph(Tone::Bad, "  No change to a single key was found that gets there.");
     }
-    let mut table = Table::new(COLUMNS).with_header(["key", "from", "to", "change", "chance"]);
+    let mut table = Table::new(COLUMNS).with_header(["key", "from", "to", "change", title]);
     for change in changes {
         let percent = change.relative * 100.0;
         let decimals = usize::from(percent.abs() < 10.0);
@@ -198,13 +209,13 @@ fn write_reaching(changes: &[&Change], document: &mut Document) {
     document.table(table);
 }
 
-fn write_closer(changes: &[&Change], document: &mut Document) {
+fn write_closer(changes: &[&Change], title: &str, document: &mut Document) {
     if changes.is_empty() {
         return;
     }
     document.gap();
     document.heading("These cannot get there alone");
-    let mut table = Table::new(COLUMNS).with_header(["key", "from", "closest", "searched", "chance"]);
+    let mut table = Table::new(COLUMNS).with_header(["key", "from", "closest", "searched", title]);
     for change in changes {
         table.row(Tone::Plain, change.cells(format!("{}..{}", change.range[0], change.range[1])));
     }

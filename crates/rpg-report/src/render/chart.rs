@@ -3,10 +3,10 @@
 
 use super::{Markup, markup};
 use crate::document::{Bar, Bin, Course};
-use crate::figures::Percent;
-use crate::grid::{Axis, Grid};
+use crate::grid::{Axis, Grid, Tick};
+use crate::metric::Figures;
 use horrorshow::labels;
-use rpg_core::front::printable;
+use rpg_core::front::{Metric, printable};
 use rpg_lab::Estimate;
 
 /// This many labels fit a phone's screen.
@@ -68,30 +68,31 @@ pub(super) fn histogram(bins: &[Bin]) -> Markup {
     }
 }
 
-fn chance_axis() -> Markup {
+/// `label` words the value at a share of the height.
+fn value_axis(label: &dyn Fn(f64) -> String) -> Markup {
     markup! {
-        @ for chance in [0.0, 0.25, 0.5, 0.75, 1.0] {
-            line(class="grid", x1="0", x2="100%", y1=up(chance), y2=up(chance));
-            text(class="beside", x="-8", y=up(chance)) { : chance * 100.0; : "%" }
+        @ for share in [0.0, 0.25, 0.5, 0.75, 1.0] {
+            line(class="grid", x1="0", x2="100%", y1=up(share), y2=up(share));
+            text(class="beside", x="-8", y=up(share)) { : label(share) }
         }
     }
 }
 
 /// A grid as a figure of a page.
 pub(super) fn grid(grid: &Grid) -> Markup {
-    let is_map = grid.columns.is_some();
+    let (is_map, [low, high]) = (grid.columns.is_some(), legend_ends(grid));
     markup! {
         figure(class=labels!("chart", "map" => is_map)) {
             svg(role="img", aria-label=printable(&grid.title()), height ?= is_map.then(|| map_height(grid))) { : marks(grid) }
             figcaption { : caption(grid) }
         }
         @ if is_map {
-            p(class="legend") { : "0% "; svg(aria-hidden="true") { : legend() } : " 100%" }
+            p(class="legend") { : low; : " "; svg(aria-hidden="true") { : legend() } : " "; : high }
         } else {
             details {
                 summary { : "The figures" }
-                table { tbody { @ for (value, win) in grid.rows.values.iter().zip(grid.chances.iter().map(|it| it.win)) {
-                    tr { td(class="number") { : value } td(class="number") { : win.marked(1) } td { : win.interval_unless_exact(1) } }
+                table { tbody { @ for (value, mean) in grid.rows.values.iter().zip(grid.chances.iter().map(|it| it.metric)) {
+                    tr { td(class="number") { : value.to_string() } td(class="number") { : grid.metric.marked(mean, 1) } td { : grid.metric.interval(mean) } }
                 } } }
             }
         }
@@ -114,33 +115,38 @@ pub(super) fn map_height(grid: &Grid) -> usize {
     (grid.rows.values.len() * ROW_HEIGHT).min(MAX_HEIGHT)
 }
 
+pub(super) fn legend_ends(grid: &Grid) -> [String; 2] {
+    [0.0, 1.0].map(|share| grid.metric.plain(grid.scale().value(share)))
+}
+
 /// The key to a heat map's colours.
 pub(super) fn legend() -> Markup {
     markup! { @ for tenth in 0..10 { g(class=format!("heat{tenth}")) { rect(x=format!("{}%", tenth * 10), width="10%", height="100%"); } } }
 }
 
-fn tooltip(values: &str, win: Estimate) -> Markup {
-    markup! { title { : values; : ": "; : win.marked(1); @ if !win.is_exact() { : " ("; : win.interval(1); : ")" } } }
+fn tooltip(metric: &Metric, values: &str, mean: Estimate) -> Markup {
+    markup! { title { : values; : ": "; : metric.marked(mean, 1); @ if !mean.is_exact() { : " ("; : metric.interval(mean); : ")" } } }
 }
 
 fn line(grid: &Grid) -> Markup {
-    let values = &grid.rows.values;
+    let (values, scale) = (&grid.rows.values, grid.scale());
+    let up = |value: f64| up(scale.share(value));
     let across = |index: usize| at((index as f64 + 0.5) / values.len() as f64);
     let points = Vec::from_iter(
-        grid.chances.iter().map(|it| it.win).enumerate().filter(|(_, win)| win.known().is_some()),
+        grid.chances.iter().map(|it| it.metric).enumerate().filter(|(_, mean)| mean.known().is_some()),
     );
     markup! {
-        : chance_axis();
-        @ for pair in points.windows(2) {
+        : value_axis(&|share| grid.metric.plain(scale.value(share)));
+        @ for pair in points.windows(2).filter(|_| matches!(values[0], Tick::Number(_))) {
             line(class="curve", x1=across(pair[0].0), y1=up(pair[0].1.value()), x2=across(pair[1].0), y2=up(pair[1].1.value()));
         }
-        @ for &(index, win) in &points {
-            @ if !win.is_exact() { line(class="whisker", x1=across(index), x2=across(index), y1=up(win.low()), y2=up(win.high())); }
-            circle(class=labels!("point", "sampled" => !win.is_exact()), cx=across(index), cy=up(win.value()), r=if values.len() > 60 { 2 } else { 4 }) {
-                : tooltip(&values[index].to_string(), win);
+        @ for &(index, mean) in &points {
+            @ if !mean.is_exact() { line(class="whisker", x1=across(index), x2=across(index), y1=up(mean.low()), y2=up(mean.high())); }
+            circle(class=labels!("point", "sampled" => !mean.is_exact()), cx=across(index), cy=up(mean.value()), r=if values.len() > 60 { 2 } else { 4 }) {
+                : tooltip(&grid.metric, &values[index].to_string(), mean);
             }
         }
-        @ for index in ticks(values.len(), TICKS) { text(x=across(index), y="100%", dy="18") { : values[index] } }
+        @ for index in ticks(values.len(), TICKS) { text(x=across(index), y="100%", dy="18") { : values[index].to_string() } }
     }
 }
 
@@ -150,23 +156,24 @@ fn heat_map(grid: &Grid, columns: &Axis) -> Markup {
     let is_legible = across <= 2 * LEGIBLE_COLUMNS && map_height(grid) == rows.len() * ROW_HEIGHT;
     let x = |column: usize, part: f64| at((column as f64 + part) * width);
     let y = |row: usize, part: f64| at((row as f64 + part) * height);
-    let shade = |chance: f64| format!("heat{}", (chance * 10.0).min(9.0) as u8);
+    let scale = grid.scale();
+    let shade = |value: f64| format!("heat{}", (scale.share(value) * 10.0).min(9.0) as u8);
     markup! {
         @ for (row, (value, chances)) in grid.lines().enumerate() {
-            @ for (column, win) in chances.iter().map(|chance| chance.win).enumerate() {
-                g(class=shade(win.value())) {
-                    : tooltip(&format!("{value} and {}", columns.values[column]), win);
+            @ for (column, mean) in chances.iter().map(|chance| chance.metric).enumerate() {
+                g(class=shade(mean.value())) {
+                    : tooltip(&grid.metric, &format!("{value} and {}", columns.values[column]), mean);
                     rect(x=x(column, 0.0), y=y(row, 0.0), width=at(width), height=at(height));
                     @ if is_legible {
-                        text(class ?= (across > LEGIBLE_COLUMNS).then_some("wide"), x=x(column, 0.5), y=y(row, 0.5)) { : win.marked(0) }
-                    } else if !win.is_exact() {
+                        text(class ?= (across > LEGIBLE_COLUMNS).then_some("wide"), x=x(column, 0.5), y=y(row, 0.5)) { : grid.metric.marked(mean, 0) }
+                    } else if !mean.is_exact() {
                         text(x=x(column, 0.5), y=y(row, 0.5)) { : "·" }
                     }
                 }
             }
         }
-        @ for row in ticks(rows.len(), MAX_HEIGHT / ROW_HEIGHT) { text(class="beside", x="-8", y=y(row, 0.5)) { : rows[row] } }
-        @ for column in ticks(across, LEGIBLE_COLUMNS) { text(x=x(column, 0.5), y="100%", dy="18") { : columns.values[column] } }
+        @ for row in ticks(rows.len(), MAX_HEIGHT / ROW_HEIGHT) { text(class="beside", x="-8", y=y(row, 0.5)) { : rows[row].to_string() } }
+        @ for column in ticks(across, LEGIBLE_COLUMNS) { text(x=x(column, 0.5), y="100%", dy="18") { : columns.values[column].to_string() } }
     }
 }
 
@@ -177,7 +184,7 @@ pub(super) fn course(course: &Course) -> Markup {
     markup! {
         figure(class="chart") {
             svg(role="img", aria-label="The chance to win through the game") {
-                : chance_axis();
+                : value_axis(&|chance| format!("{}%", chance * 100.0));
                 @ for (index, (turn, before)) in course.turns.iter().zip(befores).enumerate() {
                     line(class="curve", x1=across(index), y1=up(turn.after_choice), x2=across(index + 1), y2=up(turn.after_dice));
                     @ if up(before) != up(turn.after_choice) {

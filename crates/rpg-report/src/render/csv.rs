@@ -1,17 +1,22 @@
 //! A chart's points as CSV.
 
-use crate::grid::Grid;
+use crate::grid::{Grid, Tick};
 use rpg_lab::Odds;
 
 pub(crate) fn points(grid: &Grid) -> csv::Result<String> {
     let mut sheet = csv::Writer::from_writer(Vec::new());
-    sheet.write_record(grid.names().chain(["win", "win_low", "win_high", "exact", "policy"]).map(inert))?;
-    for (values, Odds { win, policy, .. }) in grid.cells() {
-        let numbers = values.into_iter().map(Some).chain([win.known(), Some(win.low()), Some(win.high())]);
-        let words = [win.is_exact().to_string(), inert(policy.name())];
-        sheet.write_record(
-            numbers.map(|number| number.map_or_else(String::new, |it| it.to_string())).chain(words),
-        )?;
+    let name = &grid.metric.name;
+    let figures = [name, &format!("{name}_low"), &format!("{name}_high"), "exact", "policy"];
+    sheet.write_record(grid.names().chain(figures).map(inert))?;
+    for (values, Odds { metric: mean, policy, .. }) in grid.cells() {
+        let values = values.into_iter().map(|tick| match tick {
+            Tick::Number(number) => number.to_string(),
+            Tick::Choice(choice) => inert(choice),
+        });
+        let figures = [mean.known(), Some(mean.low()), Some(mean.high())]
+            .map(|it| it.map(|it| it.to_string()).unwrap_or_default());
+        sheet
+            .write_record(values.chain(figures).chain([mean.is_exact().to_string(), inert(policy.name())]))?;
     }
     sheet.flush()?;
     Ok(String::from_utf8_lossy(sheet.get_ref()).into_owned())

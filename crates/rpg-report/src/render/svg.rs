@@ -22,13 +22,14 @@ const COLOURS: [(&str, &str); 5] = [
 
 pub(crate) fn picture(grid: &Grid) -> String {
     let (is_map, mut notes) = (grid.columns.is_some(), grid.notes.clone());
-    if grid.chances.iter().any(|chance| !chance.win.is_exact()) {
+    if grid.chances.iter().any(|chance| !chance.metric.is_exact()) {
         notes.push(if is_map { MAP_MARKS } else { LINE_MARKS }.into());
     }
     let height = if is_map { chart::map_height(grid) } else { LINE_CHART_HEIGHT };
     let (foot, css) = (height + if is_map { 150 } else { 130 }, include_str!("chart.css").to_owned());
     let style =
         COLOURS.iter().fold(css, |css, (name, colour)| css.replace(&format!("var(--{name})"), colour));
+    let [low, high] = chart::legend_ends(grid);
     let picture = markup! {
         svg(class="report", xmlns="http://www.w3.org/2000/svg", font-family="sans-serif", width=WIDTH, height=foot + LINE_HEIGHT * notes.len()) {
             style { : Raw(style); : ".report .title { font-size: 18px } .report .note { text-anchor: start }" }
@@ -37,9 +38,9 @@ pub(crate) fn picture(grid: &Grid) -> String {
             svg(x="80", y="56", width=WIDTH - 110, height=height, overflow="visible") { : chart::marks(grid) }
             text(x="50%", y=height + 98) { : shorten(&chart::caption(grid), 100) }
             @ if is_map {
-                text(x=WIDTH / 2 - 96, y=height + 120) { : "0%" }
+                text(x=WIDTH / 2 - 96, y=height + 120) { : low }
                 svg(x=WIDTH / 2 - 80, y=height + 110, width="160", height="12") { : chart::legend() }
-                text(x=WIDTH / 2 + 102, y=height + 120) { : "100%" }
+                text(x=WIDTH / 2 + 102, y=height + 120) { : high }
             }
             @ for (line, note) in notes.iter().enumerate() { text(class="note", x="20", y=foot + LINE_HEIGHT * line) { : printable(note) } }
         }

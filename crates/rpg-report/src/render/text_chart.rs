@@ -2,13 +2,13 @@
 
 use super::columns::{WIDTH, bar, pad, widest, write_table};
 use crate::document::{Column, Table};
-use crate::figures::Percent;
-use crate::grid::{Axis, Grid};
+use crate::grid::{Axis, Grid, Tick};
+use crate::metric::Figures;
 use anstyle::{Ansi256Color, Style};
 use rpg_core::front::{Text, Tone, printable};
 
 const BAR: usize = 40;
-/// For each fifth of the chance: a shade that works without colour, and a colour from dark blue to yellow.
+/// For each fifth of the scale: a shade that works without colour, and a colour from dark blue to yellow.
 const SHADES: [(char, u8); 5] = [('·', 61), ('░', 32), ('▒', 36), ('▓', 76), ('█', 178)];
 
 pub(crate) fn write(grid: &Grid, text: &mut Text) {
@@ -21,19 +21,21 @@ pub(crate) fn write(grid: &Grid, text: &mut Text) {
 }
 
 fn bars(grid: &Grid, text: &mut Text) {
+    let scale = grid.scale();
     let mut table = Table::new([Column::Right, Column::Right, Column::Left]);
     for (value, at) in grid.rows.values.iter().zip(&grid.chances) {
-        let bar = format!("│{}│", pad(&bar(at.win.value(), BAR), BAR, Column::Left));
-        table.row(Tone::Plain, [value.to_string(), at.win.marked(1), bar]);
+        let bar = format!("│{}│", pad(&bar(scale.share(at.metric.value()), BAR), BAR, Column::Left));
+        table.row(Tone::Plain, [value.to_string(), grid.metric.marked(at.metric, 1), bar]);
     }
     write_table(&table, text);
 }
 
 /// Columns that do not fit the width go on in further blocks.
 fn heat_map(grid: &Grid, columns: &Axis) -> String {
-    let heads: Vec<_> = columns.values.iter().map(f64::to_string).collect();
-    let margin = widest(grid.rows.values.iter().map(f64::to_string)) + 2;
-    let figures = widest(grid.chances.iter().map(|at| at.win.marked(0)));
+    let scale = grid.scale();
+    let heads: Vec<_> = columns.values.iter().map(Tick::to_string).collect();
+    let margin = widest(grid.rows.values.iter().map(Tick::to_string)) + 2;
+    let figures = widest(grid.chances.iter().map(|at| grid.metric.marked(at.metric, 0)));
     let width = widest(&heads).max(figures + 2) + 1;
     let fitting = (WIDTH.saturating_sub(margin + 1) / width).max(1);
 
@@ -42,16 +44,18 @@ fn heat_map(grid: &Grid, columns: &Axis) -> String {
         map += &format!("\n{:margin$} ", "");
         map.extend(heads.iter().map(|head| pad(head, width, Column::Right)));
         for (value, chances) in grid.lines() {
-            map += &format!("\n{value:>margin$} ");
+            map += &format!("\n{} ", pad(&value.to_string(), margin, Column::Right));
             for at in chances.iter().skip(block * fitting).take(fitting) {
-                map += &pad(&at.win.marked(0), width - 2, Column::Right);
-                map += &patch((at.win.value() * SHADES.len() as f64) as usize);
+                map += &pad(&grid.metric.marked(at.metric, 0), width - 2, Column::Right);
+                map += &patch((scale.share(at.metric.value()) * SHADES.len() as f64) as usize);
             }
         }
         map.push('\n');
     }
     let legend: String = (0..SHADES.len())
-        .map(|fifth| format!("  {} under {}%", patch(fifth), fifth * 20 + 20))
+        .map(|fifth| {
+            format!("  {} under {}", patch(fifth), grid.metric.plain(scale.value((fifth + 1) as f64 / 5.0)))
+        })
         .take(4)
         .collect();
     format!("{map}\n{legend}  {} more", patch(SHADES.len() - 1))

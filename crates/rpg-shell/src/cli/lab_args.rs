@@ -1,7 +1,7 @@
 //! The subcommands that study a game, and their flags.
 
-use clap::Arg;
-use rpg_report::{Range, Span};
+use clap::{Arg, ArgAction};
+use rpg_report::{OutcomeRange, Range, Span};
 use std::path::PathBuf;
 
 #[derive(Debug, clap::Subcommand)]
@@ -12,19 +12,19 @@ pub(crate) enum LabCommand {
     /// Work out the exact chance to win, and how to play for it
     #[command(after_help = SOLVE_EXAMPLES)]
     Solve,
-    /// Chart the chance to win over the values of one or two keys
+    /// Chart the chance to win, or another outcome, over the values of one or two keys
     #[command(after_help = SWEEP_EXAMPLES)]
     Sweep(SweepArgs),
-    /// Find the smallest change to each stat that gives a target chance to win
+    /// Find the smallest change to each stat that gives a target chance to win, or another outcome
     #[command(after_help = TUNE_EXAMPLES)]
     Tune(TuneArgs),
     /// Say whether skill matters, where games are lost, and what each ability and number is worth
     #[command(after_help = REPORT_EXAMPLES)]
     Report(ReportArgs),
-    /// Set two scenarios side by side
+    /// Set two scenarios, or two players, side by side
     #[command(after_help = COMPARE_EXAMPLES)]
     Compare(CompareArgs),
-    /// Fail unless each scenario's chance to win is in a range
+    /// Fail unless each scenario's chance to win, or other outcomes, are in range
     #[command(after_help = CHECK_EXAMPLES)]
     Check(CheckArgs),
 }
@@ -54,12 +54,14 @@ otherwise sampled on common dice and marked with ~.
 Examples:
   sweep KEY=50..150:10                    # a bar for 50, 60, ... 150
   sweep KEY=50..150:10 OTHER=0..3         # a heat map
+  sweep KEY=sword,axe,bow                 # a bar for each choice, as --set takes it
+  sweep KEY=1..20 --outcome any_fall
   sweep KEY=0%..20%:2.5% --format csv     # for a spreadsheet
   sweep KEY=1..20 --plot chances.svg";
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct SweepArgs {
-    /// A key and its values. Both ends are included; the step is 1, or 0.01 for chances and multipliers
+    /// A key and its values. Both ends are included; the step is 1, or 0.01 for chances and multipliers. Or give choices, as KEY=ONE,OTHER
     #[arg(value_name = "KEY=FROM..TO[:STEP]")]
     pub(crate) first: Span,
     /// A second key, for a heat map
@@ -77,12 +79,13 @@ it allows. The keys are those of --set; `scenario` prints them.
 Examples:
   tune --target 50%                       # try every stat
   tune --target 80% KEY OTHER             # only these two
+  tune --target 70% --outcome any_fall    # so that someone usually falls
   tune --target 50% --policy random       # for a player who does not think";
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct TuneArgs {
-    /// The chance to win to go up or down to, such as 50% or 0.5
-    #[arg(long, value_name = "CHANCE", value_parser = rpg_report::parse_chance)]
+    /// What to go up or down to: a chance such as 50% or 0.5, or the mean of the --outcome
+    #[arg(long, value_name = "VALUE", allow_negative_numbers = true, value_parser = rpg_report::parse_number)]
     pub(crate) target: f64,
     /// The keys to try [default: every stat]
     #[arg(value_name = "KEY")]
@@ -109,14 +112,15 @@ const COMPARE_EXAMPLES: &str = "\
 
 Examples:
   compare old.toml new.toml
-  compare old.toml new.toml --policy default --games 100000";
+  compare old.toml new.toml --policy default --games 100000
+  compare boss.toml --policy default --policy best    # two players in one scenario";
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct CompareArgs {
-    /// A built-in scenario or a file
-    pub(crate) a: PathBuf,
-    /// Another
-    pub(crate) b: PathBuf,
+    /// A built-in scenario or a file [default: the one of --scenario]
+    pub(crate) a: Option<PathBuf>,
+    /// Another, unless two players are compared
+    pub(crate) b: Option<PathBuf>,
 }
 
 const CHECK_EXAMPLES: &str = "\
@@ -125,7 +129,8 @@ outside its range, undecided or unreadable.
 
 Examples:
   check fights/*.toml --win 40%..60%
-  check boss.toml --win 70%..100% --length 20..35 --policy default";
+  check boss.toml --win 70%..100% --length 20..35 --policy default
+  check boss.toml --win 95%..100% --outcome any_fall=50%..100%";
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct CheckArgs {
@@ -133,11 +138,22 @@ pub(crate) struct CheckArgs {
     #[arg(value_name = "FILE")]
     pub(crate) files: Vec<PathBuf>,
     /// The range of the chance to win, such as 40%..60%
-    #[arg(long, value_name = "FROM..TO")]
-    pub(crate) win: Range,
+    #[arg(long, value_name = "FROM..TO", required_unless_present_any = ["length", "ranges"])]
+    win: Option<Range>,
     /// The range of the mean number of rounds
     #[arg(long, value_name = "FROM..TO")]
-    pub(crate) length: Option<Range>,
+    length: Option<Range>,
+    /// The range of another outcome, such as any_fall=50%..100%; may be repeated
+    #[arg(long = "outcome", value_name = "NAME=FROM..TO")]
+    ranges: Vec<OutcomeRange>,
+}
+
+impl CheckArgs {
+    pub(crate) fn ranges(&self) -> Vec<OutcomeRange> {
+        let usual = [("win", self.win), ("rounds", self.length)].into_iter();
+        let usual = usual.filter_map(|(name, range)| Some(OutcomeRange { name: name.into(), range: range? }));
+        usual.chain(self.ranges.iter().cloned()).collect()
+    }
 }
 
 /// The flags that say who plays and how hard to try, with the help for this subcommand.
@@ -150,8 +166,11 @@ pub(super) fn method_flags(subcommand: &str) -> Vec<Arg> {
         "report" => {
             "Who plays: best, learned, random, default, or a bot of the game [default: a player for each part]"
         }
+        "compare" => {
+            "Who plays: best, learned, random, default, or a bot of the game. Give two for A and B [default: best]"
+        }
         _ => {
-            "Who plays: best, learned, random, default, or a bot of the game. In a sample, the better of learned and default stands in for best [default: best]"
+            "Who plays: best, learned, random, default, or a bot of the game. In a sample, the strongest known player stands in for best [default: best]"
         }
     };
     let games = match subcommand {
@@ -179,7 +198,14 @@ pub(super) fn method_flags(subcommand: &str) -> Vec<Arg> {
     };
     let counts =
         [("games", games), ("max-states", Some(states)), ("threads", threads)].into_iter().filter_map(count);
-    std::iter::once(Arg::new("policy").long("policy").value_name("NAME").help(policy)).chain(counts).collect()
+    let action = if subcommand == "compare" { ArgAction::Append } else { ArgAction::Set };
+    let policy = Arg::new("policy").long("policy").value_name("NAME").help(policy).action(action);
+    let outcome = matches!(subcommand, "sweep" | "tune" | "compare").then(|| {
+        let help =
+            "What it is about: win, rounds, any_fall, hp_left, or an outcome of the scenario [default: win]";
+        Arg::new("outcome").long("outcome").value_name("NAME").help(help)
+    });
+    std::iter::once(policy).chain(outcome).chain(counts).collect()
 }
 
 /// Reads a count of games, states or threads.

@@ -78,9 +78,13 @@ impl<'a> Arguments<'a> {
         self.last("seed")
     }
 
-    /// The `--policy` of a subcommand.
-    pub(crate) fn policy(&self) -> Option<String> {
-        self.last("policy")
+    /// Each `--policy` of a subcommand. Only `compare` takes more than one.
+    pub(crate) fn policies(&self) -> Vec<String> {
+        self.all("policy")
+    }
+
+    pub(crate) fn outcome(&self) -> Option<String> {
+        self.last("outcome")
     }
 
     /// What the flags say of how hard to try. A command that lacks one of them gets the default.

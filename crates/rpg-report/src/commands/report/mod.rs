@@ -12,12 +12,14 @@ use crate::figures::{count, either_player, sample_sizes};
 use crate::report::{Answer, Report};
 use crate::subject::Subject;
 use crate::{json, notes};
+use rpg_core::front::Metric;
 use rpg_lab::{Comparison, Policy, Survey};
 use serde::{Serialize, Serializer};
 use serde_json::json;
 
 struct Surveyed {
     survey: Survey,
+    metrics: Vec<Metric>,
     numbers: ChosenNumbers,
     findings: Vec<String>,
     seed: u64,
@@ -46,8 +48,14 @@ pub fn report(subject: &Subject<'_>, keys: &[String]) -> Result<Report, Error> {
         is_certain.then(|| "luck is off; --luck brings misses and critical hits".into())
     });
     let training = Policy::all(game).contains(&Policy::Learned).then(|| subject.effort.training());
-    let mut report =
-        Report::new(&Surveyed { survey, numbers, findings, seed: subject.effort.seed, training })?;
+    let mut report = Report::new(&Surveyed {
+        survey,
+        metrics: game.metrics(),
+        numbers,
+        findings,
+        seed: subject.effort.seed,
+        training,
+    })?;
     report.remarks.extend(luck_note);
     Ok(report)
 }
@@ -58,7 +66,7 @@ impl Serialize for Surveyed {
         let report = json!({
             "seed": self.seed,
             "findings": self.findings,
-            "policies": Vec::from_iter(skill.players.iter().map(json::odds_fields)),
+            "policies": skill::entries(skill, &self.metrics),
             "measures_policy": losses.policy.name(),
             "measures_games": losses.games,
             "measures": Vec::from_iter(losses.measures.iter().map(json::measure)),
@@ -74,7 +82,7 @@ impl Answer for Surveyed {
     fn write(&self, document: &mut Document) {
         document.heading("Findings");
         document.add(Block::Findings(self.findings.clone()));
-        skill::write(&self.survey.skill, document);
+        skill::write(&self.survey.skill, &self.metrics, document);
         losses::write(&self.survey.losses, document);
         worth::write(&self.survey.worth, document);
         sensitivity::write(&self.survey.sensitivity, &self.numbers, document);

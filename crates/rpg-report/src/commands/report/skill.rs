@@ -3,8 +3,10 @@
 use super::listed;
 use crate::document::{Column, Document, Table};
 use crate::figures::{Percent, grouped, player};
+use crate::json::{self, Fields};
+use crate::metric::Figures;
 use crate::notes;
-use rpg_core::front::Tone;
+use rpg_core::front::{Metric, Tone};
 use rpg_lab::{Odds, Policy, Skill, SkillVerdict};
 
 pub(super) fn finding(skill: &Skill) -> String {
@@ -24,7 +26,28 @@ pub(super) fn finding(skill: &Skill) -> String {
     format!("{opening} chance to win is {}.", listed(&chances))
 }
 
-pub(super) fn write(skill: &Skill, document: &mut Document) {
+pub(super) fn entries(skill: &Skill, metrics: &[Metric]) -> Vec<Fields> {
+    let entry = |(odds, means): (&Odds, &Vec<_>)| {
+        let mut fields = json::odds_fields(odds);
+        fields.insert("outcomes".into(), json::all_outcomes(metrics, means));
+        fields
+    };
+    skill.players.iter().zip(&skill.metrics).map(entry).collect()
+}
+
+/// A row for each outcome but the win, and a column for each player.
+fn outcomes_table(skill: &Skill, metrics: &[Metric]) -> Table {
+    let columns = [vec![Column::Label(20)], vec![Column::Right; skill.players.len()]].concat();
+    let mut table = Table::new(columns)
+        .with_header(["outcome"].into_iter().chain(skill.players.iter().map(|it| it.policy.name())));
+    for (index, metric) in metrics.iter().enumerate().skip(1) {
+        let means = skill.metrics.iter().map(|means| metric.marked(means[index], 1));
+        table.row(Tone::Plain, [metric.name.clone()].into_iter().chain(means));
+    }
+    table
+}
+
+pub(super) fn write(skill: &Skill, metrics: &[Metric], document: &mut Document) {
     document.section("Does skill matter?");
     let mut table = Table::new([Column::Left, Column::Right, Column::Left, Column::Right, Column::Right])
         .with_header(["player", "wins", "interval", "games", "draws"]);
@@ -37,6 +60,8 @@ pub(super) fn write(skill: &Skill, document: &mut Document) {
         table.row_with_bar(Tone::Plain, [player(policy), win.marked(1), interval, games, draws], win.value());
     }
     document.table(table.without_empty_columns());
+    document.gap();
+    document.table(outcomes_table(skill, metrics));
     if !skill.is_solved() {
         document.explain("The game is too large to solve. Best play wins at least as often as any of these.");
     }
