@@ -1,7 +1,7 @@
 //! The contract between a game's rules and whatever drives them.
 
 use crate::Chance;
-use alloc::{borrow::Cow, vec::Vec};
+use alloc::{borrow::Cow, string::String, vec::Vec};
 use core::hash::Hash;
 
 /// A game's rules: written once, then played, replayed, simulated and solved.
@@ -129,6 +129,14 @@ pub trait Game: Send + Sync {
     /// What the other methods and the bots make of a state that does not fit is unspecified.
     fn is_valid(&self, _state: &Self::State) -> bool {
         true
+    }
+
+    /// What a state means, as text that does not depend on how the state is laid out. A record checks each move
+    /// against a hash of this text, which is therefore part of the record's format.
+    ///
+    /// `None` makes the serialized state its own meaning. Give text for every state or for none.
+    fn meaning(&self, _state: &Self::State) -> Option<String> {
+        None
     }
 }
 

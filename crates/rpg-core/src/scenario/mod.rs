@@ -74,6 +74,10 @@ pub trait Scenario: Clone {
         Vec::new()
     }
 
+    /// Rewrites the scenario inside a record of this older `format`, so that today's rules play it as it was
+    /// played. Scenario files are never migrated.
+    fn migrate(&mut self, _format: u32) {}
+
     /// What to ask a player before the game starts. [`build`](Self::build) must work without the answer.
     fn question(&self) -> Option<String> {
         None
