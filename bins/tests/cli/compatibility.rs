@@ -15,11 +15,25 @@ fn records_of_format_1_replay() {
 }
 
 #[test]
-fn records_of_format_1_resume() {
+fn a_resumed_record_of_format_1_keeps_its_lines_and_replays_to_the_same_end() {
     let sandbox = Sandbox::with_fixtures();
     for game in ["arena", "campaign", "encounter"] {
-        let line = format!("{game} --resume fixtures/format-1/{game}.jsonl --format json");
-        assert_ne!(sandbox.play(&line, "1\n".repeat(1000)).json()["outcome"], "quit", "{game}");
+        let path = format!("fixtures/format-1/{game}.jsonl");
+        let before = sandbox.read(&path);
+        let end = sandbox.play(&format!("{game} --resume {path} --format json"), "1\n".repeat(1000)).json();
+        assert_ne!(end["outcome"], "quit", "{game}");
+        let after = sandbox.read(&path);
+        assert!(after.strip_prefix(&before).unwrap().lines().all(|line| line.contains(r#""format":2"#)));
+        assert_eq!(sandbox.run(&format!("{game} replay {path} --format json")).json(), end);
+    }
+}
+
+#[test]
+fn records_of_format_2_replay() {
+    let sandbox = Sandbox::with_fixtures();
+    for (game, outcome) in [("arena", "quit"), ("campaign", "quit"), ("traveller", "win")] {
+        let end = sandbox.run(&format!("{game} replay fixtures/format-2/{game}.jsonl --format json")).json();
+        assert_eq!(end["outcome"], outcome, "{game}");
     }
 }
 

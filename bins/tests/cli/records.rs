@@ -85,7 +85,7 @@ fn a_replay_names_the_first_turn_that_disagrees() {
         (changed("given", 5.into()), ["line 3: turn 2 disagrees", "given"]),
         (record.replace(&format!("{}\n", lines[2]), ""), ["line 3: turn 2 disagrees", "turn 3"]),
         (record.replace(r#""seed":3"#, r#""seed":4"#), ["turn 2 disagrees", "dice"]),
-        (record.replace(r#""format":1"#, r#""format":2"#), ["line 1", "format 2 is newer"]),
+        (record.replace(r#""format":2"#, r#""format":3"#), ["line 1", "format 3 is newer"]),
         (record.replace(lines[2], "{\"type\":"), ["line 3", "not a line of a record"]),
         (record.repeat(2), ["game.jsonl", "a second game"]),
         (record[..30].into(), ["game.jsonl", "no record"]),

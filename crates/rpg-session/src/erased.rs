@@ -180,6 +180,7 @@ pub trait Rules: Any + Send + Sync {
     ) -> Result<(Step, Events), IllegalMove>;
     fn ending(&self, position: &Position) -> Option<Ending>;
     fn is_valid(&self, position: &Position) -> bool;
+    fn meaning(&self, position: &Position) -> Option<String>;
     /// The move of the default bot if `by_bot`, or else the first.
     fn unasked_move(&self, position: &Position, by_bot: bool) -> Option<AnyMove>;
     fn opponents_move(&self, position: &Position, dice: &mut SeededDice) -> Result<AnyMove, rpg_lab::Error>;
@@ -257,6 +258,10 @@ impl<S: Playable> Rules for Typed<S> {
 
     fn is_valid(&self, position: &Position) -> bool {
         self.game.is_valid(match_of::<S>(position).state())
+    }
+
+    fn meaning(&self, position: &Position) -> Option<String> {
+        self.game.meaning(match_of::<S>(position).state())
     }
 
     fn unasked_move(&self, position: &Position, by_bot: bool) -> Option<AnyMove> {

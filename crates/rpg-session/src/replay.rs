@@ -1,9 +1,9 @@
 //! Plays a record through a session again, and verifies each turn.
 
-use crate::erased::AnyMove;
+use crate::erased::{AnyMove, AnyScenario};
 use crate::error::{Disagreement, Error, Problem};
 use crate::narrator::{Message, Narration};
-use crate::record::{Beginning, Line, MoveLine, Mover, Reader, Start};
+use crate::record::{Beginning, FIRST_FORMAT_WITH_MEANING, Line, MoveLine, Mover, Reader, Start};
 use crate::session::{Played, Session};
 use crate::spec::GameSpec;
 use std::io::BufRead;
@@ -22,6 +22,7 @@ pub enum NextLine {
 pub struct Replay<R> {
     reader: Reader<R>,
     pub(crate) session: Session,
+    original: AnyScenario,
     next: Option<Line>,
     banner: Option<Message>,
     /// As asked for, or more verbose if the game was played so.
@@ -41,19 +42,25 @@ impl<R: BufRead> Replay<R> {
     ) -> Result<Self, Error> {
         let mut reader = Reader::new(input, name.into(), spec.name, spec.parser);
         let mut start = match reader.next()? {
-            Some(Line::Start(start)) => start,
+            Some(Line::Start(start)) => *start,
             Some(_) => return Err(reader.error(Problem::NoStart).into()),
             None => return Err(reader.error(Problem::Empty).into()),
         };
         narration.verbose |= start.verbose;
-        let banner = Message::luck(spec, &mut start.save.scenario, start.save.seed);
+        let banner = Message::luck(spec, &mut start.scenario, start.seed);
+        let original = start.original.clone();
         let session = starting_session(spec, start, narration).map_err(|problem| reader.error(problem))?;
-        Ok(Self { reader, session, next: None, banner, narration })
+        Ok(Self { reader, session, original, next: None, banner, narration })
     }
 
     /// The game as far as it has been played again.
     pub fn session(&self) -> &Session {
         &self.session
+    }
+
+    /// The scenario as the record's first line has it. The session's is migrated, if the record is of an older format.
+    pub fn original_scenario(&self) -> &AnyScenario {
+        &self.original
     }
 
     /// Takes the messages since the last call.
@@ -94,7 +101,8 @@ impl<R: BufRead> Replay<R> {
             Some(Line::Move(line)) => self.verify_move(line),
             Some(Line::Undo(line)) => self.verify_undo(line.to_turn),
             Some(Line::Start(start)) if !self.session.can_undo() && start.beginning == Beginning::Edited => {
-                self.session.apply_edit(start.save).map_err(Problem::from)
+                self.session.record_format = start.format;
+                start.into_save().and_then(|save| Ok(self.session.apply_edit(save)?))
             }
             Some(Line::Start(_)) => Err(Problem::SecondStart),
         };
@@ -109,6 +117,9 @@ impl<R: BufRead> Replay<R> {
         }
         let Some(given) = line.dice.get(..line.given) else { return disagree(Disagreement::TooManyGiven) };
         self.session.give_dice(given);
+        // Such a check is of a layout that the game's state need no longer have.
+        let is_unchecked = line.format.unwrap_or(self.session.record_format) < FIRST_FORMAT_WITH_MEANING
+            && self.session.has_meaning();
         match self.session.play_by(line.by, &line.choice) {
             Err(Error::ImpossibleRoll { .. }) => disagree(Disagreement::ImpossibleDice(line.dice)),
             Err(other) => Err(other.into()),
@@ -117,7 +128,7 @@ impl<R: BufRead> Replay<R> {
             Ok(Played::Done(rolls)) if rolls.faces != line.dice => {
                 disagree(Disagreement::OtherDice { recorded: line.dice, rolled: rolls.faces })
             }
-            Ok(_) if self.session.fingerprint()? == line.check => Ok(()),
+            Ok(_) if is_unchecked || self.session.check()? == line.check => Ok(()),
             Ok(_) => disagree(Disagreement::OtherState),
         }
     }
@@ -165,16 +176,24 @@ impl<R: BufRead> Replay<R> {
 }
 
 fn starting_session(spec: &GameSpec, start: Start, narration: Narration) -> Result<Session, Problem> {
-    let Start { beginning, by_hand, save, .. } = start;
+    let Start { format, beginning, by_hand, .. } = start;
     let mut session = if spec.has_store && beginning != Beginning::New {
-        Session::resume(spec, save, narration)?
+        Session::resume(spec, start.into_save()?, narration)?
     } else {
-        let session = Session::start(spec, save.scenario.clone(), save.seed, narration)?;
-        if !session.is_at(&save)? {
+        let session = Session::start(spec, start.scenario.clone(), start.seed, narration)?;
+        if !starts_as_recorded(&session, start)? {
             return Err(Problem::WrongStart);
         }
         session
     };
-    session.by_hand = by_hand;
+    (session.by_hand, session.record_format) = (by_hand, format);
     Ok(session)
+}
+
+fn starts_as_recorded(session: &Session, start: Start) -> Result<bool, Problem> {
+    if !session.has_meaning() {
+        return Ok(session.is_at(&start.into_save()?)?);
+    }
+    let state_fits = start.format < FIRST_FORMAT_WITH_MEANING || start.check == Some(session.check()?);
+    Ok(state_fits && (start.rounds, start.dice_position) == (0, session.dice_position()))
 }

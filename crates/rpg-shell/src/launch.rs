@@ -64,14 +64,15 @@ fn choose_game(
     let (program, options) = (scenario_args.program, args.options.clone());
     let mut scenario = scenario_args.load(console)?;
     let seed = args.seed.unwrap_or_else(random_seed);
-    let contradiction = |saved: &AnyScenario, saved_seed: u64| -> anyhow::Result<Option<String>> {
-        Ok(match args.seed {
-            Some(seed) if seed != saved_seed => Some(format!("seed {saved_seed}, not {seed}")),
-            _ => scenario_args
-                .contradicts(&scenario, saved)?
-                .then(|| "another scenario than the one given".into()),
-        })
-    };
+    let contradiction =
+        |saved: &AnyScenario, original: &AnyScenario, saved_seed: u64| -> anyhow::Result<Option<String>> {
+            Ok(match args.seed {
+                Some(seed) if seed != saved_seed => Some(format!("seed {saved_seed}, not {seed}")),
+                _ => scenario_args
+                    .contradicts(&scenario, saved, original)?
+                    .then(|| "another scenario than the one given".into()),
+            })
+        };
 
     if let Some(path) = args.resume.as_deref().filter(|path| record_file::is_empty(path)) {
         console.note(format_args!("{} is empty, so a new game starts", path.display()));
@@ -79,7 +80,8 @@ fn choose_game(
         let file = if record.is_some() { record_file::open(path) } else { record_file::open_to_add(path) }?;
         let input = BufReader::new(file.try_clone()?);
         let mut replay = Replay::open(&program.spec, path.display().to_string(), input, options.narration)?;
-        if let Some(what) = contradiction(replay.session().scenario(), replay.session().seed())? {
+        let session = replay.session();
+        if let Some(what) = contradiction(session.scenario(), replay.original_scenario(), session.seed())? {
             bail!("{} was recorded with {what}; leave those options out to go on", path.display());
         }
         replay.skip_to_end()?;
@@ -102,7 +104,7 @@ fn choose_game(
             Some(save) if save.scenario.build()?.ending(&save.position).is_some() => {
                 console.note("the saved game is over, so a new one starts")
             }
-            Some(save) => match contradiction(&save.scenario, save.seed)? {
+            Some(save) => match contradiction(&save.scenario, &save.scenario, save.seed)? {
                 Some(what) => bail!(
                     "{} holds an unfinished game with {what}; leave those options out to go on, or add --new to start over",
                     directory.display()

@@ -1,9 +1,13 @@
 //! The lines of a record. Users keep these files, so a change here needs a new format and a migration.
 
+use crate::erased::Rules;
+use rpg_lab::Position;
 use serde::{Deserialize, Serialize};
 use std::hash::Hasher;
 
-pub(crate) const FORMAT: u64 = 1;
+pub(crate) const FORMAT: u64 = 2;
+/// Before this format, every check was of the serialized state.
+pub(crate) const FIRST_FORMAT_WITH_MEANING: u64 = 2;
 
 /// Where a game starts from. The first line is one, and so is each edit of the save.
 #[derive(Serialize, Deserialize)]
@@ -17,7 +21,12 @@ pub(crate) struct StartLine<S, State> {
     pub(crate) seed: u64,
     pub(crate) dice_position: u64,
     pub(crate) rounds: u32,
-    pub(crate) state: State,
+    /// Left out where the scenario and the seed give it, and `check` stands for it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) state: Option<State>,
+    /// Only in a game whose states have a meaning.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) check: Option<String>,
     pub(crate) scenario: S,
 }
 
@@ -32,6 +41,9 @@ pub(crate) enum Beginning {
 #[derive(Serialize, Deserialize)]
 #[serde(tag = "type", rename = "move")]
 pub(crate) struct MoveLine<M> {
+    /// Only in a line that was added to a record of an older format.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) format: Option<u64>,
     pub(crate) turn: usize,
     pub(crate) by: Mover,
     #[serde(rename = "move")]
@@ -40,7 +52,7 @@ pub(crate) struct MoveLine<M> {
     /// How many of the first dice came from `--rolls`, not from the seed.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub(crate) given: usize,
-    /// The [`fingerprint`] of the state after the move.
+    /// The [`check_of`] the state after the move.
     pub(crate) check: String,
 }
 
@@ -65,11 +77,24 @@ fn is_zero(count: &usize) -> bool {
     *count == 0
 }
 
-/// The 64-bit FNV-1a hash of a value's compact JSON, in hex.
+/// The hash of what a position's state means, or else of the state itself.
+pub(crate) fn check_of(rules: &dyn Rules, position: &Position) -> serde_json::Result<String> {
+    match rules.meaning(position) {
+        Some(meaning) => Ok(hash(meaning.as_bytes())),
+        None => fingerprint(rules.state(position)),
+    }
+}
+
+/// The hash of a value's compact JSON.
 pub(crate) fn fingerprint(value: &dyn erased_serde::Serialize) -> serde_json::Result<String> {
+    Ok(hash(&serde_json::to_vec(value)?))
+}
+
+/// 64-bit FNV-1a, in hex.
+fn hash(bytes: &[u8]) -> String {
     let mut hasher = fnv::FnvHasher::default();
-    hasher.write(&serde_json::to_vec(value)?);
-    Ok(format!("{:016x}", hasher.finish()))
+    hasher.write(bytes);
+    format!("{:016x}", hasher.finish())
 }
 
 #[cfg(test)]

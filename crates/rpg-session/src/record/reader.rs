@@ -1,11 +1,12 @@
 //! Reads the lines of a record, one at a time.
 
 use super::format::{Beginning, FORMAT, MoveLine, StartLine, UndoLine};
-use crate::erased::AnyMove;
+use crate::erased::{AnyMove, AnyScenario};
 use crate::error::{Problem, RecordError};
 use crate::playable::{Move, Playable, State};
 use crate::store::AnySave;
-use rpg_core::store::Save;
+use rpg_core::Match;
+use rpg_lab::Position;
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use std::io::{BufRead, Read};
@@ -14,17 +15,39 @@ use std::io::{BufRead, Read};
 const MAX_LINE_MIB: u64 = 128;
 
 pub(crate) enum Line {
-    Start(Start),
+    Start(Box<Start>),
     Move(MoveLine<AnyMove>),
     Undo(UndoLine),
 }
 
 /// What a [`StartLine`] says.
 pub(crate) struct Start {
-    pub(crate) save: AnySave,
+    pub(crate) format: u64,
+    /// As it was recorded.
+    pub(crate) original: AnyScenario,
+    /// As today's rules must have it to play the same game.
+    pub(crate) scenario: AnyScenario,
+    pub(crate) seed: u64,
+    pub(crate) dice_position: u64,
+    pub(crate) rounds: u32,
+    /// An error counts only where the state is needed: that of a game with a meaning may have any layout, or be absent.
+    pub(crate) position: Result<Position, Problem>,
+    pub(crate) check: Option<String>,
     pub(crate) beginning: Beginning,
     pub(crate) verbose: bool,
     pub(crate) by_hand: bool,
+}
+
+impl Start {
+    pub(crate) fn into_save(self) -> Result<AnySave, Problem> {
+        let Self { scenario, seed, dice_position, position, .. } = self;
+        Ok(AnySave { scenario, seed, dice_position, position: position? })
+    }
+}
+
+#[derive(Deserialize)]
+struct StoredState<State> {
+    state: State,
 }
 
 /// Reads the two kinds of line that hold a game's own types.
@@ -37,19 +60,29 @@ pub(crate) struct LineParser {
 impl LineParser {
     pub(crate) fn of<S: Playable>() -> Self {
         let start = |json: &[u8]| {
-            let line: StartLine<S, State<S>> = fields(json)?;
-            let mut save = Save::new(line.scenario, line.seed, line.state);
-            (save.dice_position, save.rounds) = (line.dice_position, line.rounds);
+            let line: StartLine<S, IgnoredAny> = fields(json)?;
+            let mut scenario = line.scenario.clone();
+            if line.format < FORMAT {
+                scenario.migrate(line.format as u32);
+            }
+            let stored = fields::<StoredState<State<S>>>(json);
             Ok(Start {
-                save: AnySave::new(save),
+                format: line.format,
+                original: AnyScenario::new(line.scenario),
+                scenario: AnyScenario::new(scenario),
+                seed: line.seed,
+                dice_position: line.dice_position,
+                rounds: line.rounds,
+                position: stored.map(|stored| Match::new(stored.state, line.rounds).into()),
+                check: line.check,
                 beginning: line.beginning,
                 verbose: line.verbose,
                 by_hand: line.by_hand,
             })
         };
         let play = |json: &[u8]| {
-            let MoveLine::<Move<S>> { turn, by, choice, dice, given, check } = fields(json)?;
-            Ok(MoveLine { turn, by, choice: AnyMove::new(choice), dice, given, check })
+            let MoveLine::<Move<S>> { format, turn, by, choice, dice, given, check } = fields(json)?;
+            Ok(MoveLine { format, turn, by, choice: AnyMove::new(choice), dice, given, check })
         };
         Self { start, play }
     }
@@ -142,7 +175,7 @@ impl<R: BufRead> Reader<R> {
             (_, _, Some(found)) if found != self.game => {
                 Err(Problem::OtherGame { found, expected: self.game })
             }
-            (Some("start"), ..) => (self.parser.start)(json).map(Line::Start),
+            (Some("start"), ..) => (self.parser.start)(json).map(|start| Line::Start(start.into())),
             (Some("move"), ..) => (self.parser.play)(json).map(Line::Move),
             (Some("undo"), ..) => fields(json).map(Line::Undo),
             _ => Err(Problem::UnknownType),

@@ -8,7 +8,7 @@ use crate::erased::{AnyMove, AnyScenario, Events, Rules};
 use crate::error::Error;
 use crate::help::Help;
 use crate::narrator::{Message, Narration, Narrator};
-use crate::record::{Mover, Recorder};
+use crate::record::{FORMAT, Mover, Recorder};
 use crate::spec::GameSpec;
 use crate::store::{AnySave, AnyStore};
 use rpg_core::front::{Menu, View};
@@ -68,6 +68,8 @@ pub struct Session {
     pub(crate) pilot: Option<Evaluator<'static>>,
     pub(crate) store: Option<Box<dyn AnyStore>>,
     pub(crate) recorder: Option<Recorder>,
+    /// The format of the record's last start line.
+    pub(crate) record_format: u64,
     note: Option<String>,
 }
 
@@ -122,6 +124,7 @@ impl Session {
             pilot: None,
             store: None,
             recorder: None,
+            record_format: FORMAT,
             note: None,
         })
     }

@@ -5,7 +5,7 @@ use crate::dice::{Rolls, SessionDice};
 use crate::erased::{AnyMove, Events};
 use crate::error::Error;
 use crate::narrator::Message;
-use crate::record::{Beginning, FORMAT, MoveLine, Mover, StartLine, fingerprint};
+use crate::record::{Beginning, FORMAT, MoveLine, Mover, StartLine, check_of, fingerprint};
 use crate::store::{AnySave, AnyStore};
 use rpg_core::front::Tone;
 use serde_json::json;
@@ -13,17 +13,28 @@ use serde_json::json;
 impl Session {
     fn save(&self) -> AnySave {
         let (scenario, position) = (self.scenario.clone(), self.now.position.clone());
-        AnySave { scenario, seed: self.seed, dice_position: self.now.dice.seeded.position(), position }
+        AnySave { scenario, seed: self.seed, dice_position: self.dice_position(), position }
+    }
+
+    /// Whether the game says what its states mean. If not, a record checks the serialized state.
+    pub(crate) fn has_meaning(&self) -> bool {
+        self.rules.meaning(self.now()).is_some()
     }
 
     /// What a record checks the state by.
-    pub(crate) fn fingerprint(&self) -> Result<String, Error> {
-        Ok(fingerprint(self.rules.state(self.now()))?)
+    pub(crate) fn check(&self) -> Result<String, Error> {
+        Ok(check_of(&*self.rules, self.now())?)
+    }
+
+    pub(crate) fn dice_position(&self) -> u64 {
+        self.now.dice.seeded.position()
     }
 
     /// Writes the game as it stands to the record, as a starting point.
     pub(crate) fn record_start(&mut self, beginning: Beginning) -> Result<(), Error> {
         let Some(recorder) = &mut self.recorder else { return Ok(()) };
+        let (rules, position) = (&*self.rules, &self.now.position);
+        let check = rules.meaning(position).map(|_| check_of(rules, position)).transpose()?;
         recorder.append_durably(&StartLine {
             format: FORMAT,
             game: self.narrator.spec.name.into(),
@@ -33,7 +44,8 @@ impl Session {
             seed: self.seed,
             dice_position: self.now.dice.seeded.position(),
             rounds: self.now.position.rounds_done(),
-            state: self.rules.state(&self.now.position),
+            state: (check.is_none() || beginning != Beginning::New).then(|| rules.state(position)),
+            check,
             scenario: &self.scenario,
         })
     }
@@ -53,8 +65,9 @@ impl Session {
         }
         let is_over = self.ending().is_some();
         let Some(recorder) = &mut self.recorder else { return Ok(()) };
-        let check = fingerprint(self.rules.state(&self.now.position))?;
+        let check = check_of(&*self.rules, &self.now.position)?;
         let line = MoveLine {
+            format: (self.record_format < FORMAT).then_some(FORMAT),
             turn: self.now.turns,
             by,
             choice,
@@ -101,7 +114,7 @@ impl Session {
     }
 
     pub(crate) fn is_at(&self, save: &AnySave) -> Result<bool, Error> {
-        let dice = (self.seed, self.now.dice.seeded.position());
+        let dice = (self.seed, self.dice_position());
         Ok(save.position == *self.now()
             && (save.seed, save.dice_position) == dice
             && fingerprint(&save.scenario)? == fingerprint(&self.scenario)?)

@@ -56,10 +56,16 @@ impl<'a> ScenarioArgs<'a> {
     }
 
     /// Whether the command line, which [`load`](Self::load)ed as `given`, asks for another game than `saved`.
-    pub(crate) fn contradicts(&self, given: &AnyScenario, saved: &AnyScenario) -> anyhow::Result<bool> {
+    /// Files are never migrated, so they are compared with the `original` that `saved` was migrated from.
+    pub(crate) fn contradicts(
+        &self,
+        given: &AnyScenario,
+        saved: &AnyScenario,
+        original: &AnyScenario,
+    ) -> anyhow::Result<bool> {
         let mut layers = self.program.sheets.iter().map(|sheet| sheet.key).chain(["scenario", "set"]);
         if layers.any(|flag| self.given.has(flag)) {
-            return Ok(differs(given, saved));
+            return Ok(differs(given, original));
         }
         Ok(differs(&self.with_flags(saved.clone())?, saved))
     }

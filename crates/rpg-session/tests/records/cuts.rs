@@ -1,21 +1,8 @@
 //! A crash may cut a record at any byte.
 
+use crate::Memory;
 use rpg_session::{AnyScenario, GameSpec, Launch, Narration, Next, PlayOptions, Recorder, Replay};
-use std::{cell::RefCell, io, rc::Rc};
 use traveller::Scenario;
-
-#[derive(Clone, Default)]
-struct Memory(Rc<RefCell<Vec<u8>>>);
-
-impl io::Write for Memory {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.borrow_mut().write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-}
 
 #[test]
 fn a_record_cut_at_any_byte_is_read_up_to_its_last_whole_line() {
