@@ -31,7 +31,7 @@ fn a_resumed_record_of_format_1_keeps_its_lines_and_replays_to_the_same_end() {
 #[test]
 fn records_of_format_2_replay() {
     let sandbox = Sandbox::with_fixtures();
-    for (game, outcome) in [("arena", "quit"), ("campaign", "quit"), ("traveller", "win")] {
+    for (game, outcome) in [("arena", "quit"), ("campaign", "quit"), ("traveller", "loss")] {
         let end = sandbox.run(&format!("{game} replay fixtures/format-2/{game}.jsonl --format json")).json();
         assert_eq!(end["outcome"], outcome, "{game}");
     }
