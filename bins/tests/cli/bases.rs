@@ -50,3 +50,51 @@ fn a_circle_of_bases_and_a_missing_file_are_named() {
     sandbox.write("game/lost.toml", "enemies = 'monsters.csv'");
     sandbox.run("campaign --scenario game/lost.toml").fails(1, &["lost.toml, line 1", "monsters.csv"]);
 }
+
+#[test]
+fn a_base_that_two_folders_reach_counts_once() {
+    let sandbox = game();
+    sandbox.write("game/long.toml", "base = 'rules.toml'\nrules.max_rounds = 99\n[enemies.Toad]\nhp = 21");
+    sandbox.write("both.toml", "base = ['game/long.toml', 'game/fights/pond.toml']");
+    assert_eq!(
+        sandbox.run("campaign scenario --scenario both.toml").ok(),
+        sandbox.run("campaign scenario --scenario game/long.toml --luck").ok()
+    );
+}
+
+#[test]
+fn a_printed_difference_holds_the_changes_and_gives_the_same_scenario() {
+    let sandbox = game();
+    let line = "campaign scenario --scenario game/rules.toml --set enemies.Toad.hp=21 --luck";
+    let printed = sandbox.run(&format!("{line} --diff")).ok();
+    assert_eq!(
+        printed,
+        "format = 1\nbase = \"game/rules.toml\"\n\n[luck]\non = true\n\n[enemies.Toad]\nhp = 21\n"
+    );
+    sandbox.write("harder.toml", printed);
+    assert_eq!(sandbox.run("campaign scenario --scenario harder.toml").ok(), sandbox.run(line).ok());
+    sandbox.run(&format!("{line} --diff --format json")).fails(2, &["--diff prints TOML"]);
+}
+
+#[test]
+fn a_scenario_that_cannot_be_a_base_is_printed_whole() {
+    let sandbox = Sandbox::new();
+    sandbox.write("broken.toml", "road = 0");
+    let line = "traveller scenario --scenario broken.toml --set road=5";
+    assert_eq!(sandbox.run(&format!("{line} --diff")).ok(), sandbox.run(line).ok());
+}
+
+#[test]
+fn an_encounter_may_be_written_as_tables_and_a_point_makes_a_value_a_fraction() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "rat.toml",
+        "values.rate = 1.0\nrules.max_rounds = 1.0
+        abilities.Poke = { target = 'foe', do = 'b.hp -= d100 * rate' }
+        party.Hero = { hp = 50, abilities = [] }
+        enemies.Rat = { hp = 1, rate = 1.0, abilities = ['Poke'] }",
+    );
+    let scenario = sandbox.run("encounter scenario --scenario rat.toml --format json").json();
+    assert_eq!(scenario["enemies"][0]["name"], "Rat");
+    assert!(scenario["enemies"][0]["rate"].is_f64() && scenario["rules"]["max_rounds"].is_u64());
+}

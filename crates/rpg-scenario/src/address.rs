@@ -99,13 +99,18 @@ fn split(text: &str, known: impl Iterator<Item = impl AsRef<str>>) -> (&str, Opt
     (&text[..end], text[end..].strip_prefix('.'))
 }
 
-fn entry(entries: &[Node], part: &str) -> Result<usize, String> {
+/// The number in a part such as `#2`.
+pub(crate) fn position(part: &str) -> Option<usize> {
+    part.strip_prefix('#')?.parse().ok()
+}
+
+pub(crate) fn entry(entries: &[Node], part: &str) -> Result<usize, String> {
     let positions = match entries.len() {
         0 => return Err(format!("is empty, so it has no `{}`", excerpt(part))),
         1 => "#1".to_owned(),
         count => format!("#1 to #{count}"),
     };
-    if let Some(position) = part.strip_prefix('#').and_then(|digits| digits.parse::<usize>().ok()) {
+    if let Some(position) = position(part) {
         let index = position.checked_sub(1).filter(|index| *index < entries.len());
         return index.ok_or_else(|| format!("has no entry #{position}, only {positions}"));
     }

@@ -1,13 +1,13 @@
-//! Follows `base` from file to file, and lays the files over the built-in scenario at the end of the chain.
+//! Follows `base` from file to file, and lays the files over the built-in scenario that they start from.
 
 use crate::error::{LoadError, Place, listed};
-use crate::file::File;
+use crate::file::{File, Location};
 use crate::named_files::{NamedFiles, allow_flag};
 use crate::schema::Schema;
 use crate::setting::Setting;
-use crate::tree::Node;
+use crate::tree::{Node, Value};
 use crate::typed::{KeyedError, TypeError};
-use crate::{FORMAT, Notify, OWN_KEYS, document};
+use crate::{FORMAT, Notify, OWN_KEYS, document, patch};
 use rpg_core::scenario::BuiltIn;
 use std::path::Path;
 
@@ -25,35 +25,102 @@ pub(crate) fn resolve(
     let set = |key| settings.iter().filter_map(move |setting| setting.value_of(key));
     set("format").try_for_each(check_format)?;
     let own = top.remove("base");
-    let (mut base, mut bottom) = (set("base").next_back().cloned().or(own), default);
-    let mut layers = vec![top];
-    while let Some(node) = base.take() {
-        let name = node.as_text().unwrap_or_default();
-        bottom = schema.find(name);
-        if bottom.is_some() {
-            break;
+    let base = set("base").next_back().cloned().or(own);
+    let chain = Vec::from_iter(top.place.file_name().map(String::from));
+    let mut walk = Walk { schema, files, note, chain, done: Vec::new(), layers: Vec::new() };
+    base.iter().try_for_each(|base| walk.follow(base))?;
+    let bottom = if walk.layers.is_empty() { default } else { schema.default_base() };
+    let starts_from_game = walk.layers.first().is_some_and(|first| first.place.is_game());
+    let nothing = Node::empty(&if starts_from_game { Place::game() } else { top.place.clone() });
+    let mut root = bottom.map_or(Ok(nothing), |bottom| schema.tree(bottom))?;
+    for layer in walk.layers.into_iter().chain([top]) {
+        patch::overlay(schema, &mut root, layer)?;
+    }
+    Ok(root)
+}
+
+/// What tells one base from another.
+#[derive(PartialEq)]
+enum Identity {
+    BuiltIn(&'static str),
+    OnDisk(Location),
+    Named(String),
+}
+
+/// Lists the bases, each after its own. One that is reached again is left out, or it would undo what lies over it.
+struct Walk<'a, 'f> {
+    schema: &'a Schema,
+    files: &'a mut NamedFiles<'f>,
+    note: Notify<'a>,
+    /// The names of the files whose bases are being followed.
+    chain: Vec<String>,
+    /// The identity of each of the `layers`.
+    done: Vec<Identity>,
+    layers: Vec<Node>,
+}
+
+impl Walk<'_, '_> {
+    fn follow(&mut self, base: &Node) -> Result<(), LoadError> {
+        match &base.value {
+            Value::List(bases) if bases.len() > MAX_FILES => {
+                Err(base.refuse("base", &format!("must have at most {MAX_FILES} entries")))
+            }
+            Value::List(bases) => bases.iter().try_for_each(|base| self.add(base)),
+            _ => self.add(base),
+        }
+    }
+
+    fn add(&mut self, base: &Node) -> Result<(), LoadError> {
+        let name = base.as_text().unwrap_or_default();
+        if let Some(built_in) = self.schema.find(name) {
+            if !self.done.contains(&Identity::BuiltIn(built_in.name)) {
+                self.done.push(Identity::BuiltIn(built_in.name));
+                self.layers.push(document::table(built_in.toml, &Place::game())?);
+            }
+            return Ok(());
         }
         if !name.contains(['.', '/', '\\']) {
-            let names = schema.names(name);
+            let names = self.schema.names(name);
             let problem = format!("must be a file, such as ./rules.toml, or a built-in scenario: {names}");
-            return Err(node.refuse("base", &problem));
+            return Err(base.refuse("base", &problem));
         }
-        let file = files.base(&node, name)?;
-        refuse_circle(&layers, &file, &node)?;
-        if let Some(folder) = files.forbidden_folder(&node, &file) {
-            refuse_unless_scenario(schema, &file, folder)?;
+        let file = self.files.base(base, name)?;
+        let identity =
+            file.location.clone().map_or_else(|| Identity::Named(file.name.clone()), Identity::OnDisk);
+        if self.done.contains(&identity) {
+            return Ok(());
         }
-        let mut layer = read(&file, note)?;
+        self.refuse_circle(&file, base)?;
+        if let Some(folder) = self.files.forbidden_folder(base, &file) {
+            refuse_unless_scenario(self.schema, &file, folder)?;
+        }
+        let mut layer = read(&file, self.note)?;
         // An empty file shows nothing of what its folder is for.
         if !layer.fields().is_empty() {
-            files.allow_folder_of(&file);
+            self.files.allow_folder_of(&file);
         }
-        (base, bottom) = (layer.remove("base"), schema.default_base());
-        layers.push(layer);
+        self.chain.push(file.name);
+        layer.remove("base").iter().try_for_each(|base| self.follow(base))?;
+        self.chain.pop();
+        self.done.push(identity);
+        self.layers.push(layer);
+        Ok(())
     }
-    let mut root = bottom.map_or_else(|| Ok(Node::empty(&layers[0].place)), |bottom| schema.tree(bottom))?;
-    layers.into_iter().rev().for_each(|layer| root.overlay(layer));
-    Ok(root)
+
+    /// One file may go by several names, so a circle can also show as files that never end.
+    fn refuse_circle(&self, file: &File, base: &Node) -> Result<(), LoadError> {
+        let done = self.done.iter().filter(|identity| !matches!(identity, Identity::BuiltIn(_))).count();
+        let problem = match self.chain.iter().position(|name| *name == file.name) {
+            Some(first) => {
+                format!("the bases form a circle: {} -> {}", self.chain[first..].join(" -> "), file.name)
+            }
+            None if self.chain.len() + done >= MAX_FILES => {
+                format!("the bases form a circle, or the scenario has over {MAX_FILES} files")
+            }
+            None => return Ok(()),
+        };
+        Err(base.refuse("base", &problem))
+    }
 }
 
 /// A scenario file, without its `format`.
@@ -101,19 +168,6 @@ fn refuse_unless_scenario(schema: &Schema, file: &File, folder: &Path) -> Result
         }
         _ => Ok(()),
     }
-}
-
-/// One file may go by several names, so a circle can also show as a chain that never ends.
-fn refuse_circle(layers: &[Node], file: &File, base: &Node) -> Result<(), LoadError> {
-    let names: Vec<_> = layers.iter().map(|layer| &layer.place).filter_map(Place::file_name).collect();
-    let problem = match names.iter().position(|name| *name == file.name) {
-        Some(first) => format!("the bases form a circle: {} -> {}", names[first..].join(" -> "), file.name),
-        None if names.len() == MAX_FILES => {
-            format!("the bases form a circle, or a chain of over {MAX_FILES} files")
-        }
-        None => return Ok(()),
-    };
-    Err(base.refuse("base", &problem))
 }
 
 fn check_format(format: &Node) -> Result<(), LoadError> {

@@ -1,7 +1,7 @@
 //! What differs between two scenarios, key by key.
 
 use crate::error::LoadError;
-use crate::written::to_value;
+use crate::written::{is_same, to_value};
 use serde::Serialize;
 use std::collections::HashMap;
 use toml::Value;
@@ -31,7 +31,8 @@ pub fn changes<S: Serialize>(from: &S, to: &S) -> Result<Vec<Change>, LoadError>
 fn compare(key: &str, from: Option<&Value>, to: Option<&Value>, found: &mut Vec<Change>) {
     let inner = |part: &str| if key.is_empty() { part.to_owned() } else { format!("{key}.{part}") };
     match (from, to) {
-        _ if from == to => {}
+        (Some(from), Some(to)) if is_same(from, to) => {}
+        (None, None) => {}
         (Some(Value::Table(from)), Some(Value::Table(to))) => {
             for field in from.keys().chain(to.keys().filter(|field| !from.contains_key(*field))) {
                 compare(&inner(field), from.get(field), to.get(field), found);
@@ -57,13 +58,13 @@ fn compare(key: &str, from: Option<&Value>, to: Option<&Value>, found: &mut Vec<
 }
 
 /// A list whose entries each have a name, or a level, of their own.
-struct Named<'a> {
-    order: Vec<String>,
+pub(crate) struct Named<'a> {
+    pub(crate) order: Vec<String>,
     entries: HashMap<String, &'a Value>,
 }
 
 impl<'a> Named<'a> {
-    fn new(list: &'a [Value]) -> Option<Self> {
+    pub(crate) fn new(list: &'a [Value]) -> Option<Self> {
         let name = |entry: &Value| match entry.get("name").or_else(|| entry.get("level"))? {
             Value::String(name) => Some(name.clone()),
             level => Some(level.as_integer()?.to_string()),
@@ -73,7 +74,7 @@ impl<'a> Named<'a> {
         (entries.len() == order.len()).then_some(Self { order, entries })
     }
 
-    fn get(&self, name: &str) -> Option<&'a Value> {
+    pub(crate) fn get(&self, name: &str) -> Option<&'a Value> {
         self.entries.get(name).copied()
     }
 

@@ -18,7 +18,7 @@ pub struct File {
 }
 
 /// Where a file is on disk. Both paths are absolute, with links followed.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Location {
     /// The folder that its name is in, which the paths in it are relative to.
     pub(crate) folder: PathBuf,

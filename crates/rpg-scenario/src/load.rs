@@ -66,7 +66,7 @@ pub fn load<S: Scenario + DeserializeOwned>(
     open: Open<'_>,
     note: &mut dyn FnMut(String),
 ) -> Result<S, LoadError> {
-    let (root, supplied) = assemble(&Schema::of::<S>(), request, open, note)?;
+    let (root, supplied) = assemble(&Schema::of::<S>().with_sheets(request.lists), request, open, note)?;
     let (scenario, _) = check::build::<S>(&root)?;
     for SuppliedList { key, place } in supplied {
         for words in scenario.sheet_notes(key) {
@@ -88,7 +88,7 @@ pub fn preview<S: Scenario + DeserializeOwned>(
     open: Open<'_>,
 ) -> Result<Preview, LoadError> {
     let mut files = NamedFiles::new(open, &request.allowed_folders);
-    let root = with_bases(&Schema::of::<S>(), request, &mut files, &mut drop)?;
+    let root = with_bases(&Schema::of::<S>().with_sheets(request.lists), request, &mut files, &mut drop)?;
     SheetReader::new(request.lists, &request.sheet_options, files)?.preview(&root, &file.sheet, &file.file)
 }
 

@@ -15,7 +15,7 @@ pub(crate) struct Node {
 pub(crate) enum Value {
     Bool(bool),
     Integer(i64),
-    /// Also `2.0`, whose point tells a sheet that the key takes fractions.
+    /// Also `2.0`, whose point tells a sheet or a game that the key takes fractions.
     Float(f64),
     Text(String),
     List(Vec<Node>),

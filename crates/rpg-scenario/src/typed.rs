@@ -169,11 +169,24 @@ fn struct_fields<'de>(node: &'de Node, known: &'static [&'static str]) -> Result
     }
 }
 
+/// `2.0` is a whole number only to a type that asks for one. To any other, its point may say that the key takes fractions.
+fn deserialize_shape<'de, V: Visitor<'de>>(
+    node: &'de Node,
+    shape: Shape,
+    visitor: V,
+) -> Result<V::Value, KeyedError> {
+    let read = match (shape, node.value.as_integer()) {
+        (Shape::Unsigned | Shape::Signed, Some(whole)) => visitor.visit_i64(whole),
+        _ => node.deserialize_any(visitor),
+    };
+    read.map_err(|error| error.expecting(shape, &node.value))
+}
+
 /// Implements the methods by which a type asks for a [`Shape`].
 macro_rules! deserialize_shapes {
     ($($shape:ident: $($method:ident)*;)*) => {$($(
         fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, KeyedError> {
-            self.deserialize_any(visitor).map_err(|error| error.expecting(Shape::$shape, &self.value))
+            deserialize_shape(self, Shape::$shape, visitor)
         }
     )*)*};
 }
@@ -185,10 +198,7 @@ impl<'de> Deserializer<'de> for &'de Node {
         match &self.value {
             Value::Bool(on) => visitor.visit_bool(*on),
             Value::Integer(number) => visitor.visit_i64(*number),
-            Value::Float(number) => match self.value.as_integer() {
-                Some(whole) => visitor.visit_i64(whole),
-                None => visitor.visit_f64(*number),
-            },
+            Value::Float(number) => visitor.visit_f64(*number),
             Value::Text(text) => visitor.visit_borrowed_str(text),
             Value::List(entries) => visitor.visit_seq(Entries(entries.iter().enumerate())),
             Value::Table(fields) => visitor.visit_map(Fields(fields)),
@@ -232,8 +242,8 @@ impl<'de> Deserializer<'de> for &'de Node {
     }
 
     deserialize_shapes! {
-        Unsigned: deserialize_u8 deserialize_u16 deserialize_u32 deserialize_u64;
-        Signed: deserialize_i8 deserialize_i16 deserialize_i32 deserialize_i64;
+        Unsigned: deserialize_u8 deserialize_u16 deserialize_u32 deserialize_u64 deserialize_u128;
+        Signed: deserialize_i8 deserialize_i16 deserialize_i32 deserialize_i64 deserialize_i128;
         Float: deserialize_f32 deserialize_f64;
         Bool: deserialize_bool;
         Text: deserialize_str deserialize_string;
@@ -242,6 +252,6 @@ impl<'de> Deserializer<'de> for &'de Node {
     }
 
     serde::forward_to_deserialize_any! {
-        i128 u128 char bytes byte_buf unit unit_struct tuple tuple_struct identifier ignored_any
+        char bytes byte_buf unit unit_struct tuple tuple_struct identifier ignored_any
     }
 }

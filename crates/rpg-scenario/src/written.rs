@@ -22,6 +22,22 @@ fn unwritable(cause: toml::ser::Error) -> LoadError {
     Place::game().error(format!("cannot write the scenario as TOML: {cause}"))
 }
 
+/// Like `==`, but `1` and `1.0` are the same number.
+pub(crate) fn is_same(one: &toml::Value, other: &toml::Value) -> bool {
+    use toml::Value::{Array, Float, Integer, Table};
+    match (one, other) {
+        (Integer(whole), Float(decimal)) | (Float(decimal), Integer(whole)) => *whole as f64 == *decimal,
+        (Array(one), Array(other)) => {
+            one.len() == other.len() && one.iter().zip(other).all(|(one, other)| is_same(one, other))
+        }
+        (Table(one), Table(other)) => {
+            one.len() == other.len()
+                && one.iter().all(|(key, one)| other.get(key).is_some_and(|other| is_same(one, other)))
+        }
+        _ => one == other,
+    }
+}
+
 /// Whether any key of `given` has another value in `saved`. A key that `given` leaves open does not count.
 pub fn differs<S: Serialize>(given: &S, saved: &S) -> bool {
     fn agrees(given: &toml::Value, saved: &toml::Value) -> bool {
@@ -29,7 +45,7 @@ pub fn differs<S: Serialize>(given: &S, saved: &S) -> bool {
             Some(table) => {
                 table.iter().all(|(key, value)| saved.get(key).is_some_and(|saved| agrees(value, saved)))
             }
-            None => given == saved,
+            None => is_same(given, saved),
         }
     }
     !matches!((to_value(given), to_value(saved)), (Ok(given), Ok(saved)) if agrees(&given, &saved))

@@ -46,6 +46,7 @@ fn perform(
         }
         Task::Review { records } => Lab::new(program, given, typed, console).review(&records),
         Task::PrintScenario => print_scenario(&scenario_args.load(console)?, console),
+        Task::PrintDifference => print_difference(&scenario_args, console),
         Task::ListScenarios => list_scenarios(program.spec.built_in, console),
         Task::Lab(command) => Lab::new(program, given, typed, console).run(command),
         Task::Completions(shell) => {
@@ -63,6 +64,15 @@ fn print_scenario(scenario: &AnyScenario, console: &mut Console) -> anyhow::Resu
         _ => console.raw(&rpg_scenario::to_toml(scenario)?)?,
     }
     Ok(())
+}
+
+fn print_difference(scenario_args: &ScenarioArgs<'_>, console: &mut Console) -> anyhow::Result<()> {
+    let scenario = scenario_args.load(console)?;
+    if let Some(text) = scenario_args.to_toml_over_named(&scenario)? {
+        return Ok(console.raw(&text)?);
+    }
+    console.note("no file over that base gives this scenario, so all of it is printed");
+    print_scenario(&scenario, console)
 }
 
 fn list_scenarios(built_in: &[BuiltIn], console: &mut Console) -> anyhow::Result<()> {

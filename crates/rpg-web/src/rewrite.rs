@@ -36,7 +36,14 @@ pub(crate) fn update(written: &mut Item, old: Option<&Value>, new: &Value) -> Op
         (Some(Value::Table(old)), Value::Table(new)) if written.is_table_like() => {
             update_table(written.as_table_like_mut()?, old, new)
         }
-        (Some(Value::Array(old)), Value::Array(new)) if old.len() == new.len() => {
+        (Some(Value::Array(old)), Value::Array(new))
+            if written.is_table_like() && has_same_names(old, new) =>
+        {
+            update_table(written.as_table_like_mut()?, &by_name(old)?, &by_name(new)?)
+        }
+        (Some(Value::Array(old)), Value::Array(new))
+            if old.len() == new.len() && !written.is_table_like() =>
+        {
             let mut changed = old.iter().zip(new).enumerate().filter(|(_, (old, new))| old != new);
             changed.try_for_each(|(index, (old, new))| update(written.get_mut(index)?, Some(old), new))
         }
@@ -54,6 +61,16 @@ pub(crate) fn update(written: &mut Item, old: Option<&Value>, new: &Value) -> Op
             Some(())
         }
     }
+}
+
+/// A list in the form that patches it, unless an entry has no name of its own.
+fn by_name(entries: &[Value]) -> Option<Table> {
+    let named = entries.iter().map(|entry| Some((entry.get("name")?.as_str()?.to_owned(), entry.clone())));
+    named.collect::<Option<Table>>().filter(|table| table.len() == entries.len())
+}
+
+fn has_same_names(old: &[Value], new: &[Value]) -> bool {
+    by_name(old).zip(by_name(new)).is_some_and(|(old, new)| old.keys().eq(new.keys()))
 }
 
 /// A value as one would type it: a list of tables gets one line for each table.

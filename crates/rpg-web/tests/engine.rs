@@ -80,6 +80,33 @@ fn an_inherited_number_is_added_with_as_little_as_it_needs() {
 }
 
 #[test]
+fn a_list_that_is_patched_stays_so() {
+    let (mut page, text) = (Page::new(), "[party.Krogg]\nhp = 25  # hurt\n");
+    assert_eq!(page.set(text, "party.Krogg.hp=40"), text.replace("25", "40"));
+    assert_eq!(page.set(text, "party.#2.hp=7"), format!("{text}\n[party.Glinda]\nhp = 7\n"));
+    let wrong = page.ask(json!({ "validate": { "text": text.replace("25  # hurt", "-1") } }));
+    assert_eq!(wrong["span"], json!([14, 21]));
+}
+
+#[test]
+fn a_list_of_bases_and_patches_over_a_sheet_open_as_one_scenario() {
+    let fight = "base = ['classic', 'rules.toml']\n[enemies.Bat]\nattack = 9\n";
+    let uploads = [
+        Upload::new("foes.csv", "name,hp,attack,defense,xp\nBat,5,3,0,1\n"),
+        Upload::new("fight.toml", fight),
+        Upload::new("rules.toml", "enemies = 'foes.csv'\nrules.max_rounds = 7"),
+    ];
+    let mut page = Page::new();
+    let text =
+        page.send(&json!("identify"), &uploads)["answer"][0]["accepted_by"][0]["loaded"]["text"].take();
+    let whole = "base = 'classic'\nrules.max_rounds = 7
+        enemies = [{ name = 'Bat', hp = 5, attack = 9, defense = 0, xp_reward = 1 }]";
+    let [opened, whole] = [text, whole.into()]
+        .map(|text| string(&page.ask(json!({ "validate": { "text": text } }))["canonical"]));
+    assert_eq!(opened, whole);
+}
+
+#[test]
 fn an_error_is_placed_in_the_units_of_javascript() {
     let checked = Page::new().ask(json!({ "validate": { "text": "# 🎲\nlevel = 1" } }));
     assert_eq!(checked["span"], json!([5, 14]));

@@ -25,14 +25,15 @@ mod totals;
 mod values;
 mod workbook;
 
+pub(crate) use options::KEYS;
 pub use options::SheetOptions;
 pub use preview::{FieldMatch, Preview};
 
-use crate::Notify;
 use crate::error::{LoadError, Place, listed};
 use crate::file::File;
 use crate::named_files::NamedFiles;
 use crate::tree::{Node, Value};
+use crate::{Notify, patch};
 use columns::Matcher;
 use header::Header;
 use namesakes::EarlierList;
@@ -93,7 +94,8 @@ impl<'a> SheetReader<'a> {
         Ok(own.unwrap_or_default().for_another_file().then(&self.flags, sheet.key))
     }
 
-    /// Replaces each list that is written as a path, or as a table with a `file`, by the entries of that file.
+    /// Replaces each list that is written as a path, or as a table with a `file`, by the entries of that file,
+    /// with the patches that waited for them.
     pub(crate) fn read_named_files(&mut self, root: &mut Node, note: Notify<'_>) -> Result<(), LoadError> {
         let flags = self.flags.clone();
         self.lists.iter().try_for_each(|sheet| self.read_named_file(root, sheet, &flags, note))
@@ -115,7 +117,9 @@ impl<'a> SheetReader<'a> {
             .as_text()
             .ok_or_else(|| list.refuse(sheet.key, "must give the path of a spreadsheet as `file`"))?;
         let file = self.files.sheet(node, sheet.key, path)?;
-        self.read(root, sheet, &file, &options, EarlierList::default(), note)
+        let patches = patch::take(&mut list.clone(), true);
+        self.read(root, sheet, &file, &options, EarlierList::default(), note)?;
+        root.field_mut(sheet.key).map_or(Ok(()), |list| patch::apply(sheet.key, list, patches))
     }
 
     fn read(

@@ -1,7 +1,7 @@
 //! What the user says about a spreadsheet, in flags or in the scenario.
 
 use crate::error::{LoadError, Place, excerpt, listed};
-use crate::tree::{Node, Value};
+use crate::tree::{Field, Node, Value};
 use encoding_rs::Encoding;
 use rpg_core::scenario::{Sheet, suggestion};
 use std::cell::Cell;
@@ -47,7 +47,8 @@ pub(super) struct ReadOptions {
     pub(super) add_to: Vec<SheetOption>,
 }
 
-const KEYS: [&str; 5] = ["file", "sheet", "encoding", "columns", "fill"];
+/// The keys of a list that names a spreadsheet.
+pub(crate) const KEYS: [&str; 5] = ["file", "sheet", "encoding", "columns", "fill"];
 
 impl SheetOption {
     fn new(list: Option<&'static str>, key: &str, value: &str, place: Place) -> Self {
@@ -105,12 +106,15 @@ impl ReadOptions {
         })
     }
 
-    /// Reads a list that is written as `{ file = "...", columns = { ... } }`. One in another form gives no options.
+    /// Reads a list that is written as `{ file = "...", columns = { ... } }`. Its patches, and a list in
+    /// another form, give no options.
     pub(super) fn from_table(list: &'static str, table: &Node) -> Result<Self, LoadError> {
-        if let Some(unknown) = table.fields().iter().find(|field| !KEYS.contains(&&*field.name)) {
+        let is_known =
+            |field: &&Field| KEYS.contains(&&*field.name) || matches!(field.node.value, Value::Table(_));
+        if let Some(unknown) = table.fields().iter().find(|field| !is_known(field)) {
             let (name, hint) = (excerpt(&unknown.name), suggestion(&unknown.name, KEYS));
             return Err(unknown.node.place.error(format!(
-                "unknown key `{list}.{name}`; write [[{list}]] above each entry, or name a spreadsheet with the keys {}{hint}",
+                "unknown key `{list}.{name}`; write [[{list}]] or [{list}.NAME] above each entry, or name a spreadsheet with the keys {}{hint}",
                 listed(KEYS)
             )));
         }

@@ -1,5 +1,6 @@
 //! The loader against a small scenario type of its own.
 
+mod composing;
 mod layers;
 mod properties;
 mod sheets;

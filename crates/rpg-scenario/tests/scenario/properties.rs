@@ -6,10 +6,12 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 use rpg_core::front::printable;
-use rpg_scenario::{Editor, to_toml};
+use rpg_scenario::{Editor, to_toml, to_toml_over};
 
 const ROSTER: &str =
     "sep=;\nCrew\nname;hp;attack;post;skills\n\"A; B\";1.200,5;1e2;helm;a,b\nC;1.500;3;;\nTotal;;103\n";
+
+const PATCHES: &str = "base = ['fair', 'storm']\n[crew.Ann]\nhp = 3\n[crew.'#2']\nhp = 4\n[crew.Cy]\nhp = 1\nattack = 2\n[ranks.4]\nmin_xp = 300\n";
 
 /// Any bytes, or a sound file with some bytes changed, which gets further.
 fn bytes_like(sample: &'static str) -> impl Strategy<Value = Vec<u8>> {
@@ -82,6 +84,33 @@ proptest! {
     fn a_printed_scenario_reads_back(crew in crew()) {
         let voyage = voyage_with(crew);
         assert_eq!(from_toml(to_toml(&voyage).unwrap()).voyage(), &voyage);
+    }
+
+    #[test]
+    fn any_file_of_patches_ends_in_a_game_or_names_the_file(bytes in bytes_like(PATCHES)) {
+        assert_sound(&from_toml(bytes), "a.toml");
+    }
+
+    #[test]
+    fn a_printed_difference_reads_back(
+        below in crew(), added in crew(), which in any::<Index>(), change in 0..6, boats in any::<Option<u32>>(),
+    ) {
+        let mut base = voyage_with(below);
+        which.get_mut(&mut base.crew).post = Some(Post::Helm);
+        let mut voyage = Voyage { boats, ..base.clone() };
+        match change {
+            0 => which.get_mut(&mut voyage.crew).hp = added[0].hp,
+            1 => which.get_mut(&mut voyage.crew).post = None,
+            2 => which.get_mut(&mut voyage.crew).skills = vec![added[0].name.clone()],
+            3 => voyage.crew.extend(added),
+            4 => voyage.crew.reverse(),
+            _ => voyage.crew = added,
+        }
+        let base = to_toml(&base).unwrap();
+        let load = |text: &str| composing::from_files(&[("a.toml", text), ("base.toml", &base)]).ok();
+        let text = to_toml_over(&voyage, "base.toml", &mut |text| load(text)).unwrap().expect("a file");
+        assert!(!text.contains("ranks") && !text.contains("luck"), "{text}");
+        assert_eq!(load(&text), Some(voyage));
     }
 
     #[test]

@@ -18,7 +18,9 @@ pub(crate) fn command(program: &Program) -> Command {
         .max_term_width(110)
         .disable_help_subcommand(true);
     let list = switch("list", "List the built-in scenarios instead");
-    let scenario = Command::new("scenario").about("Print the scenario in force as TOML").arg(list);
+    let diff = switch("diff", "Print only what the other flags change, over --scenario as its base");
+    let scenario = Command::new("scenario").about("Print the scenario in force as TOML");
+    let scenario = scenario.arg(list).arg(diff.conflicts_with("list"));
     let replay = Command::new("replay").about("Play a record back and verify it").arg(record_file());
     let replay = replay.args(verbose(program)).args(full_screen("Step through it on a full screen"));
     let review =

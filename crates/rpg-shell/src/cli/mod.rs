@@ -22,6 +22,7 @@ use std::path::PathBuf;
 pub(crate) enum Task {
     Play(PlayArgs),
     PrintScenario,
+    PrintDifference,
     ListScenarios,
     Replay { record: PathBuf, narration: Narration },
     Review { records: Vec<PathBuf> },
@@ -119,6 +120,10 @@ impl<'a> Arguments<'a> {
         let record = || self.last("FILE").unwrap_or_default();
         Ok(match name {
             "scenario" if self.has("list") => Task::ListScenarios,
+            "scenario" if self.has("diff") && self.format() != Format::Text => {
+                return Err(Usage("--diff prints TOML, so it cannot be used with --format".into()).into());
+            }
+            "scenario" if self.has("diff") => Task::PrintDifference,
             "scenario" => Task::PrintScenario,
             "replay" => Task::Replay { record: record(), narration: self.narration() },
             "review" => Task::Review { records: self.all("FILE") },

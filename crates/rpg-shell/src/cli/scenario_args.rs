@@ -55,6 +55,19 @@ impl<'a> ScenarioArgs<'a> {
         self.with_flags((self.program.load)(&request, &mut read_named, &mut |note| console.note(note))?)
     }
 
+    /// The scenario as a file in the current folder whose base is what `--scenario` names, if it can be written so.
+    pub(crate) fn to_toml_over_named(&self, scenario: &AnyScenario) -> anyhow::Result<Option<String>> {
+        let mut request = Request::default();
+        request.lists = self.program.sheets;
+        request.allowed_folders = allowed_folders(&self.given.all("allow-folder"))?;
+        let default = self.program.spec.built_in.first().map(|default| default.name.into());
+        let base = self.named().or(default).unwrap_or_default();
+        Ok(rpg_scenario::to_toml_over(scenario, &base.to_string_lossy(), &mut |text| {
+            request.scenario = Source::File(File::new("-", text));
+            (self.program.load)(&request, &mut read_named, &mut drop).ok()
+        })?)
+    }
+
     /// Whether the command line, which [`load`](Self::load)ed as `given`, asks for another game than `saved`.
     /// Files are never migrated, so they are compared with the `original` that `saved` was migrated from.
     pub(crate) fn contradicts(
