@@ -91,6 +91,10 @@ impl<G: Game, F: Send + Sync> Game for WithBot<'_, G, F> {
     fn is_valid(&self, state: &G::State) -> bool {
         self.game.is_valid(state)
     }
+
+    fn meaning(&self, state: &G::State) -> Option<String> {
+        self.game.meaning(state)
+    }
 }
 
 #[warn(clippy::missing_trait_methods)]
