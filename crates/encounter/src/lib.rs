@@ -18,15 +18,30 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// In the order that data flows. Each module imports only those above it.
 mod arithmetic;
-mod code;
-mod compile;
+
 mod event;
-mod front;
-mod rules;
-mod scenario;
+
 mod syntax;
 
+mod scenario;
+
+mod code;
+
+mod check;
+
+mod rulebook;
+
+mod optimise;
+
+mod rules;
+
+mod front;
+
+mod load;
+
 pub use event::{Cause, Event, Move, Side, Who};
-pub use rules::{Encounter, State};
+pub use front::Encounter;
+pub use rules::State;
 pub use scenario::{SHEETS, Scenario};

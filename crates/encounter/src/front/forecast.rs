@@ -2,7 +2,8 @@
 
 use super::rehearsal::{Effect, Rehearsal, Spread};
 use crate::code::HP;
-use crate::{Encounter, Side, State};
+use crate::rulebook::Rulebook;
+use crate::rules::{Performance, State};
 use std::collections::BTreeMap;
 
 /// Whom an effect befalls, seen from the user.
@@ -48,24 +49,28 @@ impl Forecast {
     }
 }
 
-impl Encounter {
-    pub(super) fn forecast(&self, state: &State, slot: usize, target: Option<u8>, throws: u64) -> Forecast {
-        let rehearsal = Rehearsal::new(self, state, slot, target, throws);
-        let all = self.targets(state, &self.kind(state, state.actor.into()).skills[slot]);
-        let targets = if target.is_some() { target.as_slice() } else { all.places() };
+impl Rulebook {
+    /// `None` if it takes over `budget` steps to tell.
+    pub(super) fn forecast(&self, state: &State, performance: &Performance, budget: u64) -> Option<Forecast> {
+        let (rehearsal, action) = (Rehearsal::new(self, state, performance, budget)?, &performance.action);
+        let (user, skill) = (usize::from(action.user), &self.skills[action.skill]);
+        let targets = match (&action.targets[..], skill.trigger) {
+            ([], None) => self.targets(state, skill, &self.scope(user, skill)),
+            _ => action.targets.clone(),
+        };
         let (mut each, mut others) = (vec![Forecast::default(); targets.len()], Forecast::default());
         for ((place, effect), (chance, amount)) in rehearsal.totals {
             let (forecast, whom) = match (place, targets.iter().position(|&target| Some(target) == place)) {
                 (_, Some(target)) => (&mut each[target], Whom::Target),
                 (None, _) => (&mut others, Whom::Nobody),
-                (Some(place), _) if place == state.actor => (&mut others, Whom::User),
-                (Some(place), _) if self.side(place.into()) == Side::Party => (&mut others, Whom::Ally),
+                (Some(place), _) if place == action.user => (&mut others, Whom::User),
+                (Some(place), _) if self.side(place.into()) == self.side(user) => (&mut others, Whom::Ally),
                 _ => (&mut others, Whom::Foe),
             };
             forecast.add((whom, effect), Odds { chance: Spread(chance, chance), amount });
         }
         others.effects.extend(Forecast::covering(&each).effects);
-        Forecast { is_sampled: rehearsal.is_sampled, ..others }
+        Some(Forecast { is_sampled: rehearsal.is_sampled, ..others })
     }
 
     /// Such as "3 to 18 damage (55%), fatal (30%)".
@@ -93,7 +98,15 @@ impl Encounter {
             Effect::Gain(field) => format!("{} up {amount}", self.fields[field].name),
             Effect::SharedLoss(shared) => format!("{} down {amount}", self.shared[shared].name),
             Effect::SharedGain(shared) => format!("{} up {amount}", self.shared[shared].name),
+            Effect::Cancel => "stops it".into(),
+            Effect::Redirect => "turns it on another".into(),
+            Effect::AmountDown => format!("lowers it by {amount}"),
+            Effect::AmountUp => format!("raises it by {amount}"),
             Effect::Fall => "fatal".into(),
+            Effect::Death => "kills the dying".into(),
+            Effect::Interrupt => "stops an action".into(),
+            Effect::Flight => "leaves the fight".into(),
+            Effect::Transform(kind) => format!("turns into {}", self.kinds[kind].name),
             Effect::Rise => "revives".into(),
             Effect::Status(status) => self.statuses[status].name.clone(),
             Effect::Cure(status) => format!("ends {}", self.statuses[status].name),
@@ -105,15 +118,15 @@ impl Encounter {
 
 /// Nothing for what is certain. What is not is never shown as 0% or 100%.
 pub(super) fn word_chance(Spread(least, most): Spread<f64>) -> String {
-    let percent = |chance: f64| match chance {
-        0.0 => 0,
-        _ if chance > 1.0 - 1e-9 => 100,
-        _ => ((chance * 100.0 + 0.5) as u8).clamp(1, 99),
+    let percent = |chance: f64| match (chance * 100.0 + 0.5) as u8 {
+        0 => "<1".into(),
+        100.. if chance < 1.0 - 1e-9 => ">99".into(),
+        percent => percent.to_string(),
     };
     match (percent(least), percent(most)) {
-        (100, _) => String::new(),
-        (least, most) if least == most => format!(" ({most}%)"),
-        (0, most) => format!(" (up to {most}%)"),
-        (least, most) => format!(" ({least} to {most}%)"),
+        (low, _) if low == "100" => String::new(),
+        (low, high) if low == high => format!(" ({high}%)"),
+        (_, high) if least == 0.0 => format!(" (up to {high}%)"),
+        (low, high) => format!(" ({low} to {high}%)"),
     }
 }

@@ -2,37 +2,50 @@
 
 use super::forecast::word_chance;
 use super::menu::STEPS_FOR_A_MENU;
+use super::phrases::Phrasing;
 use super::rehearsal::Spread;
 use super::throws::Throws;
-use super::wording::counted;
-use crate::rules::{FieldSort, Phase};
-use crate::{Encounter, Side, State};
+use crate::code::{FieldSort, ModifierKind, Moment, Tag, Watch};
+use crate::event::Side;
+use crate::rulebook::{Modifier, Rulebook, Skill};
+use crate::rules::{Decision, State};
+use crate::scenario::Turns;
 use rpg_core::front::{Article, Text, Tone};
 use std::collections::BTreeMap;
 
-const HOOKS: [&str; 3] = ["As its turn starts", "After each of its turns", "When b hurts it"];
-
-impl Encounter {
+impl Rulebook {
     pub(super) fn word_rules(&self, text: &mut Text) {
         if !self.about.is_empty() {
             text.plain(&self.about);
         }
-        let goal = match self.fights.iter().filter(|fight| !fight.enemies.is_empty()).count() {
+        let goal = match self.stages.iter().filter(|stage| stage.has_enemies).count() {
             0 | 1 => "the fight".into(),
             count => format!("{count} fights in a row"),
         };
         text.plain(format_args!("Win {goal} before the whole party falls. A fighter falls at 0 hp."));
-        text.plain("Everyone acts in the order that the round's heading gives.");
+        text.plain(match self.turns {
+            Turns::Order => "Everyone acts in the order that the round's heading gives.",
+            Turns::Plan => {
+                "Everyone chooses first, in secret. Then the actions run, those of a higher priority first."
+            }
+            Turns::Gauge => "Each fighter's gauge fills at its own speed, and whoever's is full acts.",
+        });
+        if !self.slots.is_empty() {
+            let names: Vec<_> = (0..self.slots.len()).map(|slot| self.slot_name(slot)).collect();
+            text.plain(format_args!("A turn has these slots, to spend in any order: {}.", names.join(", ")));
+        }
         text.plain("The menu shows what each ability would do, how likely that is, and [its cost].");
     }
 
-    pub(super) fn list_articles(&self, state: &State) -> Vec<Article> {
+    pub(super) fn articles(&self, state: &State) -> Vec<Article> {
         let mut abilities = BTreeMap::new();
-        let fighters = 0..usize::from(state.fighters);
+        let fighters = (0..usize::from(state.fighters))
+            .filter(|&it| self.side(it) == Side::Party || !self.is_absent(state, it));
         let mut articles: Vec<_> =
             fighters.map(|fighter| self.fighter_article(state, fighter, &mut abilities)).collect();
         articles.extend(abilities.into_values());
-        articles.extend((0..self.statuses_in_play.len()).map(|place| self.status_article(place)));
+        let shown = self.statuses_in_play.iter().filter(|&&status| !self.statuses[status].is_hidden);
+        articles.extend(shown.map(|&status| self.status_article(status)));
         articles
     }
 
@@ -45,86 +58,163 @@ impl Encounter {
     ) -> Article {
         let (name, kind) = (self.name_at(state, fighter), self.kind(state, fighter));
         let mut article =
-            titled(if kind.side == Side::Party { "Party" } else { "Enemies" }, &name, &kind.about);
-        if !self.stands(state, fighter) {
-            article.text.say(Tone::Faint, "Fallen.");
+            titled(if kind.form.side == Side::Party { "Party" } else { "Enemies" }, &name, &kind.about);
+        if !self.takes_part(state, fighter) {
+            article.text.say(Tone::Faint, if self.is_absent(state, fighter) { "Fled." } else { "Fallen." });
             return article;
         }
-        let stats = self.fields.iter().enumerate().filter(|(_, field)| field.sort == FieldSort::Stat);
-        let stats = stats.filter(|&(index, _)| self.known(state, fighter, index).is_some());
-        let stats: String = stats
-            .map(|(index, field)| format!(", {} {}", field.name, self.read(state, fighter, index)))
-            .collect();
+        let stats = self.shown_fields(state, fighter, FieldSort::Stat);
+        let stats: String =
+            stats.map(|it| format!(", {} {}", self.fields[it].name, self.read(state, fighter, it))).collect();
         article.text.plain(format_args!("{}{stats}.", self.condition(state, fighter)));
+        let traits = kind
+            .traits
+            .iter()
+            .map(|&it| &self.statuses[it])
+            .filter(|it| !it.is_hidden)
+            .map(|it| it.name.clone());
+        for (title, list) in [("Traits", traits.collect()), ("Rates", self.word_rates(&kind.rates))] {
+            if !Vec::is_empty(&list) {
+                article.text.plain(format_args!("{title}: {}.", list.join(", ")));
+            }
+        }
 
-        // As if its turn came now.
-        let state = &State { stamp: None, actor: fighter as u8, phase: Phase::Acting, ..state.clone() };
-        for (slot, skill) in kind.skills.iter().enumerate() {
+        let state = &self.as_in_its_turn(state, fighter);
+        let budget = STEPS_FOR_A_MENU / (u64::from(state.fighters) * kind.skills.len().max(1) as u64);
+        for (place, skill) in self.skills_of(kind).iter().enumerate() {
             let ability = &self.abilities[skill.ability];
-            let effects = match self.obstacle(state, skill) {
-                Some(obstacle) => format!(" (unavailable: {})", self.word_obstacle(state, obstacle)),
-                None => self.offer(state, slot, skill, STEPS_FOR_A_MENU / u64::from(state.fighters)).0,
-            };
-            let line = format!("{}{effects}{}", ability.name, self.price(state, skill));
+            let line = format!("{}{}", ability.name, self.word_skill(state, fighter, place, skill, budget));
             article.text.plain(&line);
             let own = abilities
                 .entry(skill.ability)
                 .or_insert_with(|| titled("Abilities", &ability.name, &ability.about));
             own.text.plain(format_args!("{name}'s {line}"));
         }
-        if kind.side == Side::Enemies {
-            article
-                .text
-                .say(Tone::Notice, format_args!("Next, as things stand: {}.", self.next_moves(state)));
+        if kind.form.side == Side::Enemies {
+            article.text.say(
+                Tone::Notice,
+                format_args!("Next, as things stand: {}.", self.next_moves(state, fighter)),
+            );
         }
         article
     }
 
-    /// What the actor's tactics may choose, with the chances.
-    fn next_moves(&self, state: &State) -> String {
-        if !self.can_act(state) {
+    /// The state as if this fighter's turn came now, and with nothing of what anyone has planned.
+    fn as_in_its_turn(&self, state: &State, fighter: usize) -> State {
+        let mut state = state.clone();
+        if usize::from(state.actor) != fighter {
+            (state.actor, state.actions) = (fighter as u8, 0);
+            self.refill_slots(&mut state, fighter);
+        }
+        state.extras_mut().plans.clear();
+        state
+    }
+
+    fn word_skill(&self, state: &State, user: usize, place: usize, skill: &Skill, budget: u64) -> String {
+        if let Some((moment, watch)) = skill.trigger {
+            let whose = match watch {
+                Watch::Itself => "",
+                Watch::Allies => "for any ally, ",
+                Watch::Foes => "for any foe, ",
+            };
+            return format!(" (a reaction: {whose}{})", self.word_moment(moment));
+        }
+        let effects = match self.obstacle(state, user, skill) {
+            Some(obstacle) => format!(" (unavailable: {})", self.word_obstacle(state, user, skill, obstacle)),
+            None => self.offer(state, user, place, budget).0,
+        };
+        effects + &self.word_price(state, skill, &self.scope(user, skill))
+    }
+
+    /// Such as "when it is hurt", or "on hit" for a scenario's own `on_hit`.
+    pub(super) fn word_moment(&self, moment: Moment) -> String {
+        match moment.hook.spec().words {
+            "" => self.triggers[usize::from(moment.trigger)].replace('_', " "),
+            words => words.into(),
+        }
+    }
+
+    fn word_rates(&self, rates: &[(Tag, f64)]) -> Vec<String> {
+        let word = |&(tag, rate): &(Tag, f64)| match rate {
+            0.0 => format!("immune to {}", self.tags[tag]),
+            _ => format!("{} x{rate}", self.tags[tag]),
+        };
+        rates.iter().filter(|(_, rate)| *rate != 1.0).map(word).collect()
+    }
+
+    /// What a fighter's tactics may choose, with the chances.
+    fn next_moves(&self, state: &State, fighter: usize) -> String {
+        if !self.can_act(state, fighter) {
             return "it loses its turn".into();
         }
         let (mut throws, mut chances) = (Throws::default(), BTreeMap::<_, f64>::new());
         loop {
-            let decision = self.decide(state, &mut throws);
-            *chances.entry((decision.slot, decision.target)).or_default() += throws.chance();
+            let decision = self.decide(state, fighter, &mut throws);
+            *chances.entry(decision).or_default() += throws.chance();
             if !throws.advance() {
                 break;
             }
         }
-        let skills = &self.kind(state, state.actor.into()).skills;
-        let moves = chances.into_iter().map(|((slot, target), chance)| {
+        let moves = chances.into_iter().map(|(decision, chance)| {
+            let chance = word_chance(Spread(chance, chance));
+            let Decision::Use { skill, target } = decision else { return format!("it waits{chance}") };
             let on = target
                 .map_or_else(String::new, |target| format!(" on {}", self.name_at(state, target.into())));
             format!(
-                "{}{on}{}",
-                self.abilities[skills[slot].ability].name,
-                word_chance(Spread(chance, chance))
+                "{}{on}{chance}",
+                self.abilities[self.skills_of(self.kind(state, fighter))[skill].ability].name
             )
         });
         moves.collect::<Vec<_>>().join(", ")
     }
 
-    /// By its place among the statuses in play.
-    fn status_article(&self, place: usize) -> Article {
-        let status = &self.statuses[self.statuses_in_play[place]];
+    fn status_article(&self, index: usize) -> Article {
+        let status = &self.statuses[index];
         let mut article = titled("Statuses", &status.name, &status.about);
-        let changes = self.fields.iter().flat_map(|field| {
-            let own = field.modifiers.iter().filter(move |(owner, _)| *owner == place);
-            own.map(|(_, change)| format!("{} {change}", field.name))
-        });
-        let span = status.turns.map_or("until something ends it".into(), |turns| counted(turns, "turn"));
-        let mut facts: Vec<_> = std::iter::once(format!("Lasts {span}")).chain(changes).collect();
-        facts.extend(status.skips_turn.then(|| "no action".into()));
-        facts.extend((status.max_stacks > 1).then(|| format!("stacks up to {} times", status.max_stacks)));
-        article.text.plain(format_args!("{}.", facts.join("; ")));
-        for (when, script) in HOOKS.iter().zip(&status.written_hooks).filter(|(_, script)| !script.is_empty())
+        let phrasing = Phrasing::new(self, "the bearer", "its source");
+        let unit = if status.counts_rounds { "rounds" } else { "turns" };
+        let mut facts =
+            vec![match status.duration.as_deref().map(|duration| (duration.number(), duration)) {
+                Some((Some(turns), _)) => format!("Lasts {}", self.word_span(index, turns as u32)),
+                Some((_, rolled)) => {
+                    format!("Lasts {} {unit}", phrasing.number(rolled).unwrap_or("some".into()))
+                }
+                None => "Lasts until something ends it".into(),
+            }];
+        let fields = self.fields.iter().filter(|it| !it.is_hidden).map(|it| (&it.name, &it.modifiers));
+        for (name, modifiers) in
+            fields.chain(self.values.iter().filter(|it| !it.is_hidden).map(|it| (&it.name, &it.modifiers)))
         {
-            let statements: Vec<_> = script.lines().map(str::trim).collect();
-            article.text.plain(format_args!("{when} (its bearer is a): {}", statements.join("\n  ")));
+            let own = modifiers.iter().filter(|modifier| modifier.status == index);
+            facts.extend(own.map(|modifier| format!("{name} {}", word_modifier(modifier, &phrasing))));
+        }
+        facts.extend(self.word_rates(&status.rates));
+        facts.extend(status.skips_turn.then(|| "no action".into()));
+        facts.extend(status.is_dying.then(|| "at 0 hp, but not dead yet".into()));
+        facts.extend((status.max_stacks > 1).then(|| format!("stacks up to {} times", status.max_stacks)));
+        facts.extend(status.ends_with_source.then(|| "ends when its source falls".into()));
+        facts.extend(
+            status.sustained_by.map(|it| format!("ends with its source's {}", self.statuses[it].name)),
+        );
+        article.text.plain(format_args!("{}.", facts.join("; ")));
+        for (moment, script) in &status.written_hooks {
+            let (clauses, mut when) = (Phrasing::of_hook(self).clauses(script), self.word_moment(*moment));
+            if !clauses.is_empty() {
+                when[..1].make_ascii_uppercase();
+                article.text.plain(format_args!("{when}: {}.", clauses.join("; ")));
+            }
         }
         article
+    }
+}
+
+fn word_modifier(modifier: &Modifier, phrasing: &Phrasing<'_>) -> String {
+    match (modifier.kind, modifier.amount.number(), phrasing.number(&modifier.amount)) {
+        (ModifierKind::Flat, Some(amount), _) => format!("{amount:+}"),
+        (ModifierKind::Percent, Some(amount), _) => format!("{amount:+}%"),
+        (ModifierKind::Times, _, Some(factor)) => format!("x{factor}"),
+        (ModifierKind::Flat, _, Some(amount)) => format!("changes by {amount}"),
+        _ => "changes".into(),
     }
 }
 

@@ -1,22 +1,22 @@
 //! What a simulation counts: for each fight, each fighter, each ability and each status.
 
-use crate::code::{HP, Op};
-use crate::rules::{FieldSort, Kind, Resource};
-use crate::syntax::Assignment;
-use crate::{Cause, Encounter, Event, Side, State};
-use indexmap::IndexSet;
+use super::threats::Threats;
+use crate::arithmetic::Assignment;
+use crate::code::{Command, FieldSort, HP, Op, Resource};
+use crate::event::{Cause, Event, Side};
+use crate::rulebook::{Kind, Rulebook, ScriptId};
 use rpg_core::front::{Measure, Per, Tally, Topic};
 
 /// The index of what is not counted. A [`Tally`] passes over it.
 const UNCOUNTED: usize = usize::MAX;
 /// A report's table of fights has room for this many pools and shared numbers.
-const MOST_COLUMNS_LEFT: usize = 3;
+const MAX_COLUMNS_LEFT: usize = 3;
 
 /// The measures, and where each group of them starts.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Measures {
+pub(super) struct Measures {
     pub(super) list: Vec<Measure>,
-    pub(super) causes: IndexSet<Cause>,
+    pub(super) threats: Threats,
     reached: usize,
     won: usize,
     lost: usize,
@@ -41,14 +41,16 @@ struct AbilityMeasures {
     healing: usize,
 }
 
-/// Whether a script has a statement that can move `hp` this way.
-fn can_change_hp<'a>(ops: impl Iterator<Item = &'a Op>, way: Assignment) -> bool {
+/// Whether one of these scripts has a statement that can move `hp` this way.
+fn can_change_hp(book: &Rulebook, scripts: impl Iterator<Item = ScriptId>, way: Assignment) -> bool {
     let mut found = false;
-    for op in ops {
+    for op in scripts.flat_map(|script| book.scripts[script].tree.iter()) {
         op.walk(&mut |op| {
             found |= match *op {
                 Op::Field(_, HP, how, _) => how == way || how == Assignment::Set,
                 Op::Field(_, field, ..) => field == HP + 1 && way == Assignment::Subtract,
+                Op::Command(Command::Damage(_) | Command::Kill, _) => way == Assignment::Subtract,
+                Op::Command(Command::Heal(_) | Command::Revive, _) => way == Assignment::Add,
                 _ => false,
             }
         });
@@ -56,30 +58,17 @@ fn can_change_hp<'a>(ops: impl Iterator<Item = &'a Op>, way: Assignment) -> bool
     found
 }
 
-impl Encounter {
-    /// `any_fall` and `hp_left`.
-    pub(super) fn party_metric(&self, index: usize, state: &State) -> f64 {
-        let total = |field| {
-            (0..self.party.len()).map(|member| f64::from(self.base(state, member, field))).sum::<f64>()
-        };
-        match index {
-            _ if !self.can_play(state) => 0.0,
-            0 => state.has_fallen.into(),
-            _ => (total(HP) / total(HP + 1).max(1.0)).min(1.0),
-        }
-    }
-}
-
 impl Measures {
-    pub(crate) fn new(game: &Encounter) -> Self {
-        let mut measures = Self { causes: super::threats::causes(game), ..Self::default() };
-        measures.add_fights(game);
-        measures.add_fighters(game);
+    pub(super) fn new(book: &Rulebook) -> Self {
+        let mut measures = Self::default();
+        measures.add_fights(book);
+        measures.add_fighters(book);
         let nothing = AbilityMeasures { uses: UNCOUNTED, damage: UNCOUNTED, healing: UNCOUNTED };
-        measures.abilities = vec![[nothing; 2]; game.abilities.len()];
-        measures.add_abilities(game, Side::Party, "Party abilities");
-        measures.add_abilities(game, Side::Enemies, "Enemy abilities");
-        measures.add_statuses(game);
+        measures.abilities = vec![[nothing; 2]; book.abilities.len()];
+        measures.add_abilities(book, Side::Party, "Party abilities");
+        measures.add_abilities(book, Side::Enemies, "Enemy abilities");
+        measures.add_statuses(book);
+        measures.threats = Threats::new(book, measures.list.len());
         measures
     }
 
@@ -90,10 +79,10 @@ impl Measures {
         self.list.len() - 1
     }
 
-    fn add_fights(&mut self, game: &Encounter) {
+    fn add_fights(&mut self, book: &Rulebook) {
         let mut group = |group: &str, heading: Option<&str>, per: Per| {
             let first = self.list.len();
-            for (index, fight) in game.fights.iter().enumerate() {
+            for (index, fight) in book.stages.iter().enumerate() {
                 self.add(
                     group,
                     &fight.name,
@@ -109,35 +98,37 @@ impl Measures {
         let ended_run = group("Ends the run", Some("of losses"), Per::ShareOfLosses);
         let rounds = group("Rounds of a fight", Some("rounds"), Per::MeanOf(reached));
 
-        let mut columns = 0..MOST_COLUMNS_LEFT;
+        let mut columns = 0..MAX_COLUMNS_LEFT;
         let mut left = |name: &str| {
             let heading = columns.next().map(|_| format!("{name} left"));
             group(&format!("Party's {name} left"), heading.as_deref(), Per::MeanOf(won))
         };
-        let members = &game.kinds[..game.party.len()];
-        let pools = game.fields.iter().enumerate().map(|(index, field)| {
+        let members = &book.kinds[..book.party.len()];
+        let pools = book.fields.iter().enumerate().map(|(index, field)| {
             let is_spent = |member: &Kind| member.starts[index] != Some(0) && member.fixed[index].is_none();
-            let is_counted =
-                field.sort == FieldSort::Pool && field.cell.is_some() && members.iter().any(is_spent);
+            let is_counted = field.sort == FieldSort::Pool
+                && field.cell.is_some()
+                && !field.is_hidden
+                && members.iter().any(is_spent);
             is_counted.then(|| left(&field.name))
         });
         let pools_left = pools.collect();
-        let shared = game.shared.iter().enumerate().map(|(index, shared)| {
-            let mut costs =
-                members.iter().flat_map(|it| &it.skills).flat_map(|it| &game.abilities[it.ability].cost);
-            costs.any(|(resource, _)| *resource == Resource::Shared(index)).then(|| left(&shared.name))
+        let shared = book.shared.iter().enumerate().map(|(index, shared)| {
+            let mut costs = book.skills_of_side(Side::Party).flat_map(|skill| &skill.cost);
+            (!shared.is_hidden && costs.any(|cost| cost.resource == Resource::Shared(index)))
+                .then(|| left(&shared.name))
         });
         (self.shared_left, self.pools_left) = (shared.collect(), pools_left);
         (self.reached, self.won, self.lost, self.ended_run, self.rounds) =
             (reached, won, lost, ended_run, rounds);
     }
 
-    fn add_fighters(&mut self, game: &Encounter) {
+    fn add_fighters(&mut self, book: &Rulebook) {
         let groups = [("Falls", "falls"), ("Damage dealt", "dealt"), ("Damage taken", "taken")];
         [self.falls, self.dealt, self.taken] = groups.map(|(group, heading)| {
             let first = self.list.len();
-            for (index, kind) in game.kinds.iter().enumerate() {
-                let label = match game.party.get(index).map(|member| member.number()) {
+            for (index, kind) in book.kinds.iter().enumerate() {
+                let label = match book.party.get(index).map(|member| member.number()) {
                     Some(number @ 1..) => format!("{} {number}", kind.name),
                     _ => kind.name.clone(),
                 };
@@ -147,18 +138,17 @@ impl Measures {
         });
     }
 
-    fn add_abilities(&mut self, game: &Encounter, side: Side, title: &str) {
-        let mut skills: Vec<_> =
-            game.kinds.iter().filter(|kind| kind.side == side).flat_map(|kind| &kind.skills).collect();
+    fn add_abilities(&mut self, book: &Rulebook, side: Side, title: &str) {
+        let mut skills: Vec<_> = book.skills_of_side(side).collect();
         skills.sort_by_key(|skill| skill.ability);
         skills.dedup_by_key(|skill| skill.ability);
         for skill in skills {
-            let can = |way| can_change_hp(skill.first.iter().chain(skill.each.block.iter()), way);
+            let can = |way| can_change_hp(book, skill.first.into_iter().chain([skill.each]), way);
             let counted =
                 [("uses", true), ("damage", can(Assignment::Subtract)), ("healing", can(Assignment::Add))];
             let [uses, damage, healing] = counted.map(|(what, is_possible)| {
                 let (name, column) = (
-                    &game.abilities[skill.ability].name,
+                    &book.abilities[skill.ability].name,
                     (side == Side::Party).then_some((Topic::Ability, what)),
                 );
                 if is_possible {
@@ -171,16 +161,14 @@ impl Measures {
         }
     }
 
-    fn add_statuses(&mut self, game: &Encounter) {
-        self.status_damage = vec![[UNCOUNTED; 2]; game.statuses.len()];
-        for &index in &game.statuses_in_play {
-            let status = &game.statuses[index];
-            let hooks = [&status.start_turn, &status.each_turn, &status.on_hurt];
-            if can_change_hp(
-                hooks.into_iter().flatten().flat_map(|hook| hook.block.iter()),
-                Assignment::Subtract,
-            ) {
-                let name = game.cause_name(Cause::Status(index));
+    fn add_statuses(&mut self, book: &Rulebook) {
+        self.status_damage = vec![[UNCOUNTED; 2]; book.statuses.len()];
+        for &index in &book.statuses_in_play {
+            let status = &book.statuses[index];
+            if !status.is_hidden
+                && can_change_hp(book, status.hooks.iter().map(|(_, script)| *script), Assignment::Subtract)
+            {
+                let name = book.cause_name(Cause::Status(index));
                 self.status_damage[index] = [
                     self.add("Status damage to the party", &name, Per::MeanOfGames, None),
                     self.add(
@@ -199,9 +187,11 @@ impl Measures {
         let of = |ability: usize, side: Side| self.abilities.get(ability).map(|sides| &sides[side as usize]);
         let mut add = |measure: Option<usize>, count: u64| tally.add(measure.unwrap_or(UNCOUNTED), count);
         match *event {
-            Event::FightBegan { fight } => add(Some(self.reached + fight), 1),
+            Event::FightBegan { fight, .. } => add(Some(self.reached + fight), 1),
             Event::RoundEnded { fight } => add(Some(self.rounds + fight), 1),
-            Event::FightEnded { fight, won } => add(Some(if won { self.won } else { self.lost } + fight), 1),
+            Event::FightEnded { fight, won, .. } => {
+                add(Some(if won { self.won } else { self.lost } + fight), 1)
+            }
             Event::PoolLeft { fight, number, total } => {
                 add(self.pools_left.get(number).and_then(|&first| Some(first? + fight)), total);
             }

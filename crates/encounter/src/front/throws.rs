@@ -3,7 +3,12 @@
 use rpg_core::{Chance, Dice, Keep};
 
 /// A roll with more results than this is sampled instead.
-const MOST_WAYS: u32 = 2_000;
+const MAX_WAYS: u32 = 2_000;
+
+/// A run with more rolls than this has far too many ways to try.
+const MAX_DEPTH: usize = 64;
+/// What it costs to list one result of a roll, in steps of a script.
+const STEPS_FOR_A_WAY: u64 = 50;
 
 /// One roll: its results with their chances, and the one that this run takes.
 struct Fork {
@@ -18,6 +23,8 @@ pub(super) struct Throws {
     depth: usize,
     /// Whether a roll had too many results to list.
     pub(super) overflowed: bool,
+    /// What the walk has cost, in steps of a script.
+    pub(super) steps: u64,
 }
 
 impl Throws {
@@ -41,10 +48,11 @@ impl Throws {
 
     fn fork(&mut self, ways: impl FnOnce() -> Option<Vec<(u32, f64)>>) -> u32 {
         if self.depth == self.forks.len() {
-            let Some(ways) = (!self.overflowed).then(ways).flatten() else {
+            let Some(ways) = (!self.overflowed && self.depth < MAX_DEPTH).then(ways).flatten() else {
                 self.overflowed = true;
                 return 1;
             };
+            self.steps += STEPS_FOR_A_WAY * ways.len() as u64;
             self.forks.push(Fork { ways, taken: 0 });
         }
         let fork = &self.forks[self.depth];
@@ -56,7 +64,7 @@ impl Throws {
 impl Chance for Throws {
     fn roll(&mut self, sides: u32) -> u32 {
         self.fork(|| {
-            (sides <= MOST_WAYS).then(|| (1..=sides).map(|face| (face, 1.0 / f64::from(sides))).collect())
+            (sides <= MAX_WAYS).then(|| (1..=sides).map(|face| (face, 1.0 / f64::from(sides))).collect())
         })
     }
 
@@ -75,7 +83,7 @@ impl Chance for Throws {
 
     fn roll_keep(&mut self, count: u32, sides: u32, keep: Keep) -> u32 {
         self.fork(|| {
-            count.checked_mul(sides).filter(|&most| most <= MOST_WAYS)?;
+            count.checked_mul(sides).filter(|&most| most <= MAX_WAYS)?;
             let (end, kept) = match keep {
                 Keep::Highest(kept) => ('h', kept),
                 Keep::Lowest(kept) => ('l', kept),

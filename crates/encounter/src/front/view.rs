@@ -1,91 +1,64 @@
 //! A run as a full screen shows it.
 
-use super::wording::counted;
-use crate::code::{FieldId, HP};
-use crate::rules::{FieldSort, NOBODY};
-use crate::{Encounter, Event, Side, State};
+use crate::code::{FieldSort, HP};
+use crate::event::{Event, Side};
+use crate::rulebook::{self, Rulebook};
+use crate::rules::{Job, NOBODY, State};
+use crate::scenario::Turns;
 use rpg_core::Amount;
 use rpg_core::front::{Gauge, OrderSlot, Panel, Row, Tone, View};
-use std::fmt;
 
-pub(super) struct Pool<'a> {
-    name: &'a str,
-    value: i32,
-    /// A rolled maximum that nothing reads is not kept.
-    most: Option<i32>,
-}
+/// How many of the turns that gauges will give are shown.
+const TURNS_FORESEEN: usize = 8;
 
-impl fmt::Display for Pool<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.most {
-            Some(most) => write!(f, "{}/{most} {}", self.value, self.name),
-            None => write!(f, "{} {}", self.value, self.name),
-        }
-    }
-}
-
-impl Encounter {
-    /// A pool, a maximum or a stat before modifiers, if the state knows it.
-    pub(super) fn known(&self, state: &State, fighter: usize, field: FieldId) -> Option<i32> {
-        let kind = self.kind(state, fighter);
-        let is_wiped = !self.stands(state, fighter) && !self.reaches_fallen[kind.side as usize];
-        match self.fields[field].cell {
-            Some(cell) if field != HP && (is_wiped || kind.forgotten.contains(&cell)) => kind.fixed[field],
-            Some(cell) => Some(self.cell(state, fighter, cell)),
-            None => kind.starts[field],
-        }
-    }
-
-    /// `hp`, and the other pools that the fighter has any of.
-    pub(super) fn pools(&self, state: &State, fighter: usize) -> impl Iterator<Item = Pool<'_>> {
-        let pools = self.fields.iter().enumerate().filter(|(_, field)| field.sort == FieldSort::Pool);
-        pools.filter_map(move |(index, field)| {
-            let (value, most) = (self.known(state, fighter, index)?, self.known(state, fighter, index + 1));
-            (index == HP || most != Some(0)).then_some(Pool { name: &field.name, value, most })
-        })
-    }
-
-    pub(super) fn status_marks(&self, state: &State, fighter: usize) -> impl Iterator<Item = String> {
-        self.statuses_of(state, fighter).map(|(status, borne)| {
-            let stacks = if borne.stacks() > 1 { format!(" x{}", borne.stacks()) } else { String::new() };
-            let turns = if borne.turns() > 0 {
-                format!(" {}", counted(borne.turns(), "turn"))
-            } else {
-                String::new()
-            };
-            format!("{}{stacks}{turns}", self.statuses[status].name)
-        })
-    }
-
-    /// The shared numbers that can change.
-    pub(super) fn stores(&self, state: &State) -> impl Iterator<Item = String> {
-        self.shared.iter().filter_map(|shared| Some(format!("{} {}", shared.name, state.cells[shared.cell?])))
-    }
-
-    /// Those who stand, in the order of this round. An order that lasts a round knows only the turns to come.
+impl Rulebook {
+    /// Those who have turns, in the order of this round. An order that lasts a round knows only the turns to come.
     pub(super) fn turn_order(&self, state: &State) -> Vec<OrderSlot> {
-        let (done, to_come) = state.order.split_at(state.next.into());
-        let done = done.iter().filter(|&&fighter| fighter != state.actor).map(|&fighter| (fighter, true));
-        let actor = (state.actor != NOBODY).then_some(&state.actor);
-        let all = done.chain(actor.into_iter().chain(to_come).map(|&fighter| (fighter, false)));
-        let turn = |(fighter, is_done): (u8, bool)| {
-            let mut turn = OrderSlot::new(self.name_at(state, fighter.into()));
-            (turn.active, turn.done) = (fighter == state.actor, is_done);
-            turn
+        let is_planning = self.turns == Turns::Plan && state.queued(Job::Order).next().is_some();
+        let actor = (state.actor != NOBODY && !is_planning).then_some(state.actor);
+        let to_come: Vec<_> =
+            self.gauge.map_or_else(|| state.queued(Job::Turn).collect(), |it| self.foresee(state, it));
+        let done =
+            state.queued(Job::Seat).filter(|&fighter| Some(fighter) != actor && !to_come.contains(&fighter));
+        let slot = |fighter: u8, active, done| {
+            let mut slot = OrderSlot::new(self.name_at(state, fighter.into()));
+            (slot.active, slot.done) = (active, done);
+            self.takes_part(state, fighter.into()).then_some(slot)
         };
-        all.filter(|&(fighter, _)| self.stands(state, fighter.into())).map(turn).collect()
+        let slots = done.map(|it| slot(it, false, true)).chain(actor.map(|it| slot(it, true, false)));
+        slots.chain(to_come.iter().map(|&it| slot(it, false, false))).flatten().collect()
     }
 
-    pub(super) fn picture(&self, state: &State, last_events: &[Event]) -> View {
-        let rows =
-            |side| self.places(state, side).map(|fighter| self.fighter_row(state, fighter, last_events));
-        let title: Vec<_> = std::iter::once("Party".into()).chain(self.stores(state)).collect();
-        let party = Panel::new(title.join(", "), rows(Side::Party).collect());
+    /// Whose gauges will be full next, if speeds stay as they are.
+    fn foresee(&self, state: &State, gauge: rulebook::Gauge) -> Vec<u8> {
+        let mut later = state.clone();
+        let next = std::iter::from_fn(|| {
+            let fighter = self.fill_gauges(&mut later, gauge)?;
+            later.cells[self.row(fighter) + gauge.cell] -= gauge.size;
+            Some(fighter as u8)
+        });
+        state
+            .queued(Job::Cast)
+            .chain(next)
+            .take(if state.is_in_round() { TURNS_FORESEEN } else { 0 })
+            .collect()
+    }
 
-        let (index, count) = (usize::from(state.fight), self.fights.len());
-        let place = if count > 1 { format!("{} of {count}: ", index + 1) } else { String::new() };
+    pub(super) fn view(&self, state: &State, last_events: &[Event]) -> View {
+        let rows = |side| {
+            let shown =
+                self.places(state, side).filter(|&it| side == Side::Party || !self.is_absent(state, it));
+            shown.map(|fighter| self.fighter_row(state, fighter, last_events)).collect()
+        };
+        let title: Vec<_> = std::iter::once("Party".into()).chain(self.stores(state)).collect();
+        let party = Panel::new(title.join(", "), rows(Side::Party));
+
+        let (stage, count) = (usize::from(state.stage), self.stages.len());
+        let place = if count > 1 { format!("{} of {count}: ", stage + 1) } else { String::new() };
+        let has_begun = state.queued(Job::BeginFight).next().is_none();
+        let name = self.fight_name(stage, state.drawn.into()).filter(|_| has_begun);
         let mut enemies =
-            Panel::new(format!("{place}{}", self.fights[index].name), rows(Side::Enemies).collect());
+            Panel::new(place + name.as_ref().unwrap_or(&self.stages[stage].name), rows(Side::Enemies));
         enemies.rows.sort_by_key(|row| row.faded);
 
         let mut view = View::new(vec![party, enemies]);
@@ -94,16 +67,16 @@ impl Encounter {
     }
 
     fn fighter_row(&self, state: &State, fighter: usize, last_events: &[Event]) -> Row {
-        let who = self.who(state, fighter);
+        let (who, amount) =
+            (self.who(state, fighter), |number: i32| Amount::new(number.max(0).unsigned_abs()));
         let mut row = Row::new(self.name(who));
-        (row.active, row.faded) = (fighter == usize::from(state.actor), !self.stands(state, fighter));
-        for (index, pool) in self.pools(state, fighter).enumerate() {
-            let amount = |number: i32| Amount::new(number.unsigned_abs());
-            match pool.most.map(amount) {
-                Some(most) if index == HP => {
-                    row.gauges.push(Gauge::vital(pool.name, amount(pool.value), most))
+        (row.active, row.faded) = (fighter == state.chooser(), !self.takes_part(state, fighter));
+        for pool in self.pools(state, fighter) {
+            match pool.maximum.map(amount) {
+                Some(maximum) if pool.field == HP => {
+                    row.gauges.push(Gauge::vital(pool.name, amount(pool.value), maximum))
                 }
-                Some(most) => row.gauges.push(Gauge::progress(pool.name, amount(pool.value), most)),
+                Some(maximum) => row.gauges.push(Gauge::progress(pool.name, amount(pool.value), maximum)),
                 None => row.mark(Tone::Plain, pool.to_string()),
             }
         }
@@ -112,22 +85,24 @@ impl Encounter {
             _ => 0,
         };
         match last_events.iter().map(hp_change).sum::<i64>() {
-            0 => {}
+            change if change == 0 || self.fields[HP].is_hidden => {}
             change => row.mark(if change < 0 { Tone::Bad } else { Tone::Good }, format!("{change:+}")),
         }
         if row.faded {
-            row.mark(Tone::Faint, "fallen");
+            row.mark(Tone::Faint, if self.is_absent(state, fighter) { "fled" } else { "fallen" });
             return row;
         }
-        self.status_marks(state, fighter).for_each(|status| row.mark(Tone::Notice, status));
-        // A stat is shown when it is not what the scenario says.
-        for (index, field) in
-            self.fields.iter().enumerate().filter(|(_, field)| field.sort == FieldSort::Stat)
-        {
-            let now = self.read(state, fighter, index);
-            let has_moved = self.kind(state, fighter).starts[index].map(f64::from) != Some(now);
-            if has_moved && self.known(state, fighter, index).is_some() {
-                row.mark(Tone::Faint, format!("{} {now}", field.name));
+        self.marks(state, fighter).for_each(|mark| row.mark(Tone::Notice, mark));
+        // A stat is shown when it is not what the fighter always has.
+        let is_passing = |&(_, slot): &(usize, rulebook::StatusSlot)| !slot.is_trait();
+        for field in self.shown_fields(state, fighter, FieldSort::Stat) {
+            let (now, start) = (self.read(state, fighter, field), self.kind(state, fighter).starts[field]);
+            let modifies =
+                |(status, _)| self.fields[field].modifiers.iter().any(|modifier| modifier.status == status);
+            let is_as_ever = start == Some(self.base(state, fighter, field))
+                && !self.statuses_of(state, fighter).filter(is_passing).any(modifies);
+            if !is_as_ever && start.map(f64::from) != Some(now) {
+                row.mark(Tone::Faint, format!("{} {now}", self.fields[field].name));
             }
         }
         row

@@ -1,12 +1,12 @@
-//! Events and states in words.
+//! The names of fighters, moves and obstacles.
 
-use crate::code::{HP, TOLD};
-use crate::rules::{Obstacle, Phase, Resource};
-use crate::{Cause, Encounter, Event, Move, Side, State, Who};
-use rpg_core::front::{Text, Tone, shorten};
-
-/// How many characters of a `when` a menu quotes.
-const LONGEST_CONDITION: usize = 48;
+use super::phrases::Phrasing;
+use crate::arithmetic::Binary;
+use crate::code::{Expr, Resource};
+use crate::event::{Cause, Move, Who};
+use crate::rulebook::{Identity, Rulebook, Skill};
+use crate::rules::{Awaiting, Job, NOBODY, Obstacle, State};
+use crate::scenario::Turns;
 
 pub(super) fn counted(count: impl Into<i64>, noun: &str) -> String {
     match count.into() {
@@ -15,176 +15,138 @@ pub(super) fn counted(count: impl Into<i64>, noun: &str) -> String {
     }
 }
 
-/// How the player takes news that is good or bad for this fighter.
-fn tone(who: Who, is_good: bool) -> Tone {
-    if is_good == (who.side == Side::Party) { Tone::Good } else { Tone::Bad }
-}
+impl Rulebook {
+    pub(super) fn name_of(&self, identity: Identity) -> String {
+        let name = self.kinds.get(identity.kind()).map_or("Someone", |kind| &kind.name);
+        if identity.number() == 0 { name.into() } else { format!("{name} {}", identity.number()) }
+    }
 
-impl Encounter {
     pub(super) fn name(&self, who: Who) -> String {
-        let name = self.kinds.get(who.kind).map_or("Someone", |kind| &kind.name);
-        if who.number == 0 { name.into() } else { format!("{name} {}", who.number) }
+        self.name_of(Identity::new(who.kind, who.number.into()))
     }
 
     pub(super) fn name_at(&self, state: &State, fighter: usize) -> String {
-        self.name(self.who(state, fighter))
+        self.name_of(self.identity(state, fighter))
     }
 
-    pub(super) fn resource_name(&self, resource: Resource) -> &str {
-        match resource {
-            Resource::Pool(pool) => &self.fields[pool].name,
-            Resource::Shared(shared) => &self.shared[shared].name,
+    /// `None` if it is hidden.
+    pub(super) fn resource_name(&self, resource: Resource) -> Option<&str> {
+        let (name, is_hidden) = match resource {
+            Resource::Pool(pool) => (&self.fields[pool].name, self.fields[pool].is_hidden),
+            Resource::Shared(shared) => (&self.shared[shared].name, self.shared[shared].is_hidden),
+        };
+        (!is_hidden).then_some(name)
+    }
+
+    pub(super) fn slot_name(&self, slot: usize) -> String {
+        self.fields[self.slots[slot].field].name.replace('_', " ")
+    }
+
+    pub(super) fn cause_name(&self, cause: Cause) -> String {
+        match cause {
+            Cause::Ability(ability) => self.abilities[ability].name.clone(),
+            Cause::Status(status) => format!("{} (status)", self.statuses[status].name),
+            Cause::Cost => "costs in hp".into(),
+            Cause::Before => "before a fight".into(),
+            Cause::After => "after a fight".into(),
+            Cause::Fight => "a fight's own rules".into(),
+            Cause::Rules => "the rules".into(),
         }
     }
 
-    pub(crate) fn word_obstacle(&self, state: &State, obstacle: Obstacle) -> String {
+    /// A stage with the name of the fight that was drawn for it. `None` if these rules have no such fight.
+    pub(super) fn fight_name(&self, stage: usize, drawn: usize) -> Option<String> {
+        let stage = self.stages.get(stage)?;
+        Some(match &self.fights.get(stage.fights.start + drawn)?.name {
+            Some(drawn) if *drawn != stage.name => format!("{}: {drawn}", stage.name),
+            _ => stage.name.clone(),
+        })
+    }
+
+    pub(super) fn word_obstacle(
+        &self,
+        state: &State,
+        user: usize,
+        skill: &Skill,
+        obstacle: Obstacle,
+    ) -> String {
         match obstacle {
             Obstacle::NoUses => "no uses left".into(),
             Obstacle::Cooling(turns) => format!("ready in {}", counted(turns, "turn")),
-            Obstacle::Lacks(resource, amount) => {
-                let held = self.holding(state, state.actor.into(), resource);
-                format!("needs {amount} {}, has {held}", self.resource_name(resource))
-            }
+            Obstacle::Lacks(resource, price) => match self.resource_name(resource) {
+                Some(name) => format!("needs {price} {name}, has {}", self.holding(state, user, resource)),
+                None => "not ready".into(),
+            },
+            Obstacle::NoSlot(slot) => format!("no {} left", self.slot_name(slot)),
             Obstacle::NobodyHasFallen => "nobody has fallen".into(),
-            Obstacle::Unmet(ability) => {
-                format!("only when {}", shorten(&self.abilities[ability].condition, LONGEST_CONDITION))
+            Obstacle::NoTarget => {
+                self.word_unmet(state, user, skill).unwrap_or("no target fits it now".into())
             }
         }
     }
 
+    /// The first part of an ability's `when` that no target passes, or else all of it.
+    fn word_unmet(&self, state: &State, user: usize, skill: &Skill) -> Option<String> {
+        let (whole, scope) = (self.abilities[skill.ability].condition.as_deref()?, self.scope(user, skill));
+        let reached = || self.candidates(state, user, skill).filter(|&it| self.reaches(state, skill, it));
+        let fails =
+            |part: &&Expr| reached().all(|target| self.judge(part, state, &scope.against(target)) == 0.0);
+        let parts = conjuncts(whole);
+        let unmet = parts.iter().find(fails).unwrap_or(whole);
+        Some(format!(
+            "only when {}",
+            Phrasing::new(self, &self.name_at(state, user), "the target").test(unmet)?
+        ))
+    }
+
     pub(super) fn move_name(&self, state: &State, choice: Move) -> Option<String> {
-        let actor = || self.name_at(state, state.actor.into());
-        Some(match (choice, state.phase) {
-            (Move::Continue, Phase::Gathering) => {
-                format!("Begin {}", self.fights[usize::from(state.fight)].name)
+        let name = |fighter: u8| (fighter < state.fighters).then(|| self.name_at(state, fighter.into()));
+        let chooser = || name(state.chooser() as u8);
+        Some(match (choice, state.awaiting) {
+            (Move::Continue, Awaiting::Tactics) if self.turns == Turns::Plan => {
+                format!("{} plans", chooser()?)
             }
-            (Move::Continue, Phase::Ordering) => "Settle the order".into(),
-            (Move::Continue, Phase::Starting | Phase::Acting) => format!("{}'s turn", actor()),
-            (Move::Use { ability, target }, Phase::Acting) => {
-                let skill = self.kind(state, state.actor.into()).skills.get(usize::from(ability))?;
-                let used = format!("{}: {}", actor(), self.abilities[skill.ability].name);
-                match target {
-                    Some(target) if target >= state.fighters => return None,
-                    Some(target) => format!("{used} on {}", self.name_at(state, target.into())),
-                    None => used,
-                }
+            (Move::Continue, Awaiting::Task | Awaiting::Tactics | Awaiting::Action)
+                if state.actor != NOBODY =>
+            {
+                format!("{}'s turn", chooser()?)
+            }
+            (Move::Continue, Awaiting::Task) => match state.queue.last()?.job {
+                Job::BeginFight => format!("Begin {}", self.stages[usize::from(state.stage)].name),
+                Job::StartFightHook => "The fight starts".into(),
+                Job::Order => "Settle the order".into(),
+                Job::BeginRound | Job::StartRoundHook => "The round starts".into(),
+                Job::Cast => format!("{} finishes casting", name(state.queue.last()?.fighter)?),
+                _ => "The round ends".into(),
+            },
+            (Move::Use { ability, target }, Awaiting::Action | Awaiting::Reaction) => {
+                let skill = self.skills_of(self.kind(state, state.chooser())).get(usize::from(ability))?;
+                let used = format!("{}: {}", chooser()?, self.abilities[skill.ability].name);
+                target.map_or(Some(used.clone()), |target| Some(format!("{used} on {}", name(target)?)))?
+            }
+            (Move::Target(target), Awaiting::Target) => format!("{}: also on {}", chooser()?, name(target)?),
+            (Move::Pass, Awaiting::Action | Awaiting::Reaction) => {
+                format!("{}: {}", chooser()?, word_pass(state))
             }
             _ => return None,
         })
     }
+}
 
-    /// `None` if the event comes from other rules.
-    pub(super) fn word(&self, event: &Event, text: &mut Text) -> Option<()> {
-        let status = |index: usize| self.statuses.get(index);
-        match *event {
-            Event::FightBegan { fight: index } => {
-                let (fight, count) = (self.fights.get(index)?, self.fights.len());
-                let place = if count > 1 { format!(" ({} of {count})", index + 1) } else { String::new() };
-                text.blank();
-                text.say(Tone::Heading, format_args!("{}{place}", fight.name));
-                if !fight.about.is_empty() {
-                    text.plain(&fight.about);
-                }
-            }
-            Event::Entered { who, hp } => {
-                let about = if who.number > 1 { "" } else { &self.kinds.get(who.kind)?.about };
-                text.plain(format!("{} enters with {hp} hp. {about}", self.name(who)).trim_end());
-            }
-            Event::Used { who, ability, target } => {
-                let on = target.map_or_else(String::new, |target| format!(" on {}", self.name(target)));
-                text.plain(format_args!(
-                    "{} uses {}{on}.",
-                    self.name(who),
-                    self.abilities.get(ability)?.name
-                ));
-            }
-            Event::TurnLost { who, status: Some(index) } => {
-                text.say(
-                    Tone::Notice,
-                    format_args!("{} loses the turn to {}.", self.name(who), status(index)?.name),
-                );
-            }
-            Event::TurnLost { who, status: None } => {
-                text.plain(format_args!("{} can do nothing.", self.name(who)))
-            }
-            Event::Changed { .. } => self.word_change(event, text)?,
-            Event::SharedChanged { shared, change, now, cause: Cause::Cost } => {
-                let name = &self.shared.get(shared)?.name;
-                text.say(Tone::Faint, format_args!("  That takes {} {name} ({now} left).", -change));
-            }
-            Event::Fell { who } => text.say(tone(who, false), format_args!("  {} falls.", self.name(who))),
-            Event::Rose { who } => {
-                text.say(tone(who, true), format_args!("  {} stands again.", self.name(who)))
-            }
-            Event::StatusGiven { who, status: index, stacks } => {
-                let status = status(index)?;
-                let stacks = if stacks > 1 { format!(" x{stacks}") } else { String::new() };
-                let span =
-                    status.turns.map_or_else(String::new, |turns| format!(" for {}", counted(turns, "turn")));
-                let line =
-                    format!("  {} gets {}{stacks}{span}. {}", self.name(who), status.name, status.about);
-                text.say(Tone::Notice, line.trim_end());
-            }
-            Event::StatusEnded { who, status: index } => {
-                text.say(Tone::Faint, format_args!("  {} ends for {}.", status(index)?.name, self.name(who)));
-            }
-            Event::Said { line, a, b, numbers } => {
-                let tell = |line: String, number: &i32| line.replacen(TOLD, &number.to_string(), 1);
-                let line = numbers.iter().fold(self.lines.get(line)?.clone(), tell);
-                // In pieces, so that a name that holds `{b}` stays as it is.
-                let pieces: Vec<_> =
-                    line.split("{a}").map(|piece| piece.replace("{b}", &self.name(b))).collect();
-                text.say(Tone::Notice, format_args!("  {}", pieces.join(&self.name(a))));
-            }
-            Event::FightEnded { fight, won: true } if !self.fights.get(fight)?.enemies.is_empty() => {
-                text.say(Tone::Good, "The fight is won.");
-            }
-            _ => {}
-        }
-        Some(())
+pub(super) fn word_pass(state: &State) -> &'static str {
+    match state.awaiting {
+        Awaiting::Reaction => "Do not react",
+        _ if state.actions > 0 => "End the turn",
+        _ => "Pass",
     }
+}
 
-    fn word_change(&self, event: &Event, text: &mut Text) -> Option<()> {
-        let Event::Changed { who, number, asked, change, now, cause, .. } = *event else { return None };
-        let (name, field) = (self.name(who), &self.fields.get(number)?.name);
-        let from = match cause {
-            Cause::Status(status) => format!(" from {}", self.statuses.get(status)?.name),
-            _ => String::new(),
-        };
-        let (tone, words) = match (number, change) {
-            (_, ..0) if cause == Cause::Cost => {
-                (Tone::Faint, format!("spends {} {field} ({now} left)", -change))
-            }
-            (HP, ..0) => (tone(who, false), format!("takes {} damage{from} ({now} hp left)", -asked)),
-            (HP, 0) if asked == 0 && now > 0 && matches!(cause, Cause::Ability(_)) => {
-                (Tone::Faint, "is unharmed".into())
-            }
-            (_, 0) => return Some(()),
-            (_, ..0) => (tone(who, false), format!("loses {} {field}{from} (now {now})", -change)),
-            (_, 1..) => (tone(who, true), format!("gains {change} {field}{from} (now {now})")),
-        };
-        text.say(tone, format_args!("  {name} {words}."));
-        Some(())
-    }
-
-    /// A line for each side, of those who stand.
-    pub(super) fn word_standings(&self, state: &State, text: &mut Text) {
-        for (side, title) in [(Side::Party, "Party"), (Side::Enemies, "Enemies")] {
-            let brief =
-                |fighter| format!("{} ({})", self.name_at(state, fighter), self.condition(state, fighter));
-            let mut standing: Vec<_> = self.standing(state, side).map(brief).collect();
-            if side == Side::Party && !standing.is_empty() {
-                standing.extend(self.stores(state));
-            }
-            if !standing.is_empty() {
-                text.say(Tone::Faint, format_args!("{title}: {}", standing.join(", ")));
-            }
-        }
-    }
-
-    /// A fighter's pools and statuses in a few words.
-    pub(super) fn condition(&self, state: &State, fighter: usize) -> String {
-        let pools = self.pools(state, fighter).map(|pool| pool.to_string());
-        pools.chain(self.status_marks(state, fighter)).collect::<Vec<_>>().join(", ")
-    }
+/// The parts of a formula that are joined by `&&`.
+fn conjuncts(formula: &Expr) -> Vec<Expr> {
+    let Expr::Chain(first, rest) = formula else { return vec![formula.clone()] };
+    let (tighter, joined) =
+        rest.split_at(rest.iter().rposition(|(by, _)| *by != Binary::And).map_or(0, |at| at + 1));
+    let first =
+        if tighter.is_empty() { conjuncts(first) } else { vec![Expr::Chain(first.clone(), tighter.into())] };
+    first.into_iter().chain(joined.iter().flat_map(|(_, part)| conjuncts(part))).collect()
 }

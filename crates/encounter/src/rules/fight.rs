@@ -1,147 +1,182 @@
-//! Fights and their rounds.
+//! The start and the end of a fight, and the fallen in between.
 
-use super::{FieldSort, IDENTITY, NOBODY_FELL, Phase, Play};
-use crate::scenario::Reorder;
-use crate::{Cause, Event, Side};
-use rpg_core::{Chance, Outcome, Sink};
+use super::eval::AnyDice;
+use super::pending::Job;
+use super::play::{AnyPlay, AnySink, NOBODY_FELL, Play};
+use super::state::{Awaiting, NOBODY};
+use super::tactics::draw;
+use crate::code::{FieldSort, HP, Hook};
+use crate::event::{Event, Side};
+use crate::rulebook::{IDENTITY, StatusSlot};
+use crate::scenario::Turns;
+use rpg_core::Outcome;
 
-impl<C: Chance, S: Sink<Event>> Play<'_, C, S> {
-    #[inline(never)]
+impl<C: AnyDice + ?Sized, S: AnySink + ?Sized> Play<'_, C, S> {
     pub(super) fn begin_fight(&mut self) {
-        if let Some(outcome) = self.gather() {
-            self.end_fight(outcome);
+        let (book, stage) = (self.book, usize::from(self.state.stage));
+        if let weights @ [_, _, ..] = &book.stages[stage].weights[..] {
+            self.state.drawn =
+                draw(&weights.iter().map(|&it| it.into()).collect::<Vec<_>>(), self.dice.erased()) as u16;
+        }
+        self.events.emit(Event::FightBegan { fight: stage, drawn: self.state.drawn.into() });
+        let enemies = &book.fight(self.state).enemies;
+        enemies.iter().for_each(|enemy| self.enter(enemy.identity, enemy.is_absent));
+        if book.hears(Hook::Before) {
+            self.erased().fire_for_members(Hook::Before);
+        }
+        if enemies.iter().all(|enemy| enemy.is_absent) {
+            self.notes.note_fall(0);
+        }
+        self.push(if book.turns == Turns::Plan { Job::BeginRound } else { Job::Order }, NOBODY);
+        if book.hears(Hook::StartFight) {
+            self.erased().queue_hook(Job::StartFightHook);
         }
     }
 
-    /// Gives the outcome of a fight that is over before its first round.
-    fn gather(&mut self) -> Option<Outcome> {
-        let (game, index) = (self.game, usize::from(self.state.fight));
-        let fight = &game.fights[index];
-        self.events.emit(Event::FightBegan { fight: index });
-        fight.enemies.iter().for_each(|&enemy| self.enter(enemy));
-        if let Some(before) = &fight.before {
-            (0..game.party.len()).for_each(|member| self.run_hook(before, [member; 2], Cause::Before, 0.0));
+    /// Follows each action and each script of a turn or a round. Gives the fight's outcome if it is decided.
+    #[inline]
+    pub(super) fn settle(&mut self) -> Option<Outcome> {
+        if !self.notes.fell.is_empty() {
+            self.clear_fallen();
         }
-        self.state.phase = Phase::Ordering;
-        if !self.fell.is_empty() || fight.enemies.is_empty() { self.clear_fallen() } else { None }
+        self.notes.verdict
+    }
+
+    #[inline(never)]
+    fn clear_fallen(&mut self) {
+        let book = self.book;
+        while !self.notes.fell.is_empty() {
+            for fighter in std::mem::replace(&mut self.notes.fell, NOBODY_FELL) {
+                if !book.stands(self.state, fighter) {
+                    self.clear(fighter);
+                }
+            }
+        }
+        self.notes.verdict = match Side::BOTH.map(|side| book.standing(self.state, side).next().is_some()) {
+            [false, _] => Some(Outcome::Loss),
+            [true, false] => self.notes.verdict.or(Some(Outcome::Win)),
+            [true, true] => self.notes.verdict,
+        };
+    }
+
+    /// The dead keep only their traits. Those whom no script can reach keep nothing, so that more states are alike.
+    fn clear(&mut self, fighter: usize) {
+        let book = self.book;
+        if self.state.extras.is_some() || book.gauge.is_some() {
+            self.erased().let_go_of(fighter);
+        }
+        if book.is_dying(self.state, fighter) || book.is_absent(self.state, fighter) {
+            return;
+        }
+        let row = &mut self.state.cells[book.row(fighter)..book.row(fighter + 1)];
+        if book.reaches_fallen[book.side(fighter) as usize] {
+            row[book.first_status_cell..]
+                .iter_mut()
+                .filter(|it| !StatusSlot(**it).is_trait())
+                .for_each(|it| *it = 0);
+        } else {
+            row[IDENTITY + 1..].fill(0);
+            self.state.queue.retain(|task| {
+                usize::from(task.fighter) != fighter || !matches!(task.job, Job::Seat | Job::Turn)
+            });
+        }
     }
 
     #[inline(never)]
     pub(super) fn end_fight(&mut self, mut outcome: Outcome) {
-        let game = self.game;
-        loop {
-            let fight = usize::from(self.state.fight);
-            self.state.order.clear();
-            self.state.next = 0;
-            self.events.emit(Event::FightEnded { fight, won: outcome == Outcome::Win });
-            if outcome != Outcome::Win {
-                self.state.phase = Phase::Lost;
-                return;
-            }
-            self.report_what_is_left(fight);
-            if fight + 1 == game.fights.len() {
-                self.state.phase = Phase::Won;
-                return;
-            }
-            self.state.cells.truncate(game.row(game.party.len()));
-            (self.state.fight, self.state.fighters) = (self.state.fight + 1, game.party.len() as u8);
-            self.state.phase = Phase::Gathering;
-            // A move of their own would make closing fights without enemies count as a round.
-            if game.fights[fight + 1..].iter().any(|later| !later.enemies.is_empty()) {
-                return;
-            }
-            let Some(next) = self.gather() else { return };
+        if self.state.actor != NOBODY {
+            self.close_turn(self.state.actor.into());
+        }
+        if self.state.is_in_round() {
+            self.notes.is_round_over = true;
+            self.events.emit(Event::RoundEnded { fight: self.state.stage.into() });
+        }
+        // A move of their own would make closing fights without enemies count as a round.
+        while self.close_fight(outcome)
+            && !self.book.stages[self.state.stage.into()..].iter().any(|it| it.has_enemies)
+        {
+            self.state.queue.clear();
+            self.begin_fight();
+            let Some(next) = self.settle() else { return };
             outcome = next;
         }
     }
 
+    /// True if another fight follows.
+    fn close_fight(&mut self, outcome: Outcome) -> bool {
+        let (book, stage, is_won) = (self.book, usize::from(self.state.stage), outcome == Outcome::Win);
+        self.state.queue.clear();
+        self.events.emit(Event::FightEnded { fight: stage, drawn: self.state.drawn.into(), won: is_won });
+        let has_aftermath = book.hears(Hook::EndFight) || book.hears(Hook::After) || book.has_absences;
+        if is_won && (has_aftermath || self.state.extras.is_some()) {
+            self.erased().wind_down();
+        }
+        if self.notes.verdict.take() == Some(Outcome::Loss) {
+            self.state.awaiting = Awaiting::Lost;
+            return false;
+        }
+        self.report_what_is_left(stage);
+        if stage + 1 == book.stages.len() {
+            self.state.awaiting = Awaiting::Won;
+            return false;
+        }
+        self.erased().prepare_next_fight();
+        true
+    }
+
     fn report_what_is_left(&mut self, fight: usize) {
-        let (game, state) = (self.game, &*self.state);
-        for (number, field) in game.fields.iter().enumerate() {
+        let (book, state) = (self.book, &*self.state);
+        for (number, field) in book.fields.iter().enumerate() {
             if field.sort == FieldSort::Pool && field.cell.is_some() {
                 let total =
-                    game.standing(state, Side::Party).map(|it| game.base(state, it, number) as u64).sum();
+                    book.standing(state, Side::Party).map(|it| book.base(state, it, number) as u64).sum();
                 self.events.emit(Event::PoolLeft { fight, number, total });
             }
         }
-        for (shared, cell) in game.shared.iter().enumerate().filter_map(|(index, it)| Some((index, it.cell?)))
+        for (shared, cell) in book.shared.iter().enumerate().filter_map(|(index, it)| Some((index, it.cell?)))
         {
             self.events.emit(Event::SharedLeft { fight, shared, now: state.cells[cell] });
         }
     }
+}
 
-    /// Follows each action and each script of a turn. Gives the fight's outcome if a side is down.
-    #[inline(always)]
-    pub(super) fn settle(&mut self) -> Option<Outcome> {
-        if self.fell.is_empty() { None } else { self.clear_fallen() }
-    }
-
-    /// The fallen lose their statuses. Those whom no script can reach keep nothing, so that more states are alike.
-    #[inline(never)]
-    fn clear_fallen(&mut self) -> Option<Outcome> {
-        let (game, state) = (self.game, &mut *self.state);
-        for fighter in std::mem::replace(&mut self.fell, NOBODY_FELL) {
-            if game.stands(state, fighter) {
-                continue;
-            }
-            let is_reached = game.reaches_fallen[game.side(fighter) as usize];
-            let kept = if is_reached { game.first_status_cell } else { IDENTITY + 1 };
-            state.cells[game.row(fighter) + kept..game.row(fighter + 1)].fill(0);
-            if !is_reached && let Some(place) = state.order.iter().position(|&it| usize::from(it) == fighter)
-            {
-                state.order.remove(place);
-                state.next -= u8::from(place < usize::from(state.next));
-            }
-        }
-        let standing = [Side::Party, Side::Enemies].map(|side| game.standing(state, side).next().is_some());
-        match standing {
-            [false, _] => Some(Outcome::Loss),
-            [true, false] => Some(Outcome::Win),
-            [true, true] => None,
+impl AnyPlay<'_> {
+    /// Ends what depended on one who no longer stands.
+    fn let_go_of(&mut self, fighter: usize) {
+        self.drop_plans(fighter);
+        self.end_statuses_bound_to(fighter);
+        if let Some(gauge) = self.book.gauge.filter(|_| !self.book.takes_part(self.state, fighter)) {
+            *self.cell(fighter, gauge.cell) = 0;
         }
     }
 
-    pub(super) fn next_round(&mut self) {
-        let game = self.game;
-        self.state.next = 0;
-        match game.reorder {
-            Reorder::Round if game.order_rolls => self.state.phase = Phase::Ordering,
-            Reorder::Round => self.order(),
-            Reorder::Fight => {
-                if !game.summons.is_empty() || game.reaches_fallen != [false; 2] {
-                    self.seat_latecomers();
-                }
-                self.next_turn();
-            }
+    /// After a win, members who fled come back, and `end_fight` and `after` run. Those can still lose the run.
+    fn wind_down(&mut self) {
+        let book = self.book;
+        (0..self.state.fighters).for_each(|fighter| self.drop_plans(fighter.into()));
+        (0..book.party.len()).for_each(|member| *self.cell(member, HP) = book.base(self.state, member, HP));
+        for fighter in std::iter::once(NOBODY).chain(0..self.state.fighters) {
+            self.without_asking(|play| play.fire_for(Hook::EndFight, fighter));
         }
+        self.fire_for_members(Hook::After);
+        self.settle();
     }
 
-    fn seat_latecomers(&mut self) {
-        for fighter in 0..self.state.fighters {
-            if self.game.stands(self.state, fighter.into()) && !self.state.order.contains(&fighter) {
-                self.state.order.push(fighter);
-            }
+    fn prepare_next_fight(&mut self) {
+        let (book, members) = (self.book, self.book.party.len());
+        self.forget_enemy_sources();
+        self.state.cells.truncate(book.row(members));
+        (self.state.stage, self.state.drawn, self.state.fighters) = (self.state.stage + 1, 0, members as u8);
+        book.round_counter.iter().for_each(|counter| self.state.cells[counter.cell] = 1);
+        for member in 0..members {
+            self.ready_slots(member);
+            book.gauge
+                .iter()
+                .flat_map(|it| [it.cell, it.turn_cell])
+                .for_each(|cell| *self.cell(member, cell) = 0);
         }
-    }
-
-    /// Opens the turn of the next who stands. False if the round has none left.
-    #[inline(always)]
-    pub(super) fn next_turn(&mut self) -> bool {
-        let (game, state) = (self.game, &mut *self.state);
-        while let Some(&fighter) = state.order.get(usize::from(state.next)) {
-            match game.reorder {
-                Reorder::Round => drop(state.order.remove(0)),
-                Reorder::Fight => state.next += 1,
-            }
-            if game.stands(state, fighter.into()) {
-                state.actor = fighter;
-                let has_hook = game
-                    .statuses_of(state, fighter.into())
-                    .any(|(it, _)| game.statuses[it].start_turn.is_some());
-                state.phase = if has_hook || !game.can_act(state) { Phase::Starting } else { Phase::Acting };
-                return true;
-            }
-        }
-        false
+        self.notes.fell = NOBODY_FELL;
+        self.push(Job::BeginFight, NOBODY);
+        self.state.awaiting = Awaiting::Task;
     }
 }

@@ -1,50 +1,175 @@
-//! Who acts when.
+//! Rounds, and who acts when in them.
 
-use super::eval::Scope;
-use super::{MOST_ON_A_SIDE, Play};
-use crate::{Encounter, Event, State};
-use rpg_core::{Chance, Sink};
+use super::eval::{AnyDice, Scope};
+use super::pending::{Job, Places, Task};
+use super::play::{AnyPlay, AnySink, Play};
+use super::state::{NOBODY, State};
+use crate::code::{Expr, Hook};
+use crate::event::{Event, MAX_ON_A_SIDE};
+use crate::rulebook::{Rulebook, Skill};
+use crate::scenario::{Reorder, Turns};
+use rpg_core::Chance;
 
 /// An order of up to this many fits the result of a joint roll.
 const FEW: usize = size_of::<u64>();
-const SOME: usize = 16;
-const ALL: usize = 2 * MOST_ON_A_SIDE;
+const ALL: usize = 2 * MAX_ON_A_SIDE;
 
-impl<C: Chance, S: Sink<Event>> Play<'_, C, S> {
-    /// Puts all who stand in order, and opens the first turn.
-    #[inline(never)]
+impl<C: AnyDice + ?Sized, S: AnySink + ?Sized> Play<'_, C, S> {
     pub(super) fn order(&mut self) {
-        let (game, state) = (self.game, &mut *self.state);
-        let mut fighters = std::mem::take(&mut state.order);
-        fighters.clear();
-        fighters.extend((0..state.fighters).filter(|&fighter| game.stands(state, fighter.into())));
-        let count = fighters.len();
-        if count <= FEW && game.order_is_joint {
-            let key = |key: &mut Vec<u64>| game.list_order_inputs(state, &fighters, key);
-            let mut rolls =
-                |mut dice: &mut dyn Chance| u64::from_le_bytes(game.rank(state, &fighters, &mut dice));
-            let order = self.chance.roll_jointly(&key, &mut rolls).to_le_bytes();
-            fighters.copy_from_slice(&order[..count]);
-        } else if count <= SOME {
-            let order: [_; SOME] = game.rank(state, &fighters, self.chance);
-            fighters.copy_from_slice(&order[..count]);
-        } else {
-            let order: [_; ALL] = game.rank(state, &fighters, self.chance);
-            fighters.copy_from_slice(&order[..count]);
+        match self.book.turns {
+            Turns::Order => self.queue_ordered_round(),
+            Turns::Plan => self.erased().queue_planned_turns(),
+            Turns::Gauge => return self.erased().give_head_starts(),
         }
-        state.order = fighters;
-        self.next_turn();
+        self.events.emit(Event::Ordered);
+    }
+
+    fn queue_ordered_round(&mut self) {
+        let order = self.book.roll_order(self.state, self.dice);
+        let tasks = |job| order.iter().rev().map(move |&fighter| Task { job, fighter });
+        if self.book.reorder == Reorder::Fight {
+            self.state.queue.extend(tasks(Job::Seat));
+        }
+        self.push(Job::FinishRound, NOBODY);
+        self.state.queue.extend(tasks(Job::Turn));
+        self.queue_start_of_round();
+    }
+
+    #[inline]
+    fn queue_start_of_round(&mut self) {
+        if self.book.hears(Hook::StartRound) {
+            self.erased().queue_hook(Job::StartRoundHook);
+        }
+    }
+
+    pub(super) fn close_round(&mut self) {
+        let book = self.book;
+        self.notes.is_round_over = true;
+        self.events.emit(Event::RoundEnded { fight: self.state.stage.into() });
+        if let Some(counter) = book.round_counter {
+            let round = &mut self.state.cells[counter.cell];
+            *round += if *round < counter.last { 1 } else { 1 - counter.period };
+        }
+        match (book.turns, book.reorder) {
+            (Turns::Plan | Turns::Gauge, _) => self.push(Job::BeginRound, NOBODY),
+            (_, Reorder::Round) if book.order_rolls => self.push(Job::Order, NOBODY),
+            (_, Reorder::Round) => self.queue_ordered_round(),
+            (_, Reorder::Fight) => self.queue_seated_round(),
+        }
+    }
+
+    /// The queue holds only the seats now.
+    fn queue_seated_round(&mut self) {
+        if self.book.has_latecomers {
+            self.erased().seat_latecomers();
+        }
+        let seats = self.state.queue.len();
+        self.state.queue.resize(2 * seats + 1, Task { job: Job::FinishRound, fighter: NOBODY });
+        let (seats, round) = self.state.queue.split_at_mut(seats + 1);
+        round.iter_mut().zip(seats).for_each(|(turn, seat)| *turn = Task { job: Job::Turn, ..*seat });
+        self.queue_start_of_round();
     }
 }
 
-impl Encounter {
-    /// A rank sort, which is stable and has no branch to guess wrong.
+impl AnyPlay<'_> {
+    fn seat_latecomers(&mut self) {
+        for fighter in 0..self.state.fighters {
+            let seat = Task { job: Job::Seat, fighter };
+            if self.book.takes_part(self.state, fighter.into()) && !self.state.queue.contains(&seat) {
+                self.state.queue.insert(0, seat);
+            }
+        }
+    }
+
+    /// The members plan before the enemies do, and the order comes last, so no state holds what they may not know.
+    pub(super) fn begin_round(&mut self) {
+        self.events.emit(Event::RoundBegan);
+        self.push(Job::FinishRound, NOBODY);
+        if let Some(gauge) = self.book.gauge {
+            (0..self.state.fighters).for_each(|fighter| *self.cell(fighter.into(), gauge.turn_cell) = 0);
+            self.push(Job::FillGauges, NOBODY);
+        } else {
+            self.push(Job::Order, NOBODY);
+            self.queue_for_everyone(Job::Plan);
+        }
+        self.queue_start_of_round();
+    }
+
+    fn queue_planned_turns(&mut self) {
+        let (book, state) = (self.book, &*self.state);
+        let mut order = book.roll_order(state, self.dice);
+        let priority =
+            |&fighter: &u8| book.slowest_plan(state, fighter.into()).map_or(0.0, |(_, priority)| priority);
+        order.sort_by(|left, right| priority(right).total_cmp(&priority(left)));
+        order.into_iter().rev().for_each(|fighter| self.push(Job::Turn, fighter));
+    }
+
+    fn queue_for_everyone(&mut self, job: Job) {
+        for fighter in (0..self.state.fighters).rev() {
+            if self.book.takes_part(self.state, fighter.into()) {
+                self.push(job, fighter);
+            }
+        }
+    }
+
+    /// For the rules and the fight first, and then for each fighter.
+    pub(super) fn queue_hook(&mut self, job: Job) {
+        self.queue_for_everyone(job);
+        self.push(job, NOBODY);
+    }
+}
+
+impl Rulebook {
+    /// Of a fighter's plans, the first of the lowest priority, and that priority.
+    fn slowest_plan(&self, state: &State, fighter: usize) -> Option<(&Skill, f64)> {
+        let plans = state.plans_of(fighter).map(|plan| &self.skills[plan.skill]).map(|skill| {
+            (
+                skill,
+                skill
+                    .priority
+                    .as_ref()
+                    .map_or(0.0, |it| self.judge(it, state, &self.scope(fighter, skill)) + 0.0),
+            )
+        });
+        plans.min_by(|left, right| left.1.total_cmp(&right.1))
+    }
+
+    /// `rules.order` for a fighter, with the values of the ability that it plans.
     #[inline]
-    fn rank<const N: usize>(&self, state: &State, fighters: &[u8], chance: &mut impl Chance) -> [u8; N] {
+    fn order_of(&self, state: &State, fighter: usize) -> (&Expr, Scope<'_>) {
+        match (self.turns == Turns::Plan).then(|| self.slowest_plan(state, fighter)).flatten() {
+            Some((skill @ Skill { order: Some(order), .. }, _)) => (order, self.scope(fighter, skill)),
+            _ => (&self.kind(state, fighter).order, Scope::alone(fighter)),
+        }
+    }
+
+    /// All who have turns, the highest first.
+    fn roll_order<C: AnyDice + ?Sized>(&self, state: &State, dice: &mut C) -> Places {
+        let mut fighters: Places =
+            (0..state.fighters).filter(|&it| self.takes_part(state, it.into())).collect();
+        let count = fighters.len();
+        if count > FEW {
+            let order: [_; ALL] = self.rank(state, &fighters, dice.erased());
+            fighters.copy_from_slice(&order[..count]);
+            return fighters;
+        }
+        let order = if self.order_is_joint {
+            let key = |key: &mut Vec<u64>| self.list_order_inputs(state, &fighters, key);
+            let mut rolls = |dice: &mut dyn Chance| u64::from_le_bytes(self.rank(state, &fighters, dice));
+            dice.roll_jointly(&key, &mut rolls).to_le_bytes()
+        } else {
+            self.rank(state, &fighters, dice.erased())
+        };
+        fighters.copy_from_slice(&order[..count]);
+        fighters
+    }
+
+    /// A rank sort, which is stable and has no branch to guess wrong.
+    fn rank<const N: usize>(&self, state: &State, fighters: &[u8], dice: &mut dyn Chance) -> [u8; N] {
         let (mut speeds, mut order) = ([0.0; N], [0; N]);
         for (speed, &fighter) in speeds.iter_mut().zip(fighters) {
-            let fighter = usize::from(fighter);
-            *speed = self.eval(&self.kind(state, fighter).order, state, &Scope::alone(fighter), chance);
+            let (formula, scope) = self.order_of(state, fighter.into());
+            *speed = self.eval(formula, state, &scope, dice);
         }
         let speeds = &speeds[..fighters.len()];
         for (index, &speed) in speeds.iter().enumerate() {
@@ -60,9 +185,11 @@ impl Encounter {
     fn list_order_inputs(&self, state: &State, fighters: &[u8], key: &mut Vec<u64>) {
         key.push(0);
         for &fighter in fighters {
-            let kind = self.identity(state, fighter.into()).kind();
-            key.push((kind as u64) << 8 | u64::from(fighter));
-            self.list_inputs(&self.kinds[kind].order, state, &Scope::alone(fighter.into()), key);
+            let (formula, scope) = self.order_of(state, fighter.into());
+            let (kind, ability) =
+                (self.identity(state, fighter.into()).kind(), scope.ability.map_or(0, |it| it + 1));
+            key.push((ability as u64) << 40 | (kind as u64) << 8 | u64::from(fighter));
+            self.list_inputs(formula, state, &scope, key);
         }
     }
 }

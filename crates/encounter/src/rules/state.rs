@@ -1,76 +1,152 @@
-//! All that changes in a run, as a flat list of whole numbers.
+//! All that changes in a run.
 
-use super::{Kind, Resource, Stamp};
-use crate::code::FieldId;
-use crate::{Encounter, Side, Who};
+use super::pending::{Action, Firing, Frame, Job, Question, Task};
+use crate::rulebook::Stamp;
 use serde::{Deserialize, Serialize};
 use smallvec::{Array, SmallVec};
 use std::hash::{Hash, Hasher};
-use std::ops::Range;
 
-/// A row starts with `hp`, and this cell holds its [`Identity`].
-pub(crate) const IDENTITY: usize = 1;
-/// The actor between turns.
+/// In place of a fighter.
 pub(crate) const NOBODY: u8 = u8::MAX;
 
 /// A moment of a run. It holds only what can still change or matter, and means something only to its rules.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct State {
-    /// That of the rules which it is known to fit. It is no part of the state's value.
+    /// ID of the rules that last validated this state, so that `play` can skip validation.
     #[serde(skip)]
     pub(crate) stamp: Option<Stamp>,
-    /// Whether a member has been at 0 hp. Records need not hold it, since they are played again from the start.
-    #[serde(skip)]
-    pub(crate) has_fallen: bool,
-    pub(crate) fight: u16,
-    pub(crate) phase: Phase,
-    /// Fighters go by their place: the members, then the enemies as they entered.
+    pub(crate) stage: u16,
+    /// Which of the stage's fights was drawn.
+    pub(crate) drawn: u16,
+    pub(crate) awaiting: Awaiting,
+    /// Whose turn it is, or who plans. Fighters go by their place: the members, then the enemies as they entered.
     pub(crate) actor: u8,
     /// How many actions the actor has had in this turn.
     pub(crate) actions: u8,
     /// How many fighters have entered.
     pub(crate) fighters: u8,
-    /// Where in `order` the turns still to come begin.
-    pub(crate) next: u8,
-    /// An order that lasts one round keeps only the turns to come.
-    pub(crate) order: SmallVec<[u8; 16]>,
+    /// Whether a member has been at 0 hp.
+    pub(crate) has_fallen: bool,
+    /// The next task is the last.
+    pub(crate) queue: SmallVec<[Task; 8]>,
     /// The shared numbers, then a row for each fighter.
     pub(crate) cells: SmallVec<[i32; 8]>,
+    /// Boxed, so that a scenario without any of it has small states.
+    pub(super) extras: Option<Box<Extras>>,
 }
 
-/// What the next move does. Each throw of dice that a solver can take apart has a move of its own.
+/// What the next move is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Phase {
-    /// The enemies enter, and `before` runs.
-    Gathering,
-    Ordering,
-    /// The actor's `start_turn` runs, or its turn is lost.
-    Starting,
-    Acting,
+pub(crate) enum Awaiting {
+    /// The next task of the queue.
+    Task,
+    /// The actor is an enemy, and follows its tactics.
+    Tactics,
+    /// These three are a member's choices.
+    Action,
+    Target,
+    Reaction,
     Won,
     Lost,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Extras {
+    /// For each fighter, who gave each of the statuses whose source is kept.
+    pub(crate) sources: Vec<u8>,
+    /// Otherwise they only say who is credited, and are no part of the state's value.
+    pub(crate) sources_matter: bool,
+    /// Planned or being cast, in the order of their choice.
+    pub(crate) plans: Vec<Action>,
+    /// An action that needs more targets.
+    pub(crate) aiming: Option<Action>,
+    pub(crate) question: Option<Box<Question>>,
+}
+
+static NO_EXTRAS: Extras =
+    Extras { sources: Vec::new(), sources_matter: false, plans: Vec::new(), aiming: None, question: None };
+
+impl Extras {
+    /// What states are told apart by.
+    fn value(&self) -> impl Eq + Hash {
+        (self.sources_matter.then_some(&self.sources[..]), &self.plans, &self.aiming, &self.question)
+    }
+}
+
+impl State {
+    #[inline]
+    pub(crate) fn extras(&self) -> &Extras {
+        self.extras.as_deref().unwrap_or(&NO_EXTRAS)
+    }
+
+    pub(crate) fn extras_mut(&mut self) -> &mut Extras {
+        self.extras.get_or_insert_default()
+    }
+
+    pub(crate) fn plans_of(&self, fighter: usize) -> impl Iterator<Item = &Action> {
+        self.extras().plans.iter().filter(move |plan| usize::from(plan.user) == fighter)
+    }
+
+    #[inline]
+    pub(crate) fn awaits_choice(&self) -> bool {
+        matches!(self.awaiting, Awaiting::Action | Awaiting::Target | Awaiting::Reaction)
+    }
+
+    /// The one who is asked to react, or else the actor.
+    pub(crate) fn chooser(&self) -> usize {
+        self.extras().question.as_ref().map_or(self.actor, |question| question.reaction.action.user).into()
+    }
+
+    /// The hook that a member is asked to react to.
+    pub(crate) fn reacts_to(&self) -> Option<&Firing> {
+        let Frame::Firing(firing) = self.extras().question.as_ref()?.frames.first()? else { return None };
+        Some(firing)
+    }
+
+    pub(crate) fn is_in_round(&self) -> bool {
+        self.queue.iter().any(|task| matches!(task.job, Job::FinishRound | Job::CloseRound))
+    }
+
+    /// The fighters who have this job in the queue, the next one first.
+    pub(crate) fn queued(&self, job: Job) -> impl DoubleEndedIterator<Item = u8> {
+        self.queue.iter().rev().filter(move |task| task.job == job).map(|task| task.fighter)
+    }
+
+    /// The small fields as one word.
+    #[inline]
+    fn head(&self) -> u64 {
+        let Self { stage, drawn, awaiting, actor, actions, fighters, has_fallen, .. } = *self;
+        let bytes = [awaiting as u8 | u8::from(has_fallen) << 7, actor, actions, fighters];
+        u64::from(stage) << 48 | u64::from(drawn) << 32 | u64::from(u32::from_le_bytes(bytes))
+    }
 }
 
 impl Clone for State {
     #[inline]
     fn clone(&self) -> Self {
-        Self { order: SmallVec::from_slice(&self.order), cells: SmallVec::from_slice(&self.cells), ..*self }
+        let (queue, cells) = (SmallVec::from_slice(&self.queue), SmallVec::from_slice(&self.cells));
+        Self { queue, cells, extras: self.extras.clone(), ..*self }
     }
 
     #[inline]
     fn clone_from(&mut self, source: &Self) {
-        (self.stamp, self.has_fallen) = (source.stamp, source.has_fallen);
-        (self.fight, self.phase, self.actor) = (source.fight, source.phase, source.actor);
-        (self.actions, self.fighters, self.next) = (source.actions, source.fighters, source.next);
-        copy(&mut self.order, &source.order);
+        (self.stamp, self.stage, self.drawn, self.awaiting) =
+            (source.stamp, source.stage, source.drawn, source.awaiting);
+        (self.actor, self.actions, self.fighters) = (source.actor, source.actions, source.fighters);
+        self.has_fallen = source.has_fallen;
+        copy(&mut self.queue, &source.queue);
         copy(&mut self.cells, &source.cells);
+        if self.extras.is_some() || source.extras.is_some() {
+            self.extras.clone_from(&source.extras);
+        }
     }
 }
 
 /// A solver copies a state for every throw, and mostly onto one of the same size.
-#[inline(always)]
+#[inline]
 fn copy<A: Array<Item: Copy + Default>>(to: &mut SmallVec<A>, from: &[A::Item]) {
     if to.len() != from.len() {
         to.resize(from.len(), A::Item::default());
@@ -78,20 +154,14 @@ fn copy<A: Array<Item: Copy + Default>>(to: &mut SmallVec<A>, from: &[A::Item]) 
     to.copy_from_slice(from);
 }
 
-impl State {
-    /// All but the lists, as one word.
-    #[inline(always)]
-    fn head(&self) -> u64 {
-        let [low, high] = self.fight.to_le_bytes();
-        let Self { phase, actor, actions, fighters, next, .. } = *self;
-        u64::from_le_bytes([low, high, phase as u8, actor, actions, fighters, next, self.has_fallen.into()])
-    }
-}
-
 impl PartialEq for State {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
-        self.head() == other.head() && self.cells == other.cells && self.order == other.order
+        self.head() == other.head()
+            && self.cells == other.cells
+            && self.queue == other.queue
+            && ((self.extras.is_none() && other.extras.is_none())
+                || self.extras().value() == other.extras().value())
     }
 }
 
@@ -101,150 +171,13 @@ impl Hash for State {
     #[inline]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         hasher.write_u64(self.head());
-        hasher.write(&self.order);
+        let pack = |word: u64, task: &Task| {
+            word.rotate_left(13) ^ ((task.job as u64) << 8 | u64::from(task.fighter))
+        };
+        hasher.write_u64(self.queue.iter().fold(0, pack));
         i32::hash_slice(&self.cells, hasher);
-    }
-}
-
-/// A fighter's kind, and its number among namesakes or 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Identity(pub(crate) i32);
-
-impl Identity {
-    pub(crate) fn new(kind: usize, number: usize) -> Self {
-        Self((kind << 8 | number) as i32)
-    }
-
-    #[inline(always)]
-    pub(crate) fn kind(self) -> usize {
-        (self.0 as u32 >> 8) as usize
-    }
-
-    #[inline(always)]
-    pub(crate) fn number(self) -> u8 {
-        self.0 as u8
-    }
-}
-
-/// The cell of one status. It is 0 for one that the fighter lacks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Borne(pub(crate) i32);
-
-impl Borne {
-    const FRESH: i32 = 1 << 7;
-
-    /// A `fresh` status was given in its bearer's present turn. One that lasts for ever has 0 turns.
-    pub(crate) fn new(stacks: u32, turns: u32, fresh: bool) -> Self {
-        Self((turns << 8 | stacks) as i32 | if fresh { Self::FRESH } else { 0 })
-    }
-
-    #[inline(always)]
-    pub(crate) fn stacks(self) -> u32 {
-        (self.0 & (Self::FRESH - 1)) as u32
-    }
-
-    pub(crate) fn turns(self) -> u32 {
-        self.0 as u32 >> 8
-    }
-
-    pub(crate) fn is_fresh(self) -> bool {
-        self.0 & Self::FRESH != 0
-    }
-
-    pub(crate) fn aged(self) -> Self {
-        Self(self.0 & !Self::FRESH)
-    }
-}
-
-impl Encounter {
-    /// Where a fighter's row starts.
-    #[inline(always)]
-    pub(crate) fn row(&self, fighter: usize) -> usize {
-        self.shared_cells + fighter * self.stride
-    }
-
-    #[inline(always)]
-    pub(crate) fn cell(&self, state: &State, fighter: usize, cell: usize) -> i32 {
-        state.cells[self.row(fighter) + cell]
-    }
-
-    #[inline(always)]
-    pub(crate) fn stands(&self, state: &State, fighter: usize) -> bool {
-        self.cell(state, fighter, 0) > 0
-    }
-
-    #[inline(always)]
-    pub(crate) fn identity(&self, state: &State, fighter: usize) -> Identity {
-        Identity(self.cell(state, fighter, IDENTITY))
-    }
-
-    #[inline(always)]
-    pub(crate) fn kind(&self, state: &State, fighter: usize) -> &Kind {
-        &self.kinds[self.identity(state, fighter).kind()]
-    }
-
-    #[inline(always)]
-    pub(crate) fn side(&self, fighter: usize) -> Side {
-        if fighter < self.party.len() { Side::Party } else { Side::Enemies }
-    }
-
-    /// The places of those of a side who have entered.
-    #[inline(always)]
-    pub(crate) fn places(&self, state: &State, side: Side) -> Range<usize> {
-        let (members, fighters) = (self.party.len(), usize::from(state.fighters));
-        if side == Side::Party { 0..members.min(fighters) } else { members..fighters }
-    }
-
-    #[inline(always)]
-    pub(crate) fn standing(&self, state: &State, side: Side) -> impl Iterator<Item = usize> {
-        self.places(state, side).filter(move |&fighter| self.stands(state, fighter))
-    }
-
-    #[inline(always)]
-    pub(crate) fn who(&self, state: &State, fighter: usize) -> Who {
-        let identity = self.identity(state, fighter);
-        Who {
-            side: self.side(fighter),
-            entry: self.kinds.get(identity.kind()).map_or(0, |kind| kind.entry),
-            number: identity.number(),
-            kind: identity.kind(),
-            place: fighter as u8,
+        if let Some(extras) = self.extras.as_deref().filter(|extras| extras.value() != NO_EXTRAS.value()) {
+            extras.value().hash(hasher);
         }
-    }
-
-    /// A pool, a maximum or a stat before modifiers. It is 0 where the state keeps nothing.
-    #[inline(always)]
-    pub(crate) fn base(&self, state: &State, fighter: usize, field: FieldId) -> i32 {
-        match self.fields[field].cell {
-            Some(cell) => self.cell(state, fighter, cell),
-            None => self.kind(state, fighter).starts[field].unwrap_or(0),
-        }
-    }
-
-    #[inline(always)]
-    pub(crate) fn shared_number(&self, state: &State, index: usize) -> i32 {
-        let shared = &self.shared[index];
-        shared.cell.map_or(shared.start, |cell| state.cells[cell])
-    }
-
-    #[inline(always)]
-    pub(crate) fn holding(&self, state: &State, fighter: usize, resource: Resource) -> i32 {
-        match resource {
-            Resource::Pool(pool) => self.base(state, fighter, pool),
-            Resource::Shared(shared) => self.shared_number(state, shared),
-        }
-    }
-
-    #[inline(always)]
-    pub(crate) fn borne(&self, state: &State, fighter: usize, status: usize) -> Borne {
-        Borne(self.statuses[status].cell.map_or(0, |cell| self.cell(state, fighter, cell)))
-    }
-
-    /// The statuses that a fighter has, in the scenario's order.
-    #[inline(always)]
-    pub(crate) fn statuses_of(&self, state: &State, fighter: usize) -> impl Iterator<Item = (usize, Borne)> {
-        let cells = &state.cells[self.row(fighter) + self.first_status_cell..];
-        let statuses = self.statuses_in_play.iter().zip(cells);
-        statuses.filter(|(_, cell)| **cell != 0).map(|(&status, &cell)| (status, Borne(cell)))
     }
 }

@@ -1,38 +1,59 @@
 //! The tables and list entries of a scenario file.
 
-use indexmap::IndexMap;
-use rpg_core::{Modifier, Name};
-use serde::de::IgnoredAny;
+use super::written::{Table, Written};
+use rpg_core::Name;
 use serde::{Deserialize, Serialize};
 
-pub(crate) type Table<T> = IndexMap<String, T>;
-
-/// A number or a formula.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(untagged)]
-pub(crate) enum Written {
-    /// 1 or 0.
-    Switch(bool),
-    Whole(i64),
-    Decimal(f64),
-    Text(String),
-    /// Refused when the game is made, where the key can be named and a misspelt one told from a wrong value.
-    #[serde(skip_serializing)]
-    Other(IgnoredAny),
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default)]
 pub(crate) struct Rules {
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) turns: Turns,
     pub(crate) order: Written,
     pub(crate) reorder: Reorder,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) speed: Option<Written>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) gauge: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) may_pass: Option<bool>,
     pub(crate) max_rounds: u32,
+    #[serde(flatten)]
+    pub(crate) hooks: Table<Written>,
+}
+
+impl Rules {
+    pub(crate) const KEYS: &[&str] =
+        &["turns", "order", "reorder", "speed", "gauge", "may_pass", "max_rounds"];
 }
 
 impl Default for Rules {
     fn default() -> Self {
-        Self { order: Written::Whole(0), reorder: Reorder::Fight, max_rounds: 1_000 }
+        Self {
+            turns: Turns::Order,
+            order: Written::Whole(0),
+            reorder: Reorder::Fight,
+            speed: None,
+            gauge: None,
+            may_pass: None,
+            max_rounds: 1_000,
+            hooks: Table::new(),
+        }
     }
+}
+
+/// The kind of round.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Turns {
+    #[default]
+    Order,
+    Plan,
+    Gauge,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -42,25 +63,29 @@ pub(crate) enum Reorder {
     Round,
 }
 
+/// An entry of `party`, `enemies` or `templates`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Fighter {
     pub(crate) name: Name,
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub(crate) about: String,
-    /// Its starts and values.
+    /// Its starts and values, and its [`OPEN_KEYS`](Self::OPEN_KEYS).
     #[serde(flatten)]
     pub(crate) own: Table<Written>,
     /// An empty list says that it is meant to do nothing.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) abilities: Option<Vec<Name>>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub(crate) statuses: Vec<Name>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub(crate) tactics: Vec<Tactic>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) statuses: Option<Vec<Name>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) tactics: Option<Vec<Tactic>>,
 }
 
 impl Fighter {
-    pub(crate) const KEYS: [&str; 5] = ["name", "about", "abilities", "statuses", "tactics"];
+    /// No scenario may declare these as names.
+    pub(crate) const RESERVED_KEYS: &[&str] = &["name", "about", "abilities", "statuses", "tactics"];
+    /// Each is a key unless the scenario declares it as a number of its fighters.
+    pub(crate) const OPEN_KEYS: &[&str] = &["from", "traits", "tags", "rates", "grants", "scale"];
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -75,7 +100,7 @@ pub(crate) struct Tactic {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) pick: Option<Written>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(crate) weight: Option<u32>,
+    pub(crate) weight: Option<Written>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -90,7 +115,7 @@ pub(crate) struct Ability {
     pub(crate) uses: Option<u32>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) cooldown: Option<u32>,
-    /// Its values.
+    /// Its values, and its [`OPEN_KEYS`](Self::OPEN_KEYS).
     #[serde(flatten)]
     pub(crate) own: Table<Written>,
     #[serde(default, skip_serializing_if = "String::is_empty")]
@@ -98,12 +123,27 @@ pub(crate) struct Ability {
     #[serde(default, rename = "do", skip_serializing_if = "String::is_empty")]
     pub(crate) each: String,
     #[serde(default, skip_serializing_if = "Table::is_empty")]
-    pub(crate) cost: Table<u32>,
+    pub(crate) cost: Table<Written>,
 }
 
 impl Ability {
-    pub(crate) const KEYS: [&str; 9] =
-        ["name", "about", "target", "when", "cost", "uses", "cooldown", "first", "do"];
+    /// No scenario may declare these as names.
+    pub(crate) const RESERVED_KEYS: &[&str] =
+        &["name", "about", "target", "when", "cost", "uses", "cooldown", "first", "do"];
+    /// Each is a key unless the scenario declares it as a value.
+    pub(crate) const OPEN_KEYS: &[&str] = &[
+        "targets",
+        "draw",
+        "repeats",
+        "reaches_dying",
+        "slot",
+        "priority",
+        "delay",
+        "trigger",
+        "watches",
+        "tags",
+        "scale",
+    ];
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -114,43 +154,83 @@ pub(crate) enum Target {
     #[serde(rename = "self")]
     User,
     Fallen,
+    Any,
     Foes,
     Allies,
+    Everyone,
 }
 
 impl Target {
-    /// Whether the user picks one target of several.
-    pub(crate) fn is_chosen(self) -> bool {
-        matches!(self, Self::Foe | Self::Ally | Self::Fallen)
+    /// Whether it is picked from several, by the user or by a draw.
+    #[inline]
+    pub(crate) fn is_picked(self) -> bool {
+        matches!(self, Self::Foe | Self::Ally | Self::Fallen | Self::Any)
     }
 
-    pub(crate) fn is_hostile(self) -> bool {
-        matches!(self, Self::Foe | Self::Foes)
+    #[inline]
+    pub(crate) fn reaches_foes(self) -> bool {
+        matches!(self, Self::Foe | Self::Foes | Self::Any | Self::Everyone)
+    }
+
+    #[inline]
+    pub(crate) fn reaches_allies(self) -> bool {
+        !matches!(self, Self::Foe | Self::Foes)
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub(crate) struct Status {
     pub(crate) name: Name,
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub(crate) about: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(crate) turns: Option<u32>,
+    pub(crate) turns: Option<Written>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) rounds: Option<Written>,
     #[serde(default)]
     pub(crate) stacking: Stacking,
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) min_stacks: Option<i32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) max_stacks: Option<u32>,
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) skips_turn: bool,
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    pub(crate) start_turn: String,
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    pub(crate) each_turn: String,
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    pub(crate) on_hurt: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) dying: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) hidden: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) ends_with_source: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) sustained_by: Option<Name>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) tags: Vec<String>,
+    #[serde(flatten)]
+    pub(crate) hooks: Table<Written>,
     #[serde(default, skip_serializing_if = "Table::is_empty")]
-    pub(crate) modifiers: Table<Modifier>,
+    pub(crate) modifiers: Table<Written>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) rates: Option<Written>,
+}
+
+impl Status {
+    pub(crate) const KEYS: &[&str] = &[
+        "name",
+        "about",
+        "turns",
+        "rounds",
+        "stacking",
+        "min_stacks",
+        "max_stacks",
+        "skips_turn",
+        "dying",
+        "hidden",
+        "ends_with_source",
+        "sustained_by",
+        "tags",
+        "modifiers",
+        "rates",
+    ];
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -162,15 +242,36 @@ pub(crate) enum Stacking {
     Ignore,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub(crate) struct Fight {
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) name: Option<Name>,
-    #[serde(default, skip_serializing_if = "String::is_empty")]
+    #[serde(skip_serializing_if = "String::is_empty")]
     pub(crate) about: String,
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    pub(crate) before: String,
-    #[serde(default, skip_serializing_if = "Table::is_empty")]
-    pub(crate) enemies: Table<u32>,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub(crate) victory: String,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub(crate) defeat: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) repeat: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) weight: Option<u32>,
+    #[serde(flatten)]
+    pub(crate) hooks: Table<Written>,
+    /// A table of counts, or a list.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) enemies: Option<Written>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) one_of: Vec<Self>,
+}
+
+impl Fight {
+    pub(crate) const KEYS: &[&str] =
+        &["name", "about", "victory", "defeat", "repeat", "weight", "enemies", "one_of"];
+
+    /// This fight, and those that it is drawn from.
+    pub(crate) fn with_alternatives(&self) -> impl Iterator<Item = &Self> {
+        std::iter::once(self).chain(&self.one_of)
+    }
 }

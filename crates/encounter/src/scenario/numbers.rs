@@ -1,17 +1,24 @@
 //! The numbers of a scenario that can be swept and tuned, and their limits.
 
-use super::{Ability, Fighter, Scenario, Status, Table, Written};
+use super::entries::{Ability, Fight, Fighter, Status};
+use super::file::Scenario;
+use super::lineage::Roster;
+use super::written::{Table, Written};
 use crate::arithmetic::BILLION;
-use crate::rules::MOST_ON_A_SIDE;
+use crate::event::MAX_ON_A_SIDE;
 use rpg_core::Dice;
 use rpg_core::scenario::{Key, Limit, Numbers, PlainDice};
-use std::collections::BTreeMap;
 
 const COUNT: Limit = Limit::whole(0, BILLION);
 const TURNS: Limit = Limit::whole(1, 1_000_000);
 const COOLDOWN: Limit = Limit::whole(0, 1_000_000);
 const STACKS: Limit = Limit::whole(1, 100);
-const ENEMIES: Limit = Limit::whole(0, MOST_ON_A_SIDE as i32);
+const NEGATIVE_STACKS: Limit = Limit::whole(-100, -1);
+const ENEMIES: Limit = Limit::whole(0, MAX_ON_A_SIDE as i32);
+const TARGETS: Limit = Limit::whole(1, MAX_ON_A_SIDE as i32);
+const REPEATS: Limit = Limit::whole(1, 1_000);
+const GAUGE: Limit = Limit::whole(1, 1_000_000).untuned();
+const DRAW_WEIGHT: Limit = Limit::whole(0, 1_000_000);
 /// How far below its value tuning takes a number that is not above 0.
 const DESCENT: f64 = 20.0;
 
@@ -20,36 +27,29 @@ struct Lister<'a, 'n> {
     numbers: &'a mut Numbers<'n>,
 }
 
-pub(super) fn list(scenario: &Scenario, numbers: &mut Numbers<'_>) {
-    numbers.add(Key::new("rules").field("max_rounds"), scenario.rules.max_rounds, Limit::ROUNDS);
-    let mut lister = Lister { scenario, numbers };
-    let cast: BTreeMap<_, _> = scenario.cast().collect();
-    for (table, defaults) in
-        [("pools", &scenario.pools), ("stats", &scenario.stats), ("values", &scenario.values)]
-    {
-        for (name, written) in defaults {
-            let is_inherited =
-                scenario.party.iter().chain(cast.values().copied()).any(|it| !it.own.contains_key(name));
-            lister.tuned_if(is_inherited, |lister| lister.formula(&Key::new(table), name, written));
+impl Scenario {
+    pub(crate) fn list_numbers(&self, numbers: &mut Numbers<'_>) {
+        numbers.add(Key::new("rules").field("max_rounds"), self.rules.max_rounds, Limit::ROUNDS);
+        let (mut lister, roster) = (Lister { scenario: self, numbers }, Roster::new(self));
+        lister.optional(&Key::new("rules"), "gauge", self.rules.gauge, GAUGE);
+        lister.defaults(&roster);
+        lister.shared();
+        for name in self.tables.keys() {
+            lister.scale(Key::new("scale"), name, self.scale.get(name));
         }
-    }
-    for (name, &start) in &scenario.shared {
-        // One that starts at 0 and buys nothing is a script's own flag or counter.
-        let is_cost = scenario.abilities.iter().any(|ability| ability.cost.contains_key(name));
-        let limit = if is_cost && start >= 0 { COUNT } else { around(start.into()) };
-        let limit = if is_cost || start != 0 { limit } else { Limit::whole(-BILLION, BILLION).untuned() };
-        lister.numbers.add(Key::new("shared").field(name.clone()), start, limit);
-    }
-    keyed("abilities", &scenario.abilities).for_each(|(at, ability)| lister.ability(&at, ability));
-    keyed("statuses", &scenario.statuses).for_each(|(at, status)| lister.status(&at, status));
-    keyed("party", &scenario.party).for_each(|(at, member)| lister.fighter(&at, member));
-    for (at, fight) in keyed("fights", &scenario.fights) {
-        for (name, &count) in &fight.enemies {
-            lister.numbers.add(at.clone().field("enemies").field(name.clone()), count, ENEMIES);
+        self.rates.iter().for_each(|(tag, rates)| lister.rates(&Key::new("rates").field(tag.clone()), rates));
+        keyed("abilities", &self.abilities).for_each(|(at, ability)| lister.ability(&at, ability));
+        keyed("statuses", &self.statuses).for_each(|(at, status)| lister.status(&at, status));
+        let in_play = self.cast_with_ancestors(&roster);
+        let (members, enemies) = (keyed("party", &self.party), keyed("enemies", &self.enemies));
+        let mut fighters = members.chain(enemies).chain(keyed("templates", &self.templates)).enumerate();
+        for (entry, (at, member)) in fighters.by_ref().take(self.party.len()) {
+            lister.fighter(&at, member, &roster, entry);
         }
-    }
-    for (place, (at, enemy)) in keyed("enemies", &scenario.enemies).enumerate() {
-        lister.tuned_if(cast.contains_key(&place), |lister| lister.fighter(&at, enemy));
+        keyed("fights", &self.fights).for_each(|(at, fight)| lister.fight(&at, fight));
+        for (entry, (at, fighter)) in fighters {
+            lister.tuned_if(in_play.contains(&entry), |lister| lister.fighter(&at, fighter, &roster, entry));
+        }
     }
 }
 
@@ -64,10 +64,33 @@ fn around(value: f64) -> Limit {
     limit
 }
 
+/// The range of a rate or a scale. Checking refuses what is out of bounds, so this holds any `value`.
+fn factor(value: f64) -> Limit {
+    let mut limit = Limit::MULTIPLIER;
+    (limit.least, limit.most) = (limit.least.min(value), limit.most.max(value));
+    limit
+}
+
+/// Whether a formula reads a table or the level, so that it has no number of its own to tune.
+fn is_curve(written: &Written) -> bool {
+    written.text().is_some_and(|text| text.contains('[') || text.contains(".level"))
+}
+
 impl Lister<'_, '_> {
-    fn optional(&mut self, at: &Key, field: &'static str, value: Option<u32>, limit: Limit) {
+    fn optional(&mut self, at: &Key, field: &'static str, value: Option<impl Into<f64>>, limit: Limit) {
         if let Some(value) = value {
             self.numbers.add(at.clone().field(field), value, limit);
+        }
+    }
+
+    /// A number within this limit, or else plain dice, or else a formula that has no key.
+    fn number_or_dice(&mut self, key: Key, written: Option<&Written>, limit: Limit) {
+        match (written.and_then(Written::number), written.and_then(Written::text)) {
+            (Some(value), _) => self.numbers.add(key, value, limit),
+            (_, Some(text)) if PlainDice::parse(text).is_some_and(is_tunable) => {
+                self.numbers.add_dice(key, text)
+            }
+            _ => {}
         }
     }
 
@@ -79,24 +102,33 @@ impl Lister<'_, '_> {
         list(&mut Lister { scenario: self.scenario, numbers: &mut Numbers::new(&mut add) });
     }
 
-    fn formulas(&mut self, at: &Key, table: &Table<Written>) {
-        table.iter().for_each(|(name, written)| self.formula(at, name, written));
+    fn defaults(&mut self, roster: &Roster<'_>) {
+        let Scenario { pools, stats, slots, values, .. } = self.scenario;
+        let cast = self.scenario.cast(roster);
+        for (table, defaults) in [("pools", pools), ("stats", stats), ("slots", slots), ("values", values)] {
+            for (name, written) in defaults {
+                let is_used = cast.iter().any(|&entry| roster.inherited(entry, name).is_none());
+                self.tuned_if(is_used, |lister| lister.formula(&Key::new(table), name, written));
+            }
+        }
+    }
+
+    fn shared(&mut self) {
+        for (name, &start) in &self.scenario.shared {
+            // One that starts at 0 and buys nothing is a script's own flag or counter.
+            let is_cost = self.scenario.abilities.iter().any(|ability| ability.cost.contains_key(name));
+            let limit = if is_cost && start >= 0 { COUNT } else { around(start.into()) };
+            let is_tuned = (is_cost || start != 0) && !self.scenario.hidden.contains(name);
+            let limit = if is_tuned { limit } else { Limit::whole(-BILLION, BILLION).untuned() };
+            self.numbers.add(Key::new("shared").field(name.clone()), start, limit);
+        }
     }
 
     fn formula(&mut self, at: &Key, name: &str, written: &Written) {
+        let limit = self.limit(name, written.number().unwrap_or(0.0), matches!(written, Written::Decimal(_)));
+        let is_hidden = self.scenario.hidden.iter().any(|hidden| hidden == name);
         let key = at.clone().field(name.to_owned());
-        match *written {
-            Written::Whole(value) => {
-                self.numbers.add(key, value as f64, self.limit(name, value as f64, false))
-            }
-            Written::Decimal(value) if value.is_finite() => {
-                self.numbers.add(key, value, self.limit(name, value, true))
-            }
-            Written::Text(ref text) if PlainDice::parse(text).is_some_and(is_tunable) => {
-                self.numbers.add_dice(key, text)
-            }
-            _ => {}
-        }
+        self.tuned_if(!is_hidden, |lister| lister.number_or_dice(key, Some(written), limit));
     }
 
     /// Any number is a valid start or value, so the limit holds this one and says how tuning should go.
@@ -110,35 +142,105 @@ impl Lister<'_, '_> {
                 (limit.decimals, limit.step) = (Limit::CHANCE.decimals, Limit::CHANCE.step);
                 limit
             }
-            "hp" => Limit::whole(1, BILLION),
-            pool if self.scenario.pools.contains_key(pool) => COUNT,
+            "hp" | "max_hp" => Limit::whole(1, BILLION),
+            _ if self.scenario.pools.contains_key(name) || self.scenario.slots.contains_key(name) => COUNT,
             _ => around(value),
         };
         (limit.least, limit.most) = (limit.least.min(value), limit.most.max(value));
         limit
     }
 
-    fn fighter(&mut self, at: &Key, fighter: &Fighter) {
-        self.formulas(at, &fighter.own);
-        for (index, rule) in fighter.tactics.iter().enumerate() {
-            self.optional(&at.clone().field("tactics").entry(index), "weight", rule.weight, COUNT);
+    fn scale(&mut self, scales: Key, name: &str, given: Option<&Written>) {
+        let value = given.and_then(Written::number).unwrap_or(1.0);
+        self.numbers.add(scales.field(name.to_owned()), value, factor(value));
+    }
+
+    /// The scales that an entry gives, and one for each of these curves that it gives none for.
+    fn scales<'w>(&mut self, at: &Key, own: &Table<Written>, curves: impl Iterator<Item = &'w String>) {
+        if self.scenario.declares_number("scale") {
+            return;
+        }
+        let given = own.get("scale");
+        let names = given.into_iter().flat_map(Written::fields).map(|(name, _)| name.as_str());
+        let names: indexmap::IndexSet<_> = names.chain(curves.map(|name| name.as_str())).collect();
+        for name in names {
+            self.scale(at.clone().field("scale"), name, given.and_then(|scales| scales.field(name)));
+        }
+    }
+
+    fn rates(&mut self, at: &Key, rates: &Written) {
+        for (tag, rate) in rates.fields().filter_map(|(tag, rate)| Some((tag, rate.number()?))) {
+            self.numbers.add(at.clone().field(tag.clone()), rate, factor(rate).untuned());
+        }
+    }
+
+    fn fighter(&mut self, at: &Key, fighter: &Fighter, roster: &Roster<'_>, entry: usize) {
+        fighter.own.iter().for_each(|(name, written)| self.formula(at, name, written));
+        let Scenario { pools, stats, .. } = self.scenario;
+        // A template's curves are scaled by those who come from it.
+        let given = roster.with_ancestors(entry).flat_map(|it| &it.own);
+        let curves = given.chain(pools).chain(stats).filter(|(name, written)| {
+            is_curve(written)
+                && !roster.is_template(entry)
+                && roster.inherited(entry, name).is_none_or(is_curve)
+        });
+        self.scales(at, &fighter.own, curves.map(|(name, _)| name));
+        if let Some(rates) = self.scenario.fighter_key(fighter, "rates") {
+            self.rates(&at.clone().field("rates"), rates);
+        }
+        for (index, rule) in fighter.tactics.iter().flatten().enumerate() {
+            let weight = rule.weight.as_ref().and_then(Written::number);
+            self.optional(&at.clone().field("tactics").entry(index), "weight", weight, COUNT);
         }
     }
 
     fn ability(&mut self, at: &Key, ability: &Ability) {
-        self.formulas(at, &ability.own);
+        for (name, written) in &ability.own {
+            match name.as_str() {
+                _ if self.scenario.values.contains_key(name) => self.formula(at, name, written),
+                "targets" => self.number_or_dice(at.clone().field("targets"), Some(written), TARGETS),
+                "delay" => self.number_or_dice(at.clone().field("delay"), Some(written), COUNT),
+                _ => self.tuned_if(false, |lister| lister.formula(at, name, written)),
+            }
+        }
+        let curves =
+            ability.own.iter().filter(|(name, it)| is_curve(it) && self.scenario.values.contains_key(*name));
+        self.scales(at, &ability.own, curves.map(|(name, _)| name));
         self.optional(at, "uses", ability.uses, COUNT);
         self.optional(at, "cooldown", ability.cooldown, COOLDOWN);
-        for (name, &amount) in &ability.cost {
-            self.numbers.add(at.clone().field("cost").field(name.clone()), amount, COUNT);
+        for (name, amount) in &ability.cost {
+            self.number_or_dice(at.clone().field("cost").field(name.clone()), Some(amount), COUNT);
         }
     }
 
     fn status(&mut self, at: &Key, status: &Status) {
-        self.optional(at, "turns", status.turns, TURNS);
+        self.number_or_dice(at.clone().field("turns"), status.turns.as_ref(), TURNS);
+        self.number_or_dice(at.clone().field("rounds"), status.rounds.as_ref(), TURNS);
+        self.optional(at, "min_stacks", status.min_stacks, NEGATIVE_STACKS);
         self.optional(at, "max_stacks", status.max_stacks, STACKS);
-        for (stat, &modifier) in &status.modifiers {
-            self.numbers.add_modifier(at.clone().field("modifiers").field(stat.clone()), modifier);
+        for (name, written) in &status.modifiers {
+            if let Some(modifier) = written.text().and_then(|text| text.parse().ok()) {
+                self.numbers.add_modifier(at.clone().field("modifiers").field(name.clone()), modifier);
+            }
+        }
+        status.rates.iter().for_each(|rates| self.rates(&at.clone().field("rates"), rates));
+    }
+
+    fn fight(&mut self, at: &Key, fight: &Fight) {
+        self.optional(at, "repeat", fight.repeat, REPEATS);
+        self.optional(at, "weight", fight.weight, DRAW_WEIGHT);
+        let enemies = at.clone().field("enemies");
+        for (name, count) in fight.enemies.iter().flat_map(Written::fields) {
+            if let Some(count) = count.number() {
+                self.numbers.add(enemies.clone().field(name.clone()), count, ENEMIES);
+            }
+        }
+        for (index, group) in fight.enemies.iter().flat_map(Written::entries).enumerate() {
+            let count = group.field("count").and_then(Written::number);
+            self.optional(&enemies.clone().entry(index), "count", count, ENEMIES);
+        }
+        for (index, drawn) in fight.one_of.iter().enumerate() {
+            self.fight(&at.clone().field("one_of").entry(index), drawn);
         }
     }
 }

@@ -1,13 +1,14 @@
 //! Formulas, by precedence climbing with JavaScript's levels.
 
 use super::token::{
-    Input, Parsed, at_end, bracketed, eat, expected, fail, is_dice, is_identifier, is_in_word, keyword, name,
-    nested, position, quoted, require, sees, since, skip_lines, token, word,
+    self, Input, Parsed, ROUND_BRACKETS, SQUARE_BRACKETS, at_end, bracketed, eat, expected, fail, is_dice,
+    is_identifier, is_in_word, name, nested, position, quoted, require, sees, since, skip_lines, token, word,
 };
-use super::{FUNCTIONS, Formula, Path, Role, Span, Team, Word, suggestion};
+use super::tree::{Call, Form, Formula, Word};
 use crate::arithmetic::{Binary, Unary};
+use rpg_core::Dice;
 use winnow::Parser;
-use winnow::ascii::{digit0, digit1};
+use winnow::ascii::{digit0, digit1, space0};
 use winnow::combinator::{alt, not, opt, terminated};
 use winnow::token::one_of;
 
@@ -30,10 +31,16 @@ const OPERATORS: [(&str, Binary, u8); 15] = [
     ("%", Binary::Remainder, 6),
 ];
 
-pub(super) fn whole<'s>(input: &mut Input<'s>) -> Parsed<Formula<'s>> {
+/// How an operator is written.
+pub(crate) fn symbol(operator: Binary) -> &'static str {
+    OPERATORS.iter().rfind(|(_, known, _)| *known == operator).map_or("**", |(symbol, ..)| symbol)
+}
+
+pub(crate) fn parse_formula(text: &str) -> Parsed<Formula<'_>> {
+    let input = &mut token::input(text)?;
     input.state.spans_lines = true;
     // A stat block gives the mean and then the dice, as in `11 (2d8 + 2)`.
-    if input.contains('(') && input.parse::<rpg_core::Dice>().is_ok() {
+    if input.contains('(') && input.parse::<Dice>().is_ok() {
         number(input)?;
     }
     let formula = formula(input)?;
@@ -51,7 +58,9 @@ pub(super) fn formula<'s>(input: &mut Input<'s>) -> Parsed<Formula<'s>> {
         let then = formula(input)?;
         require(input, ":")?;
         skip_lines(input)?;
-        Ok(Formula::Conditional(Box::new([condition, then, formula(input)?])))
+        let otherwise = formula(input)?;
+        let span = condition.span.start..otherwise.span.end;
+        Ok(Formula { form: Form::Conditional(Box::new([condition, then, otherwise])), span })
     })
 }
 
@@ -62,13 +71,18 @@ fn chain<'s>(input: &mut Input<'s>, above: u8) -> Parsed<Formula<'s>> {
         skip_lines(input)?;
         rest.push((operator, chain(input, level)?));
     }
-    Ok(if rest.is_empty() { first } else { Formula::Chain(Box::new(first), rest) })
+    Ok(joined(first, rest))
+}
+
+fn joined<'s>(first: Formula<'s>, rest: Vec<(Binary, Formula<'s>)>) -> Formula<'s> {
+    let Some((_, last)) = rest.last() else { return first };
+    Formula { span: first.span.start..last.span.end, form: Form::Chain(Box::new(first), rest) }
 }
 
 fn operator(input: &mut Input<'_>, above: u8) -> Parsed<Option<(Binary, u8)>> {
     position(input)?;
     match OPERATORS.iter().find(|(symbol, ..)| input.starts_with(symbol)) {
-        Some(&(symbol, operator, level)) if level > above && !input.starts_with("**") => {
+        Some(&(symbol, operator, level)) if level > above => {
             require(input, symbol).map(|()| Some((operator, level)))
         }
         _ => Ok(None),
@@ -76,40 +90,49 @@ fn operator(input: &mut Input<'_>, above: u8) -> Parsed<Option<(Binary, u8)>> {
 }
 
 fn unary<'s>(input: &mut Input<'s>) -> Parsed<Formula<'s>> {
-    let operator = match token(input, one_of(['-', '!', '+']))? {
-        Some('-') => Unary::Negate,
-        Some('!') => Unary::Not,
-        Some(_) => return nested(input, unary),
-        None => return operand(input),
+    let start = position(input)?;
+    if input.starts_with("++") || input.starts_with("--") {
+        return fail(start..start + 2, "a formula changes nothing; in a script, write `+= 1` or `-= 1`");
+    }
+    let Some(sign) = token(input, one_of(['-', '!', '+']))? else { return power(input) };
+    let operand = nested(input, unary)?;
+    let span = start..operand.span.end;
+    let form = match sign {
+        '-' => Form::Unary(Unary::Negate, Box::new(operand)),
+        '!' => Form::Unary(Unary::Not, Box::new(operand)),
+        _ => operand.form,
     };
-    Ok(Formula::Unary(operator, Box::new(nested(input, unary)?)))
+    Ok(Formula { form, span })
+}
+
+fn power<'s>(input: &mut Input<'s>) -> Parsed<Formula<'s>> {
+    let base = operand(input)?;
+    if !eat(input, "**")? {
+        return Ok(base);
+    }
+    skip_lines(input)?;
+    Ok(joined(base, vec![(Binary::Pow, nested(input, unary)?)]))
 }
 
 fn operand<'s>(input: &mut Input<'s>) -> Parsed<Formula<'s>> {
-    if sees(input, "(")? {
-        return bracketed(input, formula);
-    }
-    if let Some(number) = number(input)? {
-        return Ok(Formula::Number(number));
-    }
-    let Some(first) = token(input, word)? else { return expected(input, "a number, dice or a name") };
-    match first.text {
-        text if is_dice(text) => dice(&first),
-        text if !is_identifier(text) => {
-            fail(first.span, "this is no number, and no dice such as 2d6 or 4d6kh3")
+    let start = position(input)?;
+    let form = if sees(input, "(")? {
+        bracketed(input, ROUND_BRACKETS, formula)?.form
+    } else if input.starts_with(['"', '\'']) {
+        Form::Text(quoted(input, "a text in quotes")?)
+    } else if let Some(number) = number(input)? {
+        Form::Number(number)
+    } else {
+        let Some(first) = token(input, word)? else { return expected(input, "a number, dice or a name") };
+        match first.text {
+            "true" => Form::Number(1.0),
+            "false" => Form::Number(0.0),
+            text if is_dice(text) => dice(&first)?,
+            text if is_identifier(text) => return path(input, first),
+            _ => return fail(first.span, "this is no number, and no dice such as 2d6 or 4d6kh3"),
         }
-        "true" => Ok(Formula::Number(1.0)),
-        "false" => Ok(Formula::Number(0.0)),
-        "allies" => Ok(Formula::Standing(Team::Allies)),
-        "foes" => Ok(Formula::Standing(Team::Foes)),
-        "Math" => {
-            require(input, ".")?;
-            let function = name(input, "a function")?;
-            call(input, function.text, first.span.start..function.span.end)
-        }
-        text if FUNCTIONS.contains(&text) || sees(input, "(")? => call(input, text, first.span),
-        _ => path(input, first).map(Formula::Read),
-    }
+    };
+    Ok(Formula { form, span: since(input, start) })
 }
 
 fn number(input: &mut Input<'_>) -> Parsed<Option<f64>> {
@@ -122,114 +145,56 @@ fn number(input: &mut Input<'_>) -> Parsed<Option<f64>> {
     }
 }
 
-fn dice<'s>(written: &Word<'_>) -> Parsed<Formula<'s>> {
-    use rpg_core::Dice;
+fn dice<'s>(written: &Word<'_>) -> Parsed<Form<'s>> {
     let (count, sides) = (Dice::MAX_DICE, Dice::MAX_SIDES);
-    match written.text.parse() {
-        Ok(dice) => Ok(Formula::Dice(dice, written.span.clone())),
-        Err(_) => fail(
-            written.span.clone(),
-            format!("dice are 1 to {count} dice of 1 to {sides} sides, of which one or more are kept"),
-        ),
-    }
+    let problem =
+        || format!("dice are 1 to {count} dice of 1 to {sides} sides, of which one or more are kept");
+    written
+        .text
+        .parse()
+        .map(|dice| Form::Dice(Box::new(dice)))
+        .or_else(|_| fail(written.span.clone(), problem()))
 }
 
-/// The rest of a path that starts with this word.
-pub(super) fn path<'s>(input: &mut Input<'s>, first: Word<'s>) -> Parsed<Path<'s>> {
-    let owner = match first.text {
-        "a" => Role::Actor,
-        "b" => Role::Target,
-        _ if sees(input, ".")? => {
-            return fail(first.span, "only `a`, who acts, and `b`, the target, take a dot");
+/// What starts with this name: the name alone, a call or an entry of a table, and perhaps a dot after it.
+pub(super) fn path<'s>(input: &mut Input<'s>, mut first: Word<'s>) -> Parsed<Formula<'s>> {
+    let start = first.span.start;
+    let is_math = first.text == "Math";
+    if is_math {
+        require(input, ".")?;
+        let function = name(input, "a function")?;
+        first = Word { text: function.text, span: start..function.span.end };
+    }
+    let mut span = first.span.clone();
+    let form = if is_math || sees(input, "(")? {
+        let call = bracketed(input, ROUND_BRACKETS, |input| arguments(input, first))?;
+        span = since(input, start);
+        Form::Call(Box::new(call))
+    } else {
+        let mut indices = Vec::new();
+        while sees(input, "[")? {
+            indices.push(bracketed(input, SQUARE_BRACKETS, formula)?);
+            span = since(input, start);
         }
-        _ => return Ok(Path { owner: None, span: first.span.clone(), name: first }),
+        if indices.is_empty() { Form::Name(first) } else { Form::Index(first, indices) }
     };
+    let owner = Formula { form, span };
     if !eat(input, ".")? {
-        return fail(
-            first.span,
-            format!("`{0}` is a fighter; name one of its numbers, as in `{0}.hp`", first.text),
-        );
+        return Ok(owner);
     }
-    let name = name(input, "a pool, a stat or a value")?;
-    Ok(Path { owner: Some(owner), span: first.span.start..name.span.end, name })
+    let number = name(input, "a pool, a stat or a value")?;
+    Ok(Formula { span: start..number.span.end, form: Form::Dot(Box::new(owner), number) })
 }
 
-/// The arguments of `has`, `give` and `cure`.
-pub(super) fn fighter_and_status<'s>(input: &mut Input<'s>) -> Parsed<(Role, Word<'s>)> {
-    bracketed(input, |input| {
-        let role = either(input, [("a", Role::Actor), ("b", Role::Target)])?;
-        require(input, ",")?;
-        Ok((role, quoted(input, "the name of a status in quotes")?))
-    })
-}
-
-fn either<T: Copy>(input: &mut Input<'_>, words: [(&str, T); 2]) -> Parsed<T> {
-    for (word, meaning) in words {
-        if keyword(input, word)? {
-            return Ok(meaning);
+fn arguments<'s>(input: &mut Input<'s>, name: Word<'s>) -> Parsed<Call<'s>> {
+    let mut call = Call { name, arguments: Vec::new(), named: Vec::new() };
+    let mut has_more = !sees(input, ")")?;
+    while has_more {
+        match token(input, terminated(word, (space0, '=', not('='))))? {
+            Some(name) => call.named.push((name, formula(input)?)),
+            None => call.arguments.push(formula(input)?),
         }
+        has_more = eat(input, ",")?;
     }
-    expected(input, &format!("`{}` or `{}`", words[0].0, words[1].0))
-}
-
-fn call<'s>(input: &mut Input<'s>, function: &str, span: Span) -> Parsed<Formula<'s>> {
-    let mut unary = |operator| arguments(input, &span).map(|[only]| Formula::Unary(operator, Box::new(only)));
-    match function {
-        "floor" => unary(Unary::Floor),
-        "ceil" => unary(Unary::Ceil),
-        "round" => unary(Unary::Round),
-        "abs" => unary(Unary::Abs),
-        "sqrt" => unary(Unary::Sqrt),
-        "pow" => arguments(input, &span).map(|[x, y]| Formula::Chain(Box::new(x), vec![(Binary::Pow, y)])),
-        "min" => extreme(input, Binary::Min, span),
-        "max" => extreme(input, Binary::Max, span),
-        "rand" => Ok(Formula::Rand(Box::new(arguments(input, &span)?), span)),
-        "dice" => Ok(Formula::DiceOf(Box::new(arguments(input, &span)?), span)),
-        "chance" => arguments(input, &span).map(|[chance]| Formula::Chance(Box::new(chance), span)),
-        "has" => {
-            let (role, status) = fighter_and_status(input)?;
-            Ok(Formula::Has(role, status, since(input, span.start)))
-        }
-        "lowest" => aggregate(input, Binary::Min, span),
-        "highest" => aggregate(input, Binary::Max, span),
-        "sum" => aggregate(input, Binary::Add, span),
-        "random" | "randomInt" => {
-            fail(span, "write `chance(0.3)` for `Math.random() < 0.3`, or `rand(1, 6)` for a whole number")
-        }
-        _ => fail(span, format!("there is no function `{function}`{}", suggestion(function, FUNCTIONS))),
-    }
-}
-
-fn list<'s>(input: &mut Input<'s>) -> Parsed<Vec<Formula<'s>>> {
-    bracketed(input, |input| {
-        let mut list = vec![formula(input)?];
-        while eat(input, ",")? {
-            list.push(formula(input)?);
-        }
-        Ok(list)
-    })
-}
-
-fn arguments<'s, const N: usize>(input: &mut Input<'s>, function: &Span) -> Parsed<[Formula<'s>; N]> {
-    list(input)?.try_into().or_else(|given: Vec<_>| {
-        let wanted = if N == 1 { "one number" } else { "two numbers" };
-        fail(function.clone(), format!("this function takes {wanted}, not {}", given.len()))
-    })
-}
-
-fn extreme<'s>(input: &mut Input<'s>, operator: Binary, function: Span) -> Parsed<Formula<'s>> {
-    let mut list = list(input)?;
-    if list.len() < 2 {
-        return fail(function, "this function takes two or more numbers");
-    }
-    let first = list.remove(0);
-    Ok(Formula::Chain(Box::new(first), list.into_iter().map(|next| (operator, next)).collect()))
-}
-
-fn aggregate<'s>(input: &mut Input<'s>, operator: Binary, function: Span) -> Parsed<Formula<'s>> {
-    bracketed(input, |input| {
-        let team = either(input, [("allies", Team::Allies), ("foes", Team::Foes)])?;
-        require(input, ",")?;
-        Ok(Formula::Aggregate(operator, team, Box::new(formula(input)?), function))
-    })
+    Ok(call)
 }

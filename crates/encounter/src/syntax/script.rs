@@ -1,19 +1,49 @@
 //! Statements and blocks.
 
-use super::formula::{fighter_and_status, formula, path};
+use super::formula::{formula, path};
 use super::token::{
-    Input, Parsed, at_end, bracketed, eat, expected, fail, keyword, name, nested, quoted, require, sees,
-    skip_lines, token,
+    self, Input, Parsed, ROUND_BRACKETS, at_end, bracketed, eat, expected, fail, keyword, name, nested,
+    position, quoted, require, sees, skip_lines, token,
 };
-use super::{Assignment, Block, Formula, Statement, Word, suggestion};
-use crate::arithmetic::Binary;
+use super::tree::{Block, Form, Formula, Statement, Update, Word};
+use crate::arithmetic::{Assignment, Binary};
 use winnow::Parser;
-use winnow::combinator::{alt, not, terminated};
+use winnow::combinator::{alt, not, peek, terminated};
 use winnow::stream::Stream;
 
-pub(super) fn whole<'s>(input: &mut Input<'s>) -> Parsed<Block<'s>> {
+pub(crate) fn parse_script(text: &str) -> Parsed<Block<'_>> {
+    let input = &mut token::input(text)?;
     let block = statements(input)?;
     if at_end(input)? { Ok(block) } else { expected(input, "a statement") }
+}
+
+/// A key of `scripts`, such as `rally` or `strike(die, bonus)`.
+pub(crate) struct Signature<'s> {
+    pub(crate) name: Word<'s>,
+    /// `None` if it has no brackets.
+    pub(crate) parameters: Option<Vec<Word<'s>>>,
+}
+
+pub(crate) fn parse_signature(text: &str) -> Parsed<Signature<'_>> {
+    if !text.contains('(') {
+        return Ok(Signature { name: Word { text, span: 0..text.len() }, parameters: None });
+    }
+    let input = &mut token::input(text)?;
+    let script = name(input, "a name")?;
+    let parameters = bracketed(input, ROUND_BRACKETS, |input| {
+        let mut parameters = Vec::new();
+        let mut has_more = !sees(input, ")")?;
+        while has_more {
+            parameters.push(name(input, "the name of a parameter")?);
+            has_more = eat(input, ",")?;
+        }
+        Ok(parameters)
+    })?;
+    if at_end(input)? {
+        Ok(Signature { name: script, parameters: Some(parameters) })
+    } else {
+        expected(input, "the end")
+    }
 }
 
 /// Reads up to a `}` or the end.
@@ -30,7 +60,7 @@ fn statements<'s>(input: &mut Input<'s>) -> Parsed<Block<'s>> {
             return expected(input, "a new line or `;`");
         }
         let next = statement(input)?;
-        is_parted = matches!(next, Statement::If(..) | Statement::Repeat(..));
+        is_parted = matches!(next, Statement::If(..) | Statement::Repeat(..) | Statement::For(..));
         block.push(next);
     }
 }
@@ -58,20 +88,26 @@ fn statement<'s>(input: &mut Input<'s>) -> Parsed<Statement<'s>> {
         "if" => branches(input),
         "else" => fail(first.span, "this `else` follows no `if` block"),
         "repeat" => Ok(Statement::Repeat(formula(input)?, block(input)?)),
-        "give" => fighter_and_status(input).map(|(role, status)| Statement::Give(role, status)),
-        "cure" => fighter_and_status(input).map(|(role, status)| Statement::Cure(role, status)),
-        "summon" => {
-            bracketed(input, |input| quoted(input, "the name of an enemy in quotes")).map(Statement::Summon)
-        }
-        "again" => Ok(Statement::Again(first.span)),
         "say" => quoted(input, "a text in quotes").map(Statement::Say),
-        text if sees(input, "(")? => {
-            let near = suggestion(text, ["give", "cure", "summon"]);
-            let advice = if near.is_empty() { "; a script is called by its name alone" } else { &near };
-            fail(first.span, format!("there is no statement `{text}(...)`{advice}"))
+        // A scenario may declare these two words as names of its own.
+        "for" if !is_used_as_a_name(input)? => {
+            let variable = name(input, "a name, as in `for x in allies { }`")?;
+            if !keyword(input, "in")? {
+                return expected(input, "`in`");
+            }
+            Ok(Statement::For(variable, formula(input)?, block(input)?))
         }
+        "return" if !is_used_as_a_name(input)? => formula(input).map(Statement::Return),
         _ => assignment_or_call(input, first),
     }
+}
+
+fn is_used_as_a_name(input: &mut Input<'_>) -> Parsed<bool> {
+    Ok(ends_statement(input)? || token(input, peek(update))?.is_some())
+}
+
+fn ends_statement(input: &mut Input<'_>) -> Parsed<bool> {
+    Ok(at_end(input)? || input.starts_with(['\n', ';', '}']))
 }
 
 fn branches<'s>(input: &mut Input<'s>) -> Parsed<Statement<'s>> {
@@ -90,37 +126,29 @@ fn branches<'s>(input: &mut Input<'s>) -> Parsed<Statement<'s>> {
     }
 }
 
-fn assignment_or_call<'s>(input: &mut Input<'s>, first: Word<'s>) -> Parsed<Statement<'s>> {
-    let place = path(input, first)?;
-    if let Some(operator) = token(input, alt(("*=".value(Binary::Multiply), "/=".value(Binary::Divide))))? {
-        skip_lines(input)?;
-        let scaled =
-            Formula::Chain(Box::new(Formula::Read(place.clone())), vec![(operator, formula(input)?)]);
-        return Ok(Statement::Assign(place, Assignment::Set, scaled));
-    }
-    let set = terminated('=', not('=')).value(Assignment::Set);
-    match token(input, alt((set, "+=".value(Assignment::Add), "-=".value(Assignment::Subtract))))? {
-        Some(how) => {
-            skip_lines(input)?;
-            Ok(Statement::Assign(place, how, formula(input)?))
-        }
-        None if place.owner.is_none() && (at_end(input)? || input.starts_with(['\n', ';', '}'])) => {
-            Ok(Statement::Call(place.name))
-        }
-        None if sees(input, "==")? => {
-            fail(place.span, "a statement cannot compare; to set this, write one `=`")
-        }
-        None => expected(input, "`=`, `+=`, `-=`, `*=` or `/=`"),
-    }
+fn update(input: &mut Input<'_>) -> Parsed<Update> {
+    alt((
+        terminated('=', not('=')).value(Update::Plain(Assignment::Set)),
+        "+=".value(Update::Plain(Assignment::Add)),
+        "-=".value(Update::Plain(Assignment::Subtract)),
+        "*=".value(Update::Scale(Binary::Multiply)),
+        "/=".value(Update::Scale(Binary::Divide)),
+    ))
+    .parse_next(input)
 }
 
-impl Word<'_> {
-    /// A quoted text without the backslashes that protect its quotes.
-    pub(crate) fn unescaped(&self) -> String {
-        let (mut characters, mut text) = (self.text.chars(), String::new());
-        while let Some(next) = characters.next() {
-            text.push(if next == '\\' { characters.next().unwrap_or(next) } else { next });
-        }
-        text
+fn assignment_or_call<'s>(input: &mut Input<'s>, first: Word<'s>) -> Parsed<Statement<'s>> {
+    let place = path(input, first)?;
+    if let Some(how) = token(input, update)? {
+        skip_lines(input)?;
+        return Ok(Statement::Assign(place, how, formula(input)?));
+    }
+    let (Formula { form, span }, next) = (place, position(input)?);
+    match form {
+        Form::Call(call) => Ok(Statement::Call(*call)),
+        Form::Name(word) if ends_statement(input)? => Ok(Statement::Word(word)),
+        _ if sees(input, "==")? => fail(span, "a statement cannot compare; to set this, write one `=`"),
+        _ if sees(input, "++")? || sees(input, "--")? => fail(next..next + 2, "write `+= 1` or `-= 1`"),
+        _ => expected(input, "`=`, `+=`, `-=`, `*=` or `/=`"),
     }
 }

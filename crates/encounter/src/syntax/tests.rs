@@ -1,10 +1,10 @@
-use super::{Formula, Statement, SyntaxError, parse_formula, parse_script};
+use super::{Form, Statement, SyntaxError, parse_formula, parse_script};
 use crate::arithmetic::Binary;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
-const TOKENS: &str = "( ) { } , . ; ? : + - * / % < <= == === != ! && || = += -= *= true \n # \" ' \\ a b a.hp x 1 2.5 1e999 \
+const TOKENS: &str = "( ) [ ] { } ** ++ for in return turns , . ; ? : + - * / % < <= == === != ! && || = += -= *= true \n # \" ' \\ a b a.hp x 1 2.5 1e999 \
     d6 2d6kh1 0d0 d let if else repeat give cure summon again say \"Poison\" min has sum foes rand Math é 勇 \u{201c}";
 
 /// Tokens in any order, which come nearer to the grammar than random characters do.
@@ -52,10 +52,14 @@ proptest! {
 
 #[test]
 fn a_product_binds_tighter_than_a_sum() {
-    let number = Formula::Number;
-    let product = Formula::Chain(Box::new(number(2.0)), vec![(Binary::Multiply, number(3.0))]);
-    let rest = vec![(Binary::Add, product), (Binary::Subtract, number(4.0))];
-    assert_eq!(parse_formula("1 + 2 * 3 - 4"), Ok(Formula::Chain(Box::new(number(1.0)), rest)));
+    assert_eq!(parse_formula("1 + 2 * 3 - 4"), parse_formula("1 + (2 * 3) - 4"));
+    assert_ne!(parse_formula("1 + 2 * 3 - 4"), parse_formula("(1 + 2) * 3 - 4"));
+    assert_eq!(parse_formula("2 * 3 ** 2 ** 4"), parse_formula("2 * (3 ** (2 ** 4))"));
+    let Form::Chain(_, rest) = parse_formula("1 + 2 * 3 - 4").unwrap().form else { panic!("no chain") };
+    assert_eq!(
+        rest.iter().map(|(operator, _)| *operator).collect::<Vec<_>>(),
+        [Binary::Add, Binary::Subtract]
+    );
 }
 
 #[test]
@@ -72,18 +76,13 @@ fn a_line_ends_a_statement_unless_a_bracket_an_operator_or_else_carries_it_on() 
 #[test]
 fn habits_from_other_languages_are_marked_and_answered() {
     for (script, mark, advice) in [
-        ("if Math.random() < 0.3 { }", "Math.random", "chance(0.3)"),
         ("if x = 1 { }", "=", "write `==`"),
         ("if x and y { }", "and", "write `&&`"),
-        ("x = 2 ** 3", "**", "pow(x, y)"),
+        ("x = ++a.atk", "++", "+= 1"),
         ("x == 2", "x", "one `=`"),
-        ("x = flor(2)", "flor", "did you mean `floor`?"),
-        ("x = min(2)", "min", "two or more"),
-        ("x = target.hp", "target", "only `a`"),
         ("x = 2000d6", "2000d6", "1 to 1000 dice"),
         ("say \u{201c}x\u{201d}", "\u{201c}", "curly quote"),
         ("say \"x", "\"x", "closing"),
-        ("giv(b, \"X\")", "giv", "did you mean `give`?"),
         ("if x {", "", "expected `}`"),
     ] {
         let (problem, marked) = refusal(script);
@@ -92,13 +91,13 @@ fn habits_from_other_languages_are_marked_and_answered() {
 }
 
 #[test]
-fn texts_are_read_up_to_16_kib_and_64_deep() {
-    for (open, close) in [("(", ")"), ("-", ""), ("abs(", ")"), ("1?1:", "")] {
+fn texts_are_read_up_to_64_kib_and_64_deep() {
+    for (open, close) in [("(", ")"), ("- ", ""), ("abs(", ")"), ("1?1:", "")] {
         let nested = |depth| format!("x = {}1{}", open.repeat(depth), close.repeat(depth));
         assert!(parse_script(&nested(64)).is_ok());
         assert_eq!(refusal(&nested(65)).0, "this is nested more than 64 deep");
     }
-    let sum = format!("10{}", "+1".repeat(8191));
-    assert!(sum.len() == 16 * 1024 && parse_formula(&sum).is_ok());
-    assert!(parse_formula(&(sum + " ")).unwrap_err().problem.contains("the limit is 16384"));
+    let sum = format!("10{}", "+1".repeat(32767));
+    assert!(sum.len() == 64 * 1024 && parse_formula(&sum).is_ok());
+    assert!(parse_formula(&(sum + " ")).unwrap_err().problem.contains("the limit is 65536"));
 }

@@ -1,21 +1,24 @@
 //! Words, symbols and the space between them. Each parser skips the space before what it reads.
 
-use super::{Span, SyntaxError, Word};
+use super::tree::{Span, SyntaxError, Word};
 use winnow::combinator::{alt, opt, peek, repeat};
 use winnow::error::ParserError;
 use winnow::stream::{Location, Stream};
 use winnow::token::{any, none_of, take_till, take_while};
 use winnow::{LocatingSlice, Parser, Stateful};
 
-const MOST_BYTES: usize = 16 * 1024;
-const MOST_NESTING: usize = 64;
+const MAX_BYTES: usize = 64 * 1024;
+const MAX_NESTING: usize = 64;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Nesting {
     depth: usize,
-    /// Within round brackets a line break is only space.
+    /// Within brackets a line break is only space.
     pub(super) spans_lines: bool,
 }
+
+pub(super) const ROUND_BRACKETS: [&str; 2] = ["(", ")"];
+pub(super) const SQUARE_BRACKETS: [&str; 2] = ["[", "]"];
 
 pub(super) type Input<'s> = Stateful<LocatingSlice<&'s str>, Nesting>;
 pub(super) type Parsed<T> = Result<T, SyntaxError>;
@@ -34,8 +37,8 @@ impl ParserError<Input<'_>> for SyntaxError {
 }
 
 pub(super) fn input(text: &str) -> Parsed<Input<'_>> {
-    if text.len() > MOST_BYTES {
-        return fail(0..0, format!("has {} bytes, and the limit is {MOST_BYTES}", text.len()));
+    if text.len() > MAX_BYTES {
+        return fail(0..0, format!("has {} bytes, and the limit is {MAX_BYTES}", text.len()));
     }
     Ok(Stateful { input: LocatingSlice::new(text), state: Nesting::default() })
 }
@@ -47,12 +50,12 @@ pub(super) fn fail<T>(span: Span, problem: impl Into<String>) -> Parsed<T> {
 /// Refuses whatever comes next.
 pub(super) fn expected<T>(input: &mut Input<'_>, wanted: &str) -> Parsed<T> {
     let start = position(input)?;
-    let next = opt(alt((take_while(1.., is_in_word), "**", any.take()))).parse_next(input)?;
+    let next = opt(alt((take_while(1.., is_in_word), any.take()))).parse_next(input)?;
     let found = match next {
         None => "the end".into(),
         Some("\n") => "the end of the line".into(),
         Some("\u{201c}" | "\u{201d}") => "a curly quote; type a plain \"".into(),
-        Some("**" | "^") => "a power; write it as pow(x, y)".into(),
+        Some("^") => "`^`; a power is written `x ** y`".into(),
         Some("=") => "`=`; to compare, write `==`".into(),
         Some("and") => "`and`; write `&&`".into(),
         Some("or") => "`or`; write `||`".into(),
@@ -152,9 +155,9 @@ pub(super) fn nested<'s, T>(
     parser: impl FnOnce(&mut Input<'s>) -> Parsed<T>,
 ) -> Parsed<T> {
     let outer = input.state;
-    if outer.depth == MOST_NESTING {
+    if outer.depth == MAX_NESTING {
         let at = position(input)?;
-        return fail(at..at, format!("this is nested more than {MOST_NESTING} deep"));
+        return fail(at..at, format!("this is nested more than {MAX_NESTING} deep"));
     }
     input.state.depth += 1;
     let inner = parser(input);
@@ -162,15 +165,16 @@ pub(super) fn nested<'s, T>(
     inner
 }
 
-/// Runs a parser between round brackets.
+/// Runs a parser between these brackets.
 pub(super) fn bracketed<'s, T>(
     input: &mut Input<'s>,
+    [open, close]: [&'static str; 2],
     parser: impl FnOnce(&mut Input<'s>) -> Parsed<T>,
 ) -> Parsed<T> {
-    require(input, "(")?;
+    require(input, open)?;
     nested(input, |input| {
         input.state.spans_lines = true;
         let inner = parser(input)?;
-        require(input, ")").map(|()| inner)
+        require(input, close).map(|()| inner)
     })
 }

@@ -31,7 +31,7 @@ fn functions_and_operators_give_what_the_manual_says() {
         ("round(2.5) * 10 + round(-2.5)", 28.0),
         ("floor(0.1 * 3 * 10 - 1e-12) + ceil(0.1 * 3 * 10)", 6.0),
         ("floor(-0.5) + abs(-4) + pow(2, 3)", 11.0),
-        ("(2 || 0) + (2 && 3) + !5 + (1 === 1) + (1 !== 1)", 3.0),
+        ("(2 || 0) + (2 && 3) + !5 + (1 === 1) + (1 !== 1)", 6.0),
         ("0 ? 1 : 0 ? 2 : 3", 3.0),
         ("double + b.double + a.max_hp", 48.0),
         ("allies * 10 + foes + sum(allies, b.hp) + lowest(foes, 5)", 30.0),
@@ -66,8 +66,8 @@ impl Written {
 
 type Operator = (&'static str, u8, fn(f64, f64) -> f64);
 const OPERATORS: [Operator; 9] = [
-    ("||", 1, |x, y| f64::from(x != 0.0 || y != 0.0)),
-    ("&&", 2, |x, y| f64::from(x != 0.0 && y != 0.0)),
+    ("||", 1, |x, y| if x == 0.0 { y } else { x }),
+    ("&&", 2, |x, y| if x == 0.0 { x } else { y }),
     ("==", 3, |x, y| f64::from(x == y)),
     ("<", 4, |x, y| f64::from(x < y)),
     ("+", 5, |x, y| x + y),

@@ -131,9 +131,10 @@ fn an_ability_can_be_taken_from_the_party() {
 
 #[test]
 fn an_ability_without_a_target_says_what_it_waits_for() {
-    for (keys, reason) in
-        [("'fallen'", "nobody has fallen"), ("'foe', when = 'b.hp < 5'", "only when b.hp < 5")]
-    {
+    for (keys, reason) in [
+        ("'fallen'", "nobody has fallen"),
+        ("'foe', when = 'b.hp < 5'", "only when the target's hp is below 5"),
+    ] {
         let game = game(&RULES.replace(r#""self", cost = { potions = 1 }"#, keys));
         assert_eq!(labels(&game, &first_choice(&game))[1], format!("2. Potion (unavailable: {reason})"));
     }
@@ -224,10 +225,7 @@ fn articles_tell_an_enemys_chances_and_a_move_answers_to_its_name_and_target() {
         "4/4 hp, armor 1.\nJab: 1 to 2 damage\nSpit: Acid\n\
          Next, as things stand: Jab on Ada (25%), Jab on Bo (25%), Spit on Bo (50%).\n"
     );
-    assert_eq!(
-        about("Acid"),
-        "Lasts 2 turns; armor -1.\nAfter each of its turns (its bearer is a): a.hp -= 1\n"
-    );
+    assert_eq!(about("Acid"), "Lasts 2 turns; armor -1.\nAfter each of its turns: the bearer loses 1 hp.\n");
     let menu = game.menu(&state).unwrap();
     let Then::Play(choice) = &menu.find("j rat 2").unwrap().then else { panic!("no move") };
     assert_eq!(game.label(&state, choice), "Ada: Jab on Rat 2");

@@ -29,7 +29,7 @@ fn a_wrong_name_in_a_script_is_marked_with_the_nearest() {
         ("give(b, \"poison\")", "poison", "did you mean `Poison`?"),
         ("strik", "strik", "did you mean `strike`?"),
         ("if 1 { let x = 1 }; b.hp -= x", "x", "no variable"),
-        ("b.hp -= amount", "amount", "only in `on_hurt`"),
+        ("b.hp -= amount", "amount", "only in `before_damage`, `on_hurt`"),
     ] {
         assert_refused(
             &format!("{names}\n{}", act(&format!("do = '{script}'"))),
@@ -86,7 +86,7 @@ fn dice_targets_and_again_are_refused_where_there_are_none() {
         "dice",
     );
     assert_refused(&act("do = 'b.hp -= sum(foes, d6)'"), "abilities.#1.do", "d6", "dice");
-    assert_refused("rules.order = 'b.hp'", "rules.order", "b.hp", "no target");
+    assert_refused("rules.order = 'b.hp'", "rules.order", "b", "no target");
     assert_refused("fights = [{ before = 'again' }]", "fights.#1.before", "again", "only in an ability");
 }
 

@@ -1,0 +1,257 @@
+//! Reads an entry of `party`, `enemies` or `templates`, over all that it comes from.
+
+use super::lowering::Purpose;
+use super::names::Meaning;
+use super::program::{Ability, Fighter, Own, Tactic};
+use super::texts::Texts;
+use crate::arithmetic::BILLION;
+use crate::code::{Expr, HP, Tag};
+use crate::scenario::{self, Checked, Owner, Setting};
+use indexmap::IndexSet;
+use rpg_core::scenario::suggestion;
+
+const KEYS: &[&[&str]] = &[scenario::Fighter::RESERVED_KEYS, scenario::Fighter::OPEN_KEYS];
+const GRANT: &str = "[{ level = 3, abilities = [\"Fire\"] }]";
+/// What a weight that is a formula is cut to.
+pub(crate) const MAX_COMPUTED_WEIGHT: u32 = 1_000_000;
+
+/// What a fighter is read against.
+#[derive(Clone, Copy)]
+pub(super) struct Surroundings<'a, 's> {
+    pub(super) starts: &'a Own<'s>,
+    pub(super) values: &'a Own<'s>,
+    pub(super) abilities: &'a [Ability<'s>],
+    pub(super) may_pass: bool,
+}
+
+/// One entry of a lineage.
+struct Layer<'s> {
+    at: Owner,
+    written: &'s scenario::Fighter,
+}
+
+impl<'s> Texts<'s> {
+    pub(super) fn fighter(&mut self, entry: usize, around: Surroundings<'_, 's>) -> Checked<Fighter<'s>> {
+        let roster = &self.names().roster;
+        let layer = |entry| Layer { at: roster.owner(entry), written: roster.get(entry) };
+        // From the furthest ancestor to the entry itself, so that each replaces what came before.
+        let layers: Vec<_> = roster.lineage(entry)?.into_iter().rev().map(layer).collect();
+        let mut fighter = Fighter::default();
+        let (mut abilities, mut tags) = (IndexSet::new(), Vec::new());
+        for layer in &layers {
+            self.add_layer(layer, &mut fighter, &mut abilities, &mut tags)?;
+        }
+        self.apply_scales(&layers, &mut fighter, around)?;
+        let withheld = self.grant(&layers, &mut fighter, &mut abilities, around)?;
+        if let Some(layer) = layers.iter().rfind(|layer| layer.written.tactics.is_some()) {
+            let is_inherited = !std::ptr::eq(layer.written, self.names().roster.get(entry));
+            let is_member = self.names().roster.is_member(entry);
+            let lacks = |ability| is_inherited || withheld.contains(&ability);
+            fighter.tactics = self.tactics(layer, &abilities, &lacks, is_member, around)?;
+        }
+        (fighter.abilities, fighter.tags) = (abilities.into_iter().collect(), self.interned.tag_set(tags));
+        fighter.traits.sort_unstable();
+        fighter.traits.dedup();
+        fighter.starts.0.shrink_to_fit();
+        fighter.values.0.shrink_to_fit();
+        Ok(fighter)
+    }
+
+    fn key(&self, layer: &Layer<'s>, key: &'static str) -> Option<Setting<'s>> {
+        self.scenario.fighter_key(layer.written, key).map(|value| layer.at.setting(key, value))
+    }
+
+    fn add_layer(
+        &mut self,
+        layer: &Layer<'s>,
+        fighter: &mut Fighter<'s>,
+        abilities: &mut IndexSet<usize>,
+        tags: &mut Vec<Tag>,
+    ) -> Checked<()> {
+        let Layer { at, written } = layer;
+        for setting in written.own.iter().map(|(name, value)| at.setting(name, value)) {
+            if scenario::Fighter::OPEN_KEYS.contains(&setting.field)
+                && !self.scenario.declares_number(setting.field)
+            {
+                continue;
+            }
+            let (own, index) = self.own_place(&setting, fighter)?;
+            own.set(index, self.formula(setting, Purpose::default())?);
+        }
+        if !written.about.is_empty() {
+            fighter.about = &written.about;
+        }
+        let names = self.names();
+        if let Some(listed) = &written.abilities {
+            abilities.clear();
+            at.find_each("abilities", listed, |name| {
+                abilities.insert(names.abilities.find(name)?).then_some(()).ok_or("is listed twice".into())
+            })?;
+        }
+        if let Some(listed) = &written.statuses {
+            fighter.statuses = at.find_each("statuses", listed, |name| names.statuses.find(name))?;
+        }
+        if let Some(traits) = self.key(layer, "traits") {
+            fighter.traits.extend(self.traits(&traits)?);
+        }
+        if let Some(listed) = self.key(layer, "tags") {
+            tags.extend(self.tags(&listed)?);
+        }
+        self.key(layer, "rates").map_or(Ok(()), |rates| self.add_rates(&rates, &mut fighter.rates))
+    }
+
+    fn own_place<'f>(
+        &self,
+        setting: &Setting<'_>,
+        fighter: &'f mut Fighter<'s>,
+    ) -> Checked<(&'f mut Own<'s>, usize)> {
+        match self.own_number(setting, KEYS)? {
+            Meaning::Field(field, _) if Some(field) == self.names().gauge => {
+                Err(setting.refuse("starts at `rules.order`; make that read a stat"))
+            }
+            Meaning::Field(field, _) => Ok((&mut fighter.starts, field)),
+            Meaning::Value(value) => Ok((&mut fighter.values, value)),
+            _ => Err(setting.refuse("is no number of a fighter")),
+        }
+    }
+
+    fn traits(&self, list: &Setting<'s>) -> Checked<Vec<usize>> {
+        list.find_each(|name| match self.names().statuses.find(name)? {
+            status if self.scenario.statuses[status].dying => {
+                Err("is for the dying, so nobody has it always".into())
+            }
+            status => Ok(status),
+        })
+    }
+
+    /// The scales of all layers multiply.
+    fn apply_scales(
+        &self,
+        layers: &[Layer<'s>],
+        fighter: &mut Fighter<'s>,
+        around: Surroundings<'_, 's>,
+    ) -> Checked<()> {
+        for scales in layers.iter().filter_map(|layer| self.key(layer, "scale")) {
+            for scale in scales.fields("{ hp = 1.2 }")?.iter() {
+                let is_value = matches!(self.names().get(scale.field), Some(Meaning::Value(_)));
+                let (own, index) = self.own_place(&scale, fighter)?;
+                self.scale(&scale, index, own, if is_value { around.values } else { around.starts })?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds what the fighter's level grants. Gives the abilities of higher levels.
+    fn grant(
+        &self,
+        layers: &[Layer<'s>],
+        fighter: &mut Fighter<'s>,
+        abilities: &mut IndexSet<usize>,
+        around: Surroundings<'_, 's>,
+    ) -> Checked<Vec<usize>> {
+        let level = match self.names().get("level") {
+            Some(Meaning::Field(field, _)) => fighter.starts.get(field).or(around.starts.get(field)),
+            Some(Meaning::Value(value)) => fighter.values.get(value).or(around.values.get(value)),
+            _ => None,
+        };
+        let level = level.map(|level| level.code.number().ok_or_else(|| level.source.clone()));
+        let mut withheld = Vec::new();
+        for grants in layers.iter().filter_map(|layer| self.key(layer, "grants")) {
+            // Asking for the first entry of what is no list gives the error.
+            let count = if let scenario::Written::List(entries) = grants.value { entries.len() } else { 1 };
+            for index in 0..count {
+                let grant = grants.fields_of_entry(index, GRANT)?.only(&["level", "abilities", "traits"])?;
+                let is_reached = match (grant.get("level"), &level) {
+                    (None, _) => true,
+                    (Some(needed), Some(Ok(level))) => *level >= needed.whole(0..=BILLION as u32)?.into(),
+                    (Some(_), Some(Err(level))) => {
+                        return Err(level.refuse("must be a plain number, since `grants` go by it"));
+                    }
+                    (Some(needed), None) => return Err(needed.refuse("needs a `level` in `stats`")),
+                };
+                let find = |name: &str| self.names().abilities.find(name);
+                let granted = grant.get("abilities").map_or(Ok(Vec::new()), |list| list.find_each(find))?;
+                let traits = grant.get("traits").map_or(Ok(Vec::new()), |list| self.traits(&list))?;
+                if is_reached {
+                    abilities.extend(granted);
+                    fighter.traits.extend(traits);
+                } else {
+                    withheld.extend(granted);
+                }
+            }
+        }
+        Ok(withheld)
+    }
+
+    /// A rule for an ability that the fighter lacks is left out if `may_lack` says so, and else an error.
+    fn tactics(
+        &mut self,
+        Layer { at, written }: &Layer<'s>,
+        abilities: &IndexSet<usize>,
+        may_lack: &dyn Fn(usize) -> bool,
+        is_member: bool,
+        around: Surroundings<'_, 's>,
+    ) -> Checked<Vec<Tactic<'s>>> {
+        let mut tactics = Vec::new();
+        for (index, rule) in written.tactics.iter().flatten().enumerate() {
+            let (at, name) = (at.inner_entry("tactics", index), rule.ability.as_str());
+            let ability =
+                self.names().abilities.has(name).then(|| self.names().abilities.find(name).ok()).flatten();
+            let skill = ability.and_then(|ability| abilities.get_index_of(&ability));
+            match (ability, skill) {
+                (_, Some(_)) => {}
+                (Some(ability), _) if may_lack(ability) => continue,
+                (None, _) if name == "pass" && (around.may_pass || !is_member) => {}
+                (None, _) if name == "pass" => {
+                    return Err(at.refuse("use", "a member passes only if rules.may_pass = true"));
+                }
+                _ => {
+                    let known =
+                        abilities.iter().map(|&ability| self.scenario.abilities[ability].name.as_str());
+                    let near = suggestion(name, known.chain(["pass"]));
+                    return Err(at.refuse("use", format!("is not among this fighter's `abilities`{near}")));
+                }
+            }
+            let hook =
+                ability.and_then(|ability| around.abilities[ability].trigger).map(|(moment, _)| moment.hook);
+            if rule.weight.is_some() && (is_member || hook.is_some()) {
+                let whose = if is_member {
+                    "only the rules of enemies have weights"
+                } else {
+                    "a reaction has no weight"
+                };
+                return Err(at.refuse("weight", whose));
+            }
+            let mut formula = |field, value: &'s Option<_>| {
+                self.optional(
+                    value.as_ref().map(|value| at.setting(field, value)),
+                    Purpose { hook, ..Purpose::default() },
+                )
+            };
+            let (when, pick) = (formula("when", &rule.when)?, formula("pick", &rule.pick)?);
+            tactics.push(Tactic { skill, when, pick, weight: formula("weight", &rule.weight)? });
+        }
+        check_weights(&tactics, at)?;
+        Ok(tactics)
+    }
+}
+
+/// The weights are the faces of one die.
+fn check_weights(tactics: &[Tactic<'_>], at: &Owner) -> Checked<()> {
+    let weights = tactics.iter().filter_map(|rule| rule.weight.as_ref());
+    if let Some(weight) =
+        weights.clone().find(|weight| weight.code.number().is_some_and(|it| it.fract() != 0.0))
+    {
+        return Err(weight.source.refuse("must be a whole number"));
+    }
+    let max = |weight: &Expr| weight.number().unwrap_or(MAX_COMPUTED_WEIGHT.into());
+    if weights.map(|weight| max(&weight.code)).sum::<f64>() > u32::MAX.into() {
+        return Err(at.refuse("tactics", format!("the weights must add up to at most {}", u32::MAX)));
+    }
+    Ok(())
+}
+
+/// Whether a fighter can enter a fight.
+pub(super) fn has_hp(fighter: &Fighter<'_>, defaults: &Own<'_>) -> bool {
+    [&fighter.starts, defaults].iter().any(|starts| starts.get(HP).or(starts.get(HP + 1)).is_some())
+}

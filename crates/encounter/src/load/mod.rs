@@ -1,0 +1,80 @@
+//! A [`Scenario`] as the toolkit loads it: the built-in ones, its notes, and the way from it to a game.
+
+mod defaults;
+mod notes;
+
+use crate::check::check;
+use crate::front::Encounter;
+use crate::optimise::{Passes, optimise};
+use crate::scenario::{Roster, Scenario};
+use rpg_core::scenario::{self, BuiltIn, Checked, Key, Numbers, ScenarioError};
+
+const BUILT_IN: &[BuiltIn] = &[
+    BuiltIn::new(
+        "lighthouse",
+        "Three keepers climb a drowned lighthouse: five fights on one flask of oil",
+        include_str!("../../scenarios/lighthouse.toml"),
+    ),
+    BuiltIn::new(
+        "d20",
+        "Rules to start from: initiative, attack rolls against armor, saves and spell slots",
+        include_str!("../../scenarios/d20.toml"),
+    ),
+    BuiltIn::new(
+        "jrpg",
+        "Rules to start from: damage formulas, agility, mana and ailments",
+        include_str!("../../scenarios/jrpg.toml"),
+    ),
+    BuiltIn::new(
+        "gamebook",
+        "Rules to start from: opposed rolls of two dice, and a store of luck",
+        include_str!("../../scenarios/gamebook.toml"),
+    ),
+];
+
+impl Scenario {
+    /// The built-in scenario of this name, such as `lighthouse`, `d20`, `jrpg` or `gamebook`.
+    #[inline] // So that the TOML reader is compiled only for the programs that call it.
+    pub fn built_in(name: &str) -> Option<Self> {
+        toml::from_str(BUILT_IN.iter().find(|built_in| built_in.name == name)?.toml).ok()
+    }
+}
+
+impl scenario::Scenario for Scenario {
+    type Game = Encounter;
+
+    const BUILT_IN: &'static [BuiltIn] = BUILT_IN;
+    const INHERITS_DEFAULT: bool = false;
+
+    fn numbers(&self, numbers: &mut Numbers<'_>) {
+        self.list_numbers(numbers);
+    }
+
+    fn entries_in_play(&self) -> Option<(&'static str, Vec<usize>)> {
+        let roster = Roster::new(self);
+        let enemies = self
+            .cast_with_ancestors(&roster)
+            .into_iter()
+            .filter(|&it| !roster.is_member(it) && !roster.is_template(it));
+        let places: Vec<_> = enemies.map(|entry| roster.place_in_list(entry)).collect();
+        (places.len() < self.enemies.len()).then_some(("enemies", places))
+    }
+
+    fn notes(&self, _: &dyn Fn(&Key) -> bool) -> Vec<String> {
+        notes::list(self)
+    }
+
+    fn sheet_notes(&self, list: &str) -> Vec<String> {
+        notes::of_sheet(self, list)
+    }
+
+    fn migrate(&mut self, format: u32) {
+        if format == 1 {
+            self.migrate_from_format_1();
+        }
+    }
+
+    fn make_game(&self, _: Checked<Self>) -> Result<Encounter, ScenarioError> {
+        Ok(Encounter::new(optimise(&check(self)?, Passes::ALL)))
+    }
+}
