@@ -86,7 +86,7 @@ fn written() -> impl Strategy<Value = Written> {
                 let text = format!("{} {symbol} {}", x.at_least(level), y.at_least(level + 1));
                 Written { text, level, value: apply(x.value, y.value) }
             }),
-            1 => part.clone().prop_map(|x| Written { text: format!("-{}", x.at_least(7)), level: 7, value: -x.value }),
+            1 => part.clone().prop_map(|x| Written { text: format!("- {}", x.at_least(7)), level: 7, value: -x.value }),
             1 => (part.clone(), part.clone(), part).prop_map(|(c, x, y)| {
                 let text = format!("{} ? {} : {}", c.at_least(1), x.text, y.text);
                 Written { text, level: 0, value: if c.value == 0.0 { y.value } else { x.value } }
