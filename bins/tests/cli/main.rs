@@ -11,6 +11,7 @@ mod invalid_states;
 mod lab;
 mod large_games;
 mod learned;
+mod left_out;
 mod limits;
 mod odds;
 mod pig;

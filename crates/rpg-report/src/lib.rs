@@ -29,6 +29,7 @@ mod error;
 mod figures;
 mod grid;
 mod json;
+mod left_out;
 mod measures;
 mod metric;
 mod notes;

@@ -5,7 +5,7 @@
 
 use crate::dice::LoggedDice;
 use crate::playable::{Move, Playable, State};
-use rpg_core::front::{Article, Bot, Menu, Present, Scene, Study, Text, View};
+use rpg_core::front::{Article, Bot, Menu, Omission, Present, Scene, Study, Text, View};
 use rpg_core::scenario::ScenarioError;
 use rpg_core::{Ending, Game, IllegalMove, Match, SeededDice, Side, Step};
 use rpg_lab::{Adversary, AnyGame, Position};
@@ -169,6 +169,8 @@ pub trait Rules: Any + Send + Sync {
     fn for_lab(&self) -> AnyGame<'static>;
     /// What a round is called.
     fn round(&self) -> &'static str;
+    /// What the scenario says that it does not play.
+    fn left_out(&self) -> Vec<Omission>;
     fn start(&self, dice: &mut LoggedDice<'_>) -> (Position, Events);
     fn moves(&self, position: &Position) -> Vec<AnyMove>;
     fn side_to_move(&self, position: &Position) -> Side;
@@ -225,6 +227,10 @@ impl<S: Playable> Rules for Typed<S> {
 
     fn round(&self) -> &'static str {
         S::Game::ROUND
+    }
+
+    fn left_out(&self) -> Vec<Omission> {
+        self.game.left_out()
     }
 
     fn start(&self, dice: &mut LoggedDice<'_>) -> (Position, Events) {

@@ -1,6 +1,7 @@
 //! Checks a whole scenario, part by part.
 
 use super::fighters::{Surroundings, has_hp};
+use super::left_out::check_left_out;
 use super::lowering::{Interned, Purpose};
 use super::names::Meaning;
 use super::program::{Own, Program, Slot};
@@ -54,6 +55,7 @@ pub(crate) fn check(scenario: &Scenario) -> Checked<Program<'_>> {
         stages,
     };
     program.check_hp()?;
+    check_left_out(&program)?;
     program.tag_by_name();
     program.apply_type_chart(&chart);
     check_reach(&mut program)?;

@@ -8,6 +8,7 @@ mod abilities;
 mod assemble;
 mod fighters;
 mod fights;
+mod left_out;
 mod lower_call;
 mod lower_command;
 mod lower_formula;

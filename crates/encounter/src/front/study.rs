@@ -5,7 +5,7 @@ use crate::code::HP;
 use crate::event::{Event, Side};
 use crate::rulebook::Stamp;
 use crate::rules::State;
-use rpg_core::front::{Bot, Features, Measure, Metric, Study, Tally};
+use rpg_core::front::{Bot, Features, Measure, Metric, Omission, Study, Tally};
 use rpg_core::{Outcome, Step};
 use std::collections::BTreeSet;
 
@@ -82,6 +82,10 @@ impl Study for Encounter {
             kind.always_acts = skills.iter().any(|skill| skill.always_works);
         }
         Some(game)
+    }
+
+    fn left_out(&self) -> Vec<Omission> {
+        self.book.left_out.clone()
     }
 
     fn progress(&self, state: &State) -> f64 {

@@ -79,6 +79,7 @@ fn frame(program: &Program<'_>, usage: &Usage<'_, '_>) -> Rulebook {
         about: one_line(&scenario.about),
         victory: one_line(&scenario.victory),
         defeat: one_line(&scenario.defeat),
+        left_out: usage.left_out(),
         max_rounds: scenario.rules.max_rounds,
         turns: scenario.rules.turns,
         reorder: scenario.rules.reorder,

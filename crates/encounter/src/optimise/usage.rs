@@ -9,6 +9,7 @@ use crate::code::{Audience, FieldId, FieldSort, HP, Resource};
 use crate::event::Side;
 use crate::rulebook::Form;
 use crate::scenario::Target;
+use rpg_core::front::Omission;
 use std::collections::BTreeSet;
 
 const BOTH: &[Side] = &Side::BOTH;
@@ -87,6 +88,13 @@ impl<'p, 's> Usage<'p, 's> {
             }
         }
         usage
+    }
+
+    /// What the scenario says that it leaves out of all this.
+    pub(super) fn left_out(&self) -> Vec<Omission> {
+        let entries = self.forms.iter().map(|form| form.entry);
+        let known = entries.clone().flat_map(|entry| &self.program.fighters[entry].abilities);
+        self.program.left_out(entries, known.chain(&self.forced).copied(), self.statuses.iter().copied())
     }
 
     /// Makes a state keep everything, as a test's baseline.

@@ -6,6 +6,7 @@ use super::kind::{Form, Kind, Skill};
 use crate::code::{Block, Expr, FieldId, FieldSort, Hook, ModifierKind, Moment, Overrides, Tag, TagSet};
 use crate::event::Side;
 use crate::scenario::{Reorder, Turns};
+use rpg_core::front::Omission;
 use std::collections::BTreeMap;
 use std::num::NonZeroU32;
 use std::ops::Range;
@@ -20,6 +21,7 @@ pub(crate) struct Rulebook {
     pub(crate) about: String,
     pub(crate) victory: String,
     pub(crate) defeat: String,
+    pub(crate) left_out: Vec<Omission>,
     pub(crate) max_rounds: u32,
     pub(crate) turns: Turns,
     pub(crate) reorder: Reorder,

@@ -85,7 +85,7 @@ impl Fighter {
     /// No scenario may declare these as names.
     pub(crate) const RESERVED_KEYS: &[&str] = &["name", "about", "abilities", "statuses", "tactics"];
     /// Each is a key unless the scenario declares it as a number of its fighters.
-    pub(crate) const OPEN_KEYS: &[&str] = &["from", "traits", "tags", "rates", "grants", "scale"];
+    pub(crate) const OPEN_KEYS: &[&str] = &["from", "traits", "tags", "rates", "grants", "scale", "left_out"];
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -143,6 +143,7 @@ impl Ability {
         "watches",
         "tags",
         "scale",
+        "left_out",
     ];
 }
 
@@ -205,6 +206,8 @@ pub(crate) struct Status {
     pub(crate) sustained_by: Option<Name>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) tags: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) left_out: Vec<String>,
     #[serde(flatten)]
     pub(crate) hooks: Table<Written>,
     #[serde(default, skip_serializing_if = "Table::is_empty")]
@@ -230,6 +233,7 @@ impl Status {
         "tags",
         "modifiers",
         "rates",
+        "left_out",
     ];
 }
 
@@ -257,6 +261,8 @@ pub(crate) struct Fight {
     pub(crate) repeat: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) weight: Option<u32>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) left_out: Vec<String>,
     #[serde(flatten)]
     pub(crate) hooks: Table<Written>,
     /// A table of counts, or a list.
@@ -268,7 +274,7 @@ pub(crate) struct Fight {
 
 impl Fight {
     pub(crate) const KEYS: &[&str] =
-        &["name", "about", "victory", "defeat", "repeat", "weight", "enemies", "one_of"];
+        &["name", "about", "victory", "defeat", "repeat", "weight", "enemies", "one_of", "left_out"];
 
     /// This fight, and those that it is drawn from.
     pub(crate) fn with_alternatives(&self) -> impl Iterator<Item = &Self> {

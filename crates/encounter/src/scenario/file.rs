@@ -27,6 +27,11 @@ pub struct Scenario {
     pub(crate) hidden: Vec<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(crate) triggers: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) left_out: Vec<String>,
+    /// `true`, or the texts of `left_out` that are accepted.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) accept_left_out: Option<Written>,
     pub(crate) rules: Rules,
     #[serde(skip_serializing_if = "Table::is_empty")]
     pub(crate) pools: Table<Written>,

@@ -1,6 +1,6 @@
 //! A game's bots, what it wants counted in a simulation, and what a player can learn from.
 
-use super::{Features, Measure, Metric, Tally};
+use super::{Features, Measure, Metric, Omission, Tally};
 use crate::{Game, Outcome, Step};
 use alloc::{string::String, vec::Vec};
 use core::fmt;
@@ -74,6 +74,13 @@ pub trait Study: Game + Sized {
     /// The same rules, but with these [`abilities`](Self::abilities) denied to the player.
     fn without(&self, _abilities: &[&str]) -> Option<Self> {
         None
+    }
+
+    /// The rules of the real game that the scenario says it does not play, as far as they could come into play.
+    ///
+    /// Reports mark their figures and name these, and a check passes only if all are accepted.
+    fn left_out(&self) -> Vec<Omission> {
+        Vec::new()
     }
 
     /// How far the player has come, from 0 to 1, such as the share of the enemies' HP that is gone.

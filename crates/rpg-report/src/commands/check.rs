@@ -7,8 +7,8 @@ use crate::metric::Figures;
 use crate::report::{Answer, Report};
 use crate::span::OutcomeRange;
 use crate::subject::Subject;
-use crate::{json, notes};
-use rpg_core::front::{Metric, Tone, Unit, listed};
+use crate::{json, left_out, notes};
+use rpg_core::front::{Metric, Omission, Tone, Unit, listed};
 use rpg_lab::{Estimate, Evaluator, Judged, Odds, Policy, Verdict};
 use serde::{Serialize, Serializer};
 use serde_json::json;
@@ -36,6 +36,8 @@ struct Line {
     #[serde(flatten, serialize_with = "figures")]
     found: Option<Found>,
     error: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "left_out::serialize")]
+    left_out: Vec<Omission>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -44,6 +46,8 @@ enum Status {
     Inside,
     Outside,
     Undecided,
+    /// In range, but without a rule of the real game whose loss is not accepted.
+    Incomplete,
     Error,
 }
 
@@ -113,7 +117,9 @@ impl Check {
             subject.progress,
         )?;
         let found = Found { odds: checked.odds, means: metrics.into_iter().zip(checked.means).collect() };
+        let left_out = subject.rules.left_out();
         let verdict = match found.faults().is_empty() {
+            true if left_out.iter().any(|it| !it.is_accepted) => Status::Incomplete,
             true if found.means.iter().all(|(_, it)| it.verdict == Verdict::Inside) => Status::Inside,
             true => Status::Undecided,
             false => Status::Outside,
@@ -121,7 +127,7 @@ impl Check {
         self.has_stand_in |= policy == Policy::Best && found.odds.policy != policy;
         self.luck_note = self.luck_note.take().or(subject.luck_note([], notes::are_certain(&[found.odds])));
         self.round = subject.rules.round();
-        self.push(Line { name: name.into(), verdict, found: Some(found), error: None });
+        self.push(Line { name: name.into(), verdict, found: Some(found), error: None, left_out });
         Ok(())
     }
 
@@ -146,7 +152,13 @@ impl Check {
 
     /// Counts a scenario that could not be checked, for this reason.
     pub fn add_failure(&mut self, name: &str, reason: String) {
-        self.push(Line { name: name.into(), verdict: Status::Error, found: None, error: Some(reason) });
+        self.push(Line {
+            name: name.into(),
+            verdict: Status::Error,
+            found: None,
+            error: Some(reason),
+            left_out: Vec::new(),
+        });
     }
 
     fn push(&mut self, line: Line) {
@@ -227,16 +239,19 @@ impl Answer for Check {
             Column::Left,
         ];
         let mut table = Table::new(columns);
-        for Line { name, verdict, found, .. } in &self.scenarios {
+        for Line { name, verdict, found, left_out, .. } in &self.scenarios {
             let (tone, word) = match verdict {
                 Status::Inside => (Tone::Good, "ok".into()),
                 Status::Outside => (Tone::Bad, found.as_ref().map(Found::faults).unwrap_or_default()),
                 Status::Undecided => (Tone::Notice, "undecided".into()),
+                Status::Incomplete => (Tone::Bad, "incomplete".into()),
                 Status::Error => (Tone::Bad, "error".into()),
             };
             table.row(
                 tone,
-                [word, name.clone()].into_iter().chain(found.iter().flat_map(|it| it.cells(self.round))),
+                [word, format!("{name}{}", if left_out.is_empty() { "" } else { left_out::MARK })]
+                    .into_iter()
+                    .chain(found.iter().flat_map(|it| it.cells(self.round))),
             );
         }
         document.table(table);
@@ -258,6 +273,12 @@ impl Answer for Check {
             document.explain(
                 "Undecided: the games that finished were too few to tell it from an end of its range. Raise --games, or widen the range.",
             );
+        }
+        let mut omissions = Vec::new();
+        self.scenarios.iter().for_each(|line| left_out::merge(&mut omissions, line.left_out.clone()));
+        left_out::write(&omissions, document);
+        if self.scenarios.iter().any(|line| line.verdict == Status::Incomplete) {
+            document.explain("Incomplete: the figure may be wrong for the real game. Supply what is left out, or accept it in the scenario with `accept_left_out = true`.");
         }
     }
 }

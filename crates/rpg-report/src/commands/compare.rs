@@ -67,7 +67,9 @@ pub struct Other<'a> {
 pub fn compare(subject: &Subject<'_>, other: Other<'_>, names: [String; 2]) -> Result<Report, Error> {
     let changes = rpg_scenario::changes(subject.scenario, other.scenario)?;
     let (first, outcome) = subject.evaluator()?;
-    let (second, _) = subject.evaluator_of(&other.scenario.build()?.for_lab(), other.policy)?;
+    let (mut omissions, other_rules) = (subject.rules.left_out(), other.scenario.build()?);
+    crate::left_out::merge(&mut omissions, other_rules.left_out());
+    let (second, _) = subject.evaluator_of(&other_rules.for_lab(), other.policy)?;
     let (comparison, moved) = rpg_lab::compare([&first, &second], subject.progress)?;
     let asked = [first.policy(), second.policy()];
     let names =
@@ -91,7 +93,7 @@ pub fn compare(subject: &Subject<'_>, other: Other<'_>, names: [String; 2]) -> R
         moved,
         asked,
     };
-    let mut report = Report::new(&compared)?;
+    let mut report = Report::marked(&compared, &omissions)?;
     report.remarks.extend(subject.luck_note([], notes::are_certain(&compared.chances())));
     Ok(report)
 }

@@ -37,5 +37,11 @@ pub fn headline(subject: &Subject<'_>) -> Result<Headline, Error> {
     if asked == Policy::Best && chance.policy != asked {
         basis += "; best play may win more";
     }
-    Ok(Headline { player: player(chance.policy), figure: chance.win.marked(1), basis, win: chance.win })
+    let (mut figure, omissions) = (chance.win.marked(1), subject.rules.left_out());
+    if !omissions.is_empty() {
+        let names = Vec::from_iter(omissions.iter().map(ToString::to_string));
+        figure += crate::left_out::MARK;
+        basis += &format!("; * leaves out {}", rpg_core::front::listed(&names, "and", 2));
+    }
+    Ok(Headline { player: player(chance.policy), figure, basis, win: chance.win })
 }

@@ -39,7 +39,7 @@ pub fn simulate(subject: &Subject<'_>) -> Result<Report, Error> {
         max_rounds: subject.game.max_rounds(),
         round: subject.rules.round(),
     };
-    let mut report = Report::new(&simulated)?;
+    let mut report = subject.report(&simulated)?;
     let Simulation { opponent, wins, draws, .. } = &simulated.simulation;
     if *opponent == Some(Policy::Best) && (draws.count() > 0 || wins.count() == 0) {
         let why = "best play minds only whether the player wins, so it does not tell a draw from a loss";

@@ -67,7 +67,7 @@ pub fn solve(subject: &Subject<'_>) -> Result<Report, Error> {
         round: rules.round(),
         max_rounds: subject.game.max_rounds(),
     };
-    let mut report = Report::new(&solved)?;
+    let mut report = subject.report(&solved)?;
     let has_no_answer = solved.solution.is_too_wide() && !solved.solution.win.is_exact();
     report.failure = has_no_answer.then(|| what_to_try(&solved.solution));
     Ok(report)

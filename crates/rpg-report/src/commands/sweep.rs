@@ -83,7 +83,7 @@ pub fn sweep(subject: &Subject<'_>, first: &Span, second: Option<&Span>) -> Resu
     notes.extend(notes::draws(&subject.game, &chances)?);
     let outcome = metric.name.clone();
     let grid = Grid { rows: rows.axis, columns: columns.map(|it| it.axis), metric, chances, notes };
-    let mut report = Report::new(&Sweep { seed: subject.effort.seed, outcome, grid })?;
+    let mut report = subject.report(&Sweep { seed: subject.effort.seed, outcome, grid })?;
     report.remarks.extend(luck);
     Ok(report)
 }

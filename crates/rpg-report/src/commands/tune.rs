@@ -101,7 +101,7 @@ pub fn tune(subject: &Subject<'_>, target: f64, keys: &[String]) -> Result<Repor
     };
     let mut notes = notes::method(&chances, &outcome, asked.policy(), subject.effort.seed);
     notes.extend(notes::draws(&subject.game, &[tuning.now])?);
-    let mut report = Report::new(&Tuned {
+    let mut report = subject.report(&Tuned {
         target,
         seed: subject.effort.seed,
         fields: json::odds_about(&outcome, &tuning.now),

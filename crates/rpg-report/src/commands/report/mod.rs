@@ -48,7 +48,7 @@ pub fn report(subject: &Subject<'_>, keys: &[String]) -> Result<Report, Error> {
         is_certain.then(|| "luck is off; --luck brings misses and critical hits".into())
     });
     let training = Policy::all(game).contains(&Policy::Learned).then(|| subject.effort.training());
-    let mut report = Report::new(&Surveyed {
+    let mut report = subject.report(&Surveyed {
         survey,
         metrics: game.metrics(),
         numbers,

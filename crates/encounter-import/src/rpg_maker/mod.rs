@@ -1,0 +1,1 @@
+//! Projects of RPG Maker MV and MZ.
