@@ -9,7 +9,7 @@ impl Rulebook {
         let turn = match state.awaiting {
             Awaiting::Won => "won".into(),
             Awaiting::Lost => "lost".into(),
-            _ if state.chooser() == NOBODY.into() => "between turns".into(),
+            _ if state.chooser() == usize::from(NOBODY) => "between turns".into(),
             _ => format!("turn of {}", state.chooser()),
         };
         let shared = self

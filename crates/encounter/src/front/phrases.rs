@@ -16,11 +16,12 @@ pub(super) struct Phrasing<'a> {
     target: &'a str,
     /// What each variable stands for, where that can be said.
     variables: BTreeMap<usize, String>,
+    is_in_call: bool,
 }
 
 impl<'a> Phrasing<'a> {
     pub(super) fn new(book: &'a Rulebook, actor: &'a str, target: &'a str) -> Self {
-        Self { book, actor, target, variables: BTreeMap::new() }
+        Self { book, actor, target, variables: BTreeMap::new(), is_in_call: false }
     }
 
     pub(super) fn of_hook(book: &'a Rulebook) -> Self {
@@ -212,7 +213,11 @@ impl<'a> Phrasing<'a> {
                 self.variables.insert(*variable, format!("each of the {}", group_name(*group)));
                 return self.clauses(body);
             }
-            Op::Call(_, body) => return self.clauses(body),
+            // What follows a `return` in it happens only in some cases.
+            Op::Call(_, body) => {
+                let mut inner = Phrasing { is_in_call: true, variables: self.variables.clone(), ..*self };
+                within("in some cases".into(), inner.clauses(body))
+            }
             Op::Variable(variable, how, value) => self.variable_clause(*variable, *how, value),
             Op::Field(who, HP, Assignment::Subtract, value) => {
                 Some(format!("{} loses {} hp", self.fighter(*who), self.amount(value)))
@@ -220,6 +225,7 @@ impl<'a> Phrasing<'a> {
             Op::Field(who, field, how, value) => self.change(&Expr::Field(*who, *field), *how, value),
             Op::Shared(shared, how, value) => self.change(&Expr::Shared(*shared), *how, value),
             Op::Command(command, arguments) => self.command(*command, arguments),
+            Op::Return(_) if !self.is_in_call => Some("nothing more happens".into()),
             Op::Say(..) | Op::Switch(..) | Op::Return(_) => None,
         };
         clause.into_iter().collect()

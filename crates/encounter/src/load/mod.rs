@@ -2,6 +2,8 @@
 
 mod defaults;
 mod notes;
+#[cfg(test)]
+mod tests;
 
 use crate::check::check;
 use crate::front::Encounter;

@@ -84,6 +84,7 @@ fn frame(program: &Program<'_>, usage: &Usage<'_, '_>) -> Rulebook {
         turns: scenario.rules.turns,
         reorder: scenario.rules.reorder,
         may_pass: program.may_pass,
+        asks_members: scenario.rules.turns != Turns::Plan,
         gauge: None,
         order_rolls: usage.forms.iter().any(|form| program.fighters[form.entry].order_rolls),
         order_is_joint: false,

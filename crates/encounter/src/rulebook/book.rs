@@ -26,6 +26,8 @@ pub(crate) struct Rulebook {
     pub(crate) turns: Turns,
     pub(crate) reorder: Reorder,
     pub(crate) may_pass: bool,
+    /// Whether members are asked to react. In a planned round that would show them the enemies' plans.
+    pub(crate) asks_members: bool,
     pub(crate) gauge: Option<Gauge>,
     pub(crate) order_rolls: bool,
     /// Whether the dice of the order can be one joint roll.

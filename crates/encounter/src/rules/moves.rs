@@ -8,7 +8,6 @@ use super::state::{Awaiting, NOBODY, State};
 use super::tactics::Decision;
 use crate::event::{Event, Move};
 use crate::rulebook::Rulebook;
-use crate::scenario::Turns;
 use rpg_core::{Chance, Sink, Step};
 use smallvec::SmallVec;
 
@@ -145,8 +144,7 @@ impl Rulebook {
             _ => return Err(self.refusal(state, choice)),
         };
         state.stamp = Some(self.stamp);
-        // A question in a planned round would show the member what the enemies have planned.
-        let notes = &mut Notes::new(self.turns != Turns::Plan);
+        let notes = &mut Notes::new(self.asks_members);
         let mut play = Play { book: self, state, dice, events, notes };
         let begun = match decision {
             Some(decision) => play.act(decision),

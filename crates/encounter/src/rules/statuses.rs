@@ -40,7 +40,7 @@ impl AnyPlay<'_> {
             turns => turns.unwrap_or(0),
         };
         *self.cell(bearer, cell) =
-            StatusSlot::new(stacks, turns).with_freshness(bearer == self.state.actor.into()).0;
+            StatusSlot::new(stacks, turns).with_freshness(bearer == usize::from(self.state.actor)).0;
         self.set_source(bearer, status, source);
         self.events.emit(Event::StatusGiven { who: self.who(bearer), status, stacks, turns });
         self.fit_resized_pools(bearer, status);

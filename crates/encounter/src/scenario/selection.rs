@@ -88,7 +88,8 @@ impl Scenario {
         let counted =
             wanted.split_once(' ').and_then(|(count, name)| Some((count.parse().ok()?, name.trim())));
         let (count, name): (u32, _) = counted.filter(|_| enemy(wanted).is_none()).unwrap_or((1, wanted));
-        let singulars = [Some(name), name.strip_suffix('s'), name.strip_suffix("es")];
+        let lowercase = name.to_lowercase();
+        let singulars = [Some(name), lowercase.strip_suffix('s'), lowercase.strip_suffix("es")];
         let Some(found) = singulars.into_iter().flatten().find_map(enemy) else {
             let fights =
                 self.fights.iter().flat_map(Fight::with_alternatives).filter_map(|it| it.name.as_ref());

@@ -2,9 +2,18 @@
 
 #![expect(clippy::unwrap_used, reason = "helpers of tests")]
 
+mod corrections;
 mod formulas;
 mod front;
+mod hooks;
 mod known;
+mod layers;
+mod reactions;
 mod refusals;
+mod rounds;
+mod rule_books;
 mod runs;
+mod scripts;
 mod support;
+mod targets;
+mod templates;

@@ -1,6 +1,6 @@
 //! What loading refuses, and the place that it names.
 
-use crate::support::{game, try_game};
+use crate::support::{game, log, try_game};
 
 const ADA: &str = "party = [{ name = 'Ada', hp = 5 }]";
 
@@ -130,4 +130,92 @@ fn lists_past_their_limits_are_refused() {
     assert_refused(&crowd, "fights.#1.enemies", "", "at most 100");
     let names: String = (0..=200).map(|index| format!("stats.x{index} = 0\n")).collect();
     assert_refused(&names, "stats.x200", "", "at most 200");
+}
+
+#[test]
+fn misused_statements_and_functions_are_marked_and_answered() {
+    let names = "stats.dex = 0\nvalues.die = 1\ntables.might = [1]\ntags.all = ['fire']\nstatuses = [{ name = 'Poison' }]
+        scripts = { 'hurt(n)' = 'damage(b, n); return 1', rally = 'heal(a, 1)' }";
+    for (script, mark, phrase) in [
+        ("b.hp -= b.mhp", "mhp", "did you mean `max_hp`?"),
+        ("b.hp -= dei", "dei", "did you mean `die`?"),
+        ("b.hp -= ++a.dex", "++", "+= 1"),
+        ("b.hp -= flor(2)", "flor", "did you mean `floor`?"),
+        ("b.hp -= min(2)", "min", "two or more"),
+        ("b.hp -= target.hp", "target", "is no fighter"),
+        ("if Math.random() < 0.3 { }", "Math.random", "chance(0.3)"),
+        ("giv(b, \"Poison\")", "giv", "did you mean `give`?"),
+        ("give(b, \"Poison\", turn = 2)", "turn", "only `turns`"),
+        ("damage(b)", "damage", "a fighter, an amount"),
+        ("damage(b, 1, \"fier\")", "fier", "did you mean `fire`?"),
+        ("damage(1, b)", "1", "must be a fighter"),
+        ("b.hp -= might[1][2]", "might", "read as `might[1]`"),
+        ("b.hp -= might(1)", "might", "is a table"),
+        ("b.hp -= 1 + hurt(2)", "hurt", "changes the fight"),
+        ("hurt(1, 2)", "hurt", "called as `hurt(n)`"),
+        ("b.hp -= rally()", "rally", "gives no result"),
+        ("for x in friends { }", "friends", "one of allies, foes"),
+        ("cancel", "cancel", "only at `on_use`"),
+        ("redirect(a)", "redirect", "only at `on_targeted`"),
+        ("trigger(\"on_hit\", b)", "on_hit", "`triggers` has no"),
+        ("b.hp -= source.dex", "source", "only in a status"),
+        ("transform(a, \"Adda\")", "Adda", "did you mean `Ada`?"),
+        ("round = 1", "round", "only the run"),
+    ] {
+        assert_refused(
+            &format!("{names}\n{}", act(&format!("do = '{script}'"))),
+            "abilities.#1.do",
+            mark,
+            phrase,
+        );
+    }
+}
+
+#[test]
+fn keys_that_would_do_nothing_or_lead_in_a_circle_are_refused() {
+    for (text, key, phrase) in [
+        (act("priority = 1"), "abilities.#1.priority", "rules.turns = \"plan\""),
+        (act("delay = 1"), "abilities.#1.delay", "rules.turns = \"gauge\""),
+        (act("slot = 'action'"), "abilities.#1.slot", "needs [slots]"),
+        (act("trigger = 'on_hert'"), "abilities.#1.trigger", "did you mean `on_hurt`?"),
+        (act("watches = 'foes'"), "abilities.#1.watches", "needs a `trigger`"),
+        (act("repeats = true"), "abilities.#1.repeats", "needs `targets`"),
+        ("rules.turns = 'gauge'".into(), "rules.turns", "needs rules.speed"),
+        ("rules.end_turn = ''".into(), "rules.end_turn", "did you mean `each_turn`?"),
+        ("statuses = [{ name = 'S', turns = 1, rounds = 1 }]".into(), "statuses.#1.rounds", "not both"),
+        (
+            "stats.x = 0\nstatuses = [{ name = 'S', modifiers = { x = '+d4' } }]".into(),
+            "statuses.#1.modifiers.x",
+            "rolls dice",
+        ),
+        ("tables.grid = [[1, 2], [3]]".into(), "tables.grid.#2", "a list of 2"),
+        ("hidden = ['hpp']".into(), "hidden.#1", "did you mean `hp`?"),
+        (
+            "templates = [{ name = 'A', from = 'B' }, { name = 'B', from = 'A' }]".into(),
+            "templates.#2.from",
+            "circle",
+        ),
+        (
+            "party = [{ name = 'Ada', hp = 1, tactics = [{ use = 'pass' }] }]".into(),
+            "party.#1.tactics.#1.use",
+            "may_pass",
+        ),
+        ("fights = [{ weight = 2 }]".into(), "fights.#1.weight", "`one_of`"),
+    ] {
+        assert_refused(&text, key, "", phrase);
+    }
+}
+
+#[test]
+fn loops_in_loops_are_refused_before_they_can_hang() {
+    let script = "for x in everyone { for y in everyone { repeat 100 { damage(x, 1) } } }";
+    assert_refused(&act(&format!("do = '{script}'")), "abilities.#1.do", "", "over a million steps");
+}
+
+#[test]
+fn a_scenario_may_declare_any_of_the_newer_words() {
+    let text = "stats = { damage = 1, from = 2 }\nvalues = { priority = 4, source = 5, fight = 6 }\nscripts = { heal = 'a.hp += 1', cancel = 'heal' }
+        abilities = [{ name = 'Act', target = 'foe', priority = 8, do = 'cancel; b.hp -= a.damage + a.from + priority + source + fight' }]
+        party = [{ name = 'Ada', hp = 5, from = 3, abilities = ['Act'] }]\nenemies = [{ name = 'Imp', hp = 23 }]";
+    assert_eq!(log(text, &[])[1], "Imp takes 23 damage (0 hp left).");
 }
