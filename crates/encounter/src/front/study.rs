@@ -2,22 +2,30 @@
 
 use super::game::Encounter;
 use crate::code::HP;
-use crate::event::{Event, Side};
+use crate::event::{Event, Move, Side};
 use crate::rulebook::Stamp;
 use crate::rules::State;
 use rpg_core::front::{Bot, Features, Measure, Metric, Omission, Study, Tally};
 use rpg_core::{Outcome, Step};
 use std::collections::BTreeSet;
 
+impl Encounter {
+    fn move_by_tactics(&self, state: &State) -> Move {
+        if state.awaits_choice() && self.book.can_play(state) {
+            self.book.choice_by_tactics(state)
+        } else {
+            Move::Continue
+        }
+    }
+}
+
 impl Study for Encounter {
     fn bots(&self) -> Vec<Bot<Self>> {
-        vec![Bot::<Self>::new("tactics", |game, state, moves| {
-            if !state.awaits_choice() || !game.book.can_play(state) {
-                return 0;
-            }
-            let wanted = game.book.choice_by_tactics(state);
+        let tactics = Bot::<Self>::new("tactics", |game, state, moves| {
+            let wanted = game.move_by_tactics(state);
             moves.iter().position(|choice| *choice == wanted).unwrap_or(0)
-        })]
+        });
+        vec![tactics.with_shortcut(Self::move_by_tactics)]
     }
 
     fn metrics(&self) -> Vec<Metric> {

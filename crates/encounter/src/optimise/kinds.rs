@@ -64,7 +64,14 @@ fn tactic(rule: &program::Tactic<'_>) -> Tactic {
         Some(Expr::Unary(Unary::Negate, lowest)) => (Some(Arc::new(Expr::clone(lowest))), -1.0),
         _ => (code_of(&rule.pick), 1.0),
     };
-    Tactic { skill: rule.skill, when: code_of(&rule.when), pick, sign, weight: code_of(&rule.weight) }
+    Tactic {
+        skill: rule.skill,
+        when: code_of(&rule.when),
+        pick,
+        sign,
+        weight: code_of(&rule.weight),
+        faces: Vec::new(),
+    }
 }
 
 fn fold_starts(kind: &mut Kind, program: &Program<'_>, fighter: &program::Fighter<'_>, book: &Rulebook) {

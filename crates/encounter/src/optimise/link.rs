@@ -11,7 +11,7 @@ use crate::code::{FieldSort, HP, Hook, Moment};
 use crate::event::{MAX_ON_A_SIDE, Side};
 use crate::rulebook::{
     Ability, Cost, Entrant, Fight, Form, Gauge, IDENTITY, Identity, Kind, Listeners, Modifier, RoundCounter,
-    Rulebook, Script, ScriptId, Shared, Skill, Slot, Stage, Stamp, Status, StatusListener, Value,
+    Rulebook, Script, ScriptId, Shared, Skill, Slot, Stage, Stamp, Status, StatusListener, Tactic, Value,
 };
 use crate::scenario::{Stacking, Target, Turns};
 use std::collections::HashMap;
@@ -45,8 +45,37 @@ pub(crate) fn optimise(program: &Program<'_>, passes: Passes) -> Rulebook {
     linker.add_statuses();
     linker.add_fights();
     linker.add_listeners();
-    specialise(&mut linker.book, passes.fuel);
-    linker.book
+    let mut book = linker.book;
+    specialise(&mut book, passes.fuel);
+    if passes.fuel > 0 {
+        add_shortcuts(&mut book);
+    }
+    book
+}
+
+/// Notes what lets play skip a search.
+fn add_shortcuts(book: &mut Rulebook) {
+    book.has_bare_turns = book.turns != Turns::Plan
+        && book.slots.is_empty()
+        && book.statuses_in_play.is_empty()
+        && book.kinds.iter().all(|kind| kind.wait_cells.is_empty())
+        && !(book.hears(Hook::StartTurn) || book.hears(Hook::EachTurn));
+    for kind in &mut book.kinds {
+        let Some(first) = kind.tactics.iter().position(|rule| rule.weight.is_some()) else { continue };
+        let face = |rule: &Tactic| {
+            let always_applies =
+                book.skills[kind.skills.start + rule.skill?].always_works && rule.when.is_none();
+            rule.weight
+                .as_ref()?
+                .number()
+                .filter(|&it| always_applies && it >= 1.0 && f64::from(it as u32) == it)
+        };
+        let run = kind.tactics[first..].iter().take_while(|rule| rule.weight.is_some());
+        let faces: Vec<f64> = run.map(face).collect::<Option<_>>().unwrap_or_default();
+        if faces.len() > 1 && faces.iter().sum::<f64>() <= u32::MAX.into() {
+            kind.tactics[first].faces = faces.into_iter().map(|face| face as u32).collect();
+        }
+    }
 }
 
 /// The rulebook with all that needs no layout.
@@ -86,6 +115,7 @@ fn frame(program: &Program<'_>, usage: &Usage<'_, '_>) -> Rulebook {
         may_pass: program.may_pass,
         asks_members: scenario.rules.turns != Turns::Plan,
         gauge: None,
+        has_bare_turns: false,
         order_rolls: usage.forms.iter().any(|form| program.fighters[form.entry].order_rolls),
         order_is_joint: false,
         party: Vec::new(),
@@ -216,6 +246,10 @@ impl Linker<'_, '_> {
                 && ability.targets.is_none()
                 && ability.draw.is_none()
                 && ability.delay.is_none(),
+            takes_anyone: matches!(written.target, Target::Foe | Target::Ally | Target::User)
+                && !(may_lack_targets || ability.reaches_dying)
+                && ability.targets.is_none()
+                && ability.trigger.is_none(),
             is_denied: false,
             uses_cell: None,
             wait_cell: None,

@@ -29,6 +29,8 @@ pub(crate) struct Rulebook {
     /// Whether members are asked to react. In a planned round that would show them the enemies' plans.
     pub(crate) asks_members: bool,
     pub(crate) gauge: Option<Gauge>,
+    /// A turn is one action and nothing else: no plan, slot, status, cooldown or hook has a part in it.
+    pub(crate) has_bare_turns: bool,
     pub(crate) order_rolls: bool,
     /// Whether the dice of the order can be one joint roll.
     pub(crate) order_is_joint: bool,

@@ -77,6 +77,8 @@ pub(crate) struct Skill {
     pub(crate) always_works: bool,
     /// It has one chosen target or all of a group, and takes effect at once.
     pub(crate) is_plain: bool,
+    /// It is an action for its user or for one foe or ally, and asks only that this target stands.
+    pub(crate) takes_anyone: bool,
     /// A report has taken it away, to see what it is worth.
     pub(crate) is_denied: bool,
     /// Holds the uses left.
@@ -111,4 +113,6 @@ pub(crate) struct Tactic {
     /// -1 if `pick` was written with a minus in front, as most are, and is kept without it. Otherwise 1.
     pub(crate) sign: f64,
     pub(crate) weight: Option<Arc<Expr>>,
+    /// The weights of this rule and the rest of its run, if those always apply and are numbers. Otherwise empty.
+    pub(crate) faces: Vec<u32>,
 }

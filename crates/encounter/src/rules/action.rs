@@ -10,6 +10,7 @@ use crate::arithmetic::Assignment;
 use crate::code::{Hook, Resource};
 use crate::event::{Cause, Event};
 use crate::rulebook::{Rulebook, Skill};
+use crate::scenario::Target;
 use smallvec::SmallVec;
 use std::cell::Cell;
 
@@ -29,13 +30,11 @@ impl<C: AnyDice + ?Sized, S: AnySink + ?Sized> Play<'_, C, S> {
 
     #[inline]
     pub(super) fn perform_in(&mut self, scope: Scope<'_>, index: usize, chosen: &[u8]) -> Flow {
-        let (skill, found);
-        skill = &self.book.skills[index];
-        let targets = if chosen.is_empty() {
-            found = self.erased().find_targets(skill, &scope);
-            &found
-        } else {
-            chosen
+        let (skill, user, found) = (&self.book.skills[index], [scope.actor as u8], &mut None);
+        let targets = match chosen {
+            [] if skill.target == Target::User => &user[..],
+            [] => found.insert(self.erased().find_targets(skill, &scope)),
+            _ => chosen,
         };
         let target = if let ([only], true) = (targets, skill.target.is_picked()) {
             Some(self.who((*only).into()))

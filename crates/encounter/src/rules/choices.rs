@@ -51,13 +51,13 @@ impl Rulebook {
     }
 
     /// Whether a skill's `when` and `draw` allow the target of this scope.
-    #[inline]
+    #[inline(never)]
     pub(super) fn passes_conditions(&self, state: &State, skill: &Skill, scope: &Scope<'_>) -> bool {
         skill.when.as_ref().is_none_or(|when| self.judge(when, state, scope) != 0.0)
             && skill.draw.as_ref().is_none_or(|weight| self.judge(weight, state, scope) > 0.0)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn accepts(&self, state: &State, skill: &Skill, scope: &Scope<'_>, candidate: usize) -> bool {
         let is_reached = self.reaches(state, skill, candidate);
         if skill.when.is_none() && skill.draw.is_none() {
@@ -120,6 +120,11 @@ impl Rulebook {
         if skill.is_free { None } else { self.find_shortage(state, skill, scope) }
     }
 
+    #[inline]
+    pub(super) fn is_affordable(&self, state: &State, user: usize, skill: &Skill) -> bool {
+        skill.is_free || self.find_shortage(state, skill, &self.scope(user, skill)).is_none()
+    }
+
     fn find_shortage(&self, state: &State, skill: &Skill, scope: &Scope<'_>) -> Option<Obstacle> {
         let is_planned =
             || state.plans_of(scope.actor).any(|plan| self.skills[plan.skill].ability == skill.ability);
@@ -154,7 +159,10 @@ impl Rulebook {
 
     #[inline]
     pub(super) fn can_use(&self, state: &State, user: usize, skill: &Skill) -> bool {
-        skill.always_works || (skill.trigger.is_none() && self.obstacle(state, user, skill).is_none())
+        if skill.always_works || skill.takes_anyone {
+            return self.is_affordable(state, user, skill);
+        }
+        skill.trigger.is_none() && self.obstacle(state, user, skill).is_none()
     }
 
     /// The status that costs a fighter its actions and reactions.
@@ -182,17 +190,23 @@ impl Rulebook {
     /// Whether a skill can be used with this choice of a first target.
     #[inline]
     pub(super) fn allows(&self, state: &State, user: usize, skill: &Skill, target: Option<u8>) -> bool {
-        let scope = self.scope(user, skill);
-        (self.targets_to_choose(state, user, skill) > 0) == target.is_some()
-            && match target.map(usize::from) {
-                None => self.can_use(state, user, skill),
-                Some(target) => {
-                    skill.trigger.is_none()
-                        && self.shortage(state, skill, &scope).is_none()
-                        && self.candidates(state, user, skill).contains(&target)
-                        && self.accepts(state, skill, &scope, target)
-                }
-            }
+        let Some(target) = target.map(usize::from) else {
+            return self.targets_to_choose(state, user, skill) == 0 && self.can_use(state, user, skill);
+        };
+        let is_accepted = || match skill.takes_anyone {
+            true => skill.target != Target::User && self.stands(state, target),
+            false => self.accepts_as_choice(state, user, skill, target),
+        };
+        self.candidates(state, user, skill).contains(&target)
+            && is_accepted()
+            && self.is_affordable(state, user, skill)
+    }
+
+    #[inline(never)]
+    fn accepts_as_choice(&self, state: &State, user: usize, skill: &Skill, target: usize) -> bool {
+        skill.trigger.is_none()
+            && self.targets_to_choose(state, user, skill) > 0
+            && self.accepts(state, skill, &self.scope(user, skill), target)
     }
 }
 

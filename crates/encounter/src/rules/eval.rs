@@ -126,6 +126,7 @@ impl Rulebook {
     ) -> f64 {
         match expr {
             Expr::ActorCell(cell) => self.cell(state, scope.actor, *cell).into(),
+            Expr::Dice { count: 1, sides, plus } => f64::from(dice.roll(*sides)) + f64::from(*plus),
             Expr::Dice { count, sides, plus } => {
                 (i64::from(dice.roll_sum(*count, *sides)) + i64::from(*plus)) as f64
             }

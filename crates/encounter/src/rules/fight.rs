@@ -52,7 +52,11 @@ impl<C: AnyDice + ?Sized, S: AnySink + ?Sized> Play<'_, C, S> {
                 }
             }
         }
-        self.notes.verdict = match Side::BOTH.map(|side| book.standing(self.state, side).next().is_some()) {
+        let stands = |side| {
+            book.column(self.state, book.places(self.state, side), HP).fold(0, |most, (_, hp)| most.max(hp))
+                > 0
+        };
+        self.notes.verdict = match [stands(Side::Party), stands(Side::Enemies)] {
             [false, _] => Some(Outcome::Loss),
             [true, false] => self.notes.verdict.or(Some(Outcome::Win)),
             [true, true] => self.notes.verdict,
@@ -76,9 +80,16 @@ impl<C: AnyDice + ?Sized, S: AnySink + ?Sized> Play<'_, C, S> {
                 .for_each(|it| *it = 0);
         } else {
             row[IDENTITY + 1..].fill(0);
-            self.state.queue.retain(|task| {
-                usize::from(task.fighter) != fighter || !matches!(task.job, Job::Seat | Job::Turn)
-            });
+            // `retain` would branch on each task, which a processor cannot guess.
+            let (queue, mut kept) = (&mut self.state.queue[..], 0);
+            for at in 0..queue.len() {
+                let task = queue[at];
+                queue[kept] = task;
+                kept += usize::from(
+                    (usize::from(task.fighter) != fighter) | !matches!(task.job, Job::Seat | Job::Turn),
+                );
+            }
+            self.state.queue.truncate(kept);
         }
     }
 
@@ -127,9 +138,9 @@ impl<C: AnyDice + ?Sized, S: AnySink + ?Sized> Play<'_, C, S> {
     fn report_what_is_left(&mut self, fight: usize) {
         let (book, state) = (self.book, &*self.state);
         for (number, field) in book.fields.iter().enumerate() {
-            if field.sort == FieldSort::Pool && field.cell.is_some() {
+            if let (FieldSort::Pool, Some(cell)) = (field.sort, field.cell) {
                 let total =
-                    book.standing(state, Side::Party).map(|it| book.base(state, it, number) as u64).sum();
+                    book.standing(state, Side::Party).map(|it| book.cell(state, it, cell) as u64).sum();
                 self.events.emit(Event::PoolLeft { fight, number, total });
             }
         }

@@ -65,7 +65,22 @@ impl Rulebook {
 
     #[inline]
     pub(crate) fn standing(&self, state: &State, side: Side) -> impl Iterator<Item = usize> {
-        self.places(state, side).filter(move |&fighter| self.stands(state, fighter))
+        self.column(state, self.places(state, side), HP).filter(|(_, hp)| *hp > 0).map(|(fighter, _)| fighter)
+    }
+
+    /// Each of these fighters with one cell of its row.
+    #[inline]
+    pub(super) fn column(
+        &self,
+        state: &State,
+        places: Range<usize>,
+        cell: usize,
+    ) -> impl Iterator<Item = (usize, i32)> + Clone {
+        let (cells, stride, mut at) = (&state.cells[..], self.stride, self.row(places.start) + cell);
+        places.map(move |fighter| {
+            at += stride;
+            (fighter, cells[at - stride])
+        })
     }
 
     /// The fighters of a group, as `actor` sees it.
@@ -78,7 +93,9 @@ impl Rulebook {
             Group::Everyone => 0..state.fighters.into(),
         };
         let wanted = i32::from(group != Group::Fallen);
-        places.filter(move |&fighter| self.cell(state, fighter, HP).signum() == wanted)
+        self.column(state, places, HP)
+            .filter(move |(_, hp)| hp.signum() == wanted)
+            .map(|(fighter, _)| fighter)
     }
 
     /// It cannot panic, so the compiler drops it with an event that nobody wants.

@@ -2,7 +2,7 @@
 
 use super::choices::Obstacle;
 use super::eval::NoDice;
-use super::pending::{Job, Passed, Performance, Task};
+use super::pending::{Job, Passed, Performance};
 use super::play::{AnyPlay, Flow, Notes, Play};
 use super::state::{Awaiting, NOBODY, State};
 use super::tactics::Decision;
@@ -60,15 +60,12 @@ impl Rulebook {
         }
         let user = usize::from(state.actor);
         for (ability, skill) in (0..).zip(self.skills_of(self.kind(state, user))) {
-            let scope = self.scope(user, skill);
+            let on = |target: usize| Move::Use { ability, target: Some(target as u8) };
             if self.targets_to_choose(state, user, skill) == 0 {
                 into.extend(self.can_use(state, user, skill).then_some(Move::Use { ability, target: None }));
-            } else if skill.trigger.is_none() && self.shortage(state, skill, &scope).is_none() {
-                for target in
-                    self.candidates(state, user, skill).filter(|&it| self.accepts(state, skill, &scope, it))
-                {
-                    into.push(Move::Use { ability, target: Some(target as u8) });
-                }
+            } else if skill.trigger.is_none() && self.is_affordable(state, user, skill) {
+                let (candidates, scope) = (self.candidates(state, user, skill), self.scope(user, skill));
+                into.extend(candidates.filter(|&it| self.accepts(state, skill, &scope, it)).map(on));
             }
         }
         into.extend(self.may_pass.then_some(Move::Pass));
@@ -148,9 +145,7 @@ impl Rulebook {
         let mut play = Play { book: self, state, dice, events, notes };
         let begun = match decision {
             Some(decision) => play.act(decision),
-            None if choice == Move::Continue => {
-                play.state.queue.pop().map_or(Ok(()), |task: Task| play.work(task))
-            }
+            None if choice == Move::Continue => play.state.queue.pop().map_or(Ok(()), |task| play.work(task)),
             None => play.erased().take_answer(choice),
         };
         if begun.and_then(|()| play.advance()).is_err() && play.notes.nesting.is_some() {

@@ -12,6 +12,7 @@ use rpg_core::Chance;
 
 /// An order of up to this many fits the result of a joint roll.
 const FEW: usize = size_of::<u64>();
+const SOME: usize = 16;
 const ALL: usize = 2 * MAX_ON_A_SIDE;
 
 impl<C: AnyDice + ?Sized, S: AnySink + ?Sized> Play<'_, C, S> {
@@ -64,9 +65,8 @@ impl<C: AnyDice + ?Sized, S: AnySink + ?Sized> Play<'_, C, S> {
             self.erased().seat_latecomers();
         }
         let seats = self.state.queue.len();
-        self.state.queue.resize(2 * seats + 1, Task { job: Job::FinishRound, fighter: NOBODY });
-        let (seats, round) = self.state.queue.split_at_mut(seats + 1);
-        round.iter_mut().zip(seats).for_each(|(turn, seat)| *turn = Task { job: Job::Turn, ..*seat });
+        self.push(Job::FinishRound, NOBODY);
+        (0..seats).for_each(|seat| self.push(Job::Turn, self.state.queue[seat].fighter));
         self.queue_start_of_round();
     }
 }
@@ -148,24 +148,28 @@ impl Rulebook {
         let mut fighters: Places =
             (0..state.fighters).filter(|&it| self.takes_part(state, it.into())).collect();
         let count = fighters.len();
-        if count > FEW {
+        if count <= SOME && !(self.order_is_joint && count <= FEW) {
+            let order: [_; SOME] = self.rank(state, &fighters, dice);
+            fighters.copy_from_slice(&order[..count]);
+        } else if count > SOME {
             let order: [_; ALL] = self.rank(state, &fighters, dice.erased());
             fighters.copy_from_slice(&order[..count]);
-            return fighters;
-        }
-        let order = if self.order_is_joint {
+        } else {
             let key = |key: &mut Vec<u64>| self.list_order_inputs(state, &fighters, key);
             let mut rolls = |dice: &mut dyn Chance| u64::from_le_bytes(self.rank(state, &fighters, dice));
-            dice.roll_jointly(&key, &mut rolls).to_le_bytes()
-        } else {
-            self.rank(state, &fighters, dice.erased())
-        };
-        fighters.copy_from_slice(&order[..count]);
+            let order = dice.roll_jointly(&key, &mut rolls).to_le_bytes();
+            fighters.copy_from_slice(&order[..count]);
+        }
         fighters
     }
 
     /// A rank sort, which is stable and has no branch to guess wrong.
-    fn rank<const N: usize>(&self, state: &State, fighters: &[u8], dice: &mut dyn Chance) -> [u8; N] {
+    fn rank<const N: usize>(
+        &self,
+        state: &State,
+        fighters: &[u8],
+        dice: &mut (impl AnyDice + ?Sized),
+    ) -> [u8; N] {
         let (mut speeds, mut order) = ([0.0; N], [0; N]);
         for (speed, &fighter) in speeds.iter_mut().zip(fighters) {
             let (formula, scope) = self.order_of(state, fighter.into());

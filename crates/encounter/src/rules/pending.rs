@@ -21,6 +21,7 @@ pub(crate) enum Job {
     /// No work, but a place in an order that lasts the whole fight.
     #[default]
     Seat,
+    Turn,
     BeginFight,
     /// These three fire their hook, for a fighter or else for the rules and the fight.
     StartFightHook,
@@ -32,7 +33,6 @@ pub(crate) enum Job {
     Plan,
     FillGauges,
     Cast,
-    Turn,
     StartTurnHook,
     OfferAction,
     PerformPlan,

@@ -148,18 +148,24 @@ impl Clone for State {
 /// A solver copies a state for every throw, and mostly onto one of the same size.
 #[inline]
 fn copy<A: Array<Item: Copy + Default>>(to: &mut SmallVec<A>, from: &[A::Item]) {
-    if to.len() != from.len() {
-        to.resize(from.len(), A::Item::default());
-    }
+    to.truncate(from.len());
+    (to.len()..from.len()).for_each(|_| to.push(A::Item::default()));
     to.copy_from_slice(from);
+}
+
+/// States are short and mostly equal, so a loop without an early exit beats a call of `memcmp`.
+#[inline]
+fn same<T: PartialEq>(left: &[T], right: &[T]) -> bool {
+    left.len() == right.len()
+        && left.iter().zip(right).fold(true, |same, (left, right)| same & (left == right))
 }
 
 impl PartialEq for State {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
         self.head() == other.head()
-            && self.cells == other.cells
-            && self.queue == other.queue
+            && same(&self.cells, &other.cells)
+            && same(&self.queue, &other.queue)
             && ((self.extras.is_none() && other.extras.is_none())
                 || self.extras().value() == other.extras().value())
     }

@@ -5,12 +5,14 @@ use super::pending::{Action, Performance, Places};
 use super::state::State;
 use crate::arithmetic::count;
 use crate::check::MAX_COMPUTED_WEIGHT;
-use crate::code::Expr;
+use crate::code::{Expr, HP};
 use crate::event::Side;
-use crate::rulebook::{Kind, Rulebook, Skill, Tactic};
+use crate::rulebook::{Rulebook, Skill, Tactic};
+use crate::scenario::Target;
 use rpg_core::Chance;
 use smallvec::SmallVec;
 use std::cell::Cell;
+use std::hint::select_unpredictable;
 
 /// Weights with fractions count in these parts.
 const PARTS_OF_A_WEIGHT: f64 = 1_000.0;
@@ -25,80 +27,130 @@ pub(crate) enum Decision {
     Pass,
 }
 
-const NO_RULE: &Tactic = &Tactic { skill: None, when: None, pick: None, sign: 1.0, weight: None };
+static NO_RULE: Tactic =
+    Tactic { skill: None, when: None, pick: None, sign: 1.0, weight: None, faces: Vec::new() };
 
 impl Rulebook {
     /// For a fighter that can act.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn decide<C: AnyDice + ?Sized>(&self, state: &State, user: usize, dice: &mut C) -> Decision {
-        let kind = self.kind(state, user);
-        for (index, rule) in kind.tactics.iter().enumerate() {
-            let rule = match rule.weight {
-                None => rule,
-                Some(_) if self.weight(state, user, kind, rule) <= 0.0 => continue,
-                Some(_) => self.draw_rule(state, user, &kind.tactics[index..], dice),
+        let (kind, mut index) = (self.kind(state, user), 0);
+        loop {
+            let (rule, skill) = match kind.tactics.get(index) {
+                Some(rule) if rule.weight.is_none() => (rule, rule.skill),
+                Some(rule) => {
+                    let drawn = match &rule.faces[..] {
+                        [] => self.draw_rule(state, user, &kind.tactics[index..], dice.erased()),
+                        faces => Some(&kind.tactics[index + dice.roll_bands(faces)]),
+                    };
+                    let Some(drawn) = drawn else {
+                        index += 1;
+                        continue;
+                    };
+                    (drawn, drawn.skill)
+                }
+                None if index > kind.tactics.len() => return Decision::Pass,
+                None if kind.skills.len() == 1 && state.actions == 0 => (&NO_RULE, Some(0)),
+                None => (&NO_RULE, self.any_usable(state, user, dice.erased())),
             };
-            let decision = match rule.skill {
-                Some(skill) => self.follow(state, user, kind, skill, rule, dice),
-                None => self.applies(state, user, kind, rule).then_some(Decision::Pass),
-            };
-            if let Some(decision) = decision {
-                return decision;
+            match skill.map(|place| (place, &self.skills[kind.skills.start + place])) {
+                Some((place, skill)) if self.is_affordable(state, user, skill) => {
+                    if let Some(target) = self.follow(state, user, skill, rule, dice) {
+                        return Decision::Use { skill: place, target };
+                    }
+                }
+                None if self.holds(rule.when.as_deref(), state, &Scope::alone(user)) => {
+                    return Decision::Pass;
+                }
+                _ => {}
             }
+            index += 1;
         }
-        // Slots that no rule asks for are left unspent.
+    }
+
+    /// The skill that is taken where no rule applies. Slots that no rule asks for are left unspent.
+    #[inline(never)]
+    fn any_usable(&self, state: &State, user: usize, dice: &mut dyn Chance) -> Option<usize> {
+        let kind = self.kind(state, user);
         let is_content = state.actions > 0 && !self.slots.is_empty() && !kind.tactics.is_empty();
         if is_content && (self.may_pass || self.side(user) == Side::Enemies) {
-            return Decision::Pass;
+            return None;
         }
         let skills = self.skills_of(kind);
         let mut usable = (0..skills.len()).filter(|&skill| self.can_use(state, user, &skills[skill]));
-        let skill = match skills.len() {
-            1 => 0,
-            _ => usable.nth(self.any_of(user, usable.clone().count(), dice)).unwrap_or(0),
-        };
-        self.follow(state, user, kind, skill, NO_RULE, dice).unwrap_or(Decision::Pass)
+        usable.nth(self.any_of(user, usable.clone().count(), dice))
     }
 
-    /// `None` if the skill cannot be used, or no target passes the rule.
+    /// The target, if the skill takes a choice of one. `None` if no target passes the rule.
     #[inline(always)]
     fn follow<C: AnyDice + ?Sized>(
         &self,
         state: &State,
         user: usize,
-        kind: &Kind,
-        place: usize,
+        skill: &Skill,
         rule: &Tactic,
         dice: &mut C,
-    ) -> Option<Decision> {
-        let skill = &self.skills[kind.skills.start + place];
-        let (scope, candidates) = (self.scope(user, skill), self.candidates(state, user, skill));
-        if self.shortage(state, skill, &scope).is_some() {
-            return None;
+    ) -> Option<Option<u8>> {
+        let is_simple = skill.takes_anyone && rule.when.is_none();
+        let mut chosen = usize::MAX;
+        // These loops have no branch on who stands, which a processor cannot guess.
+        match rule.pick.as_deref() {
+            _ if is_simple && skill.target == Target::User => return Some(None),
+            None if is_simple => {
+                let hp = self.column(state, self.candidates(state, user, skill), HP);
+                let mut skipped =
+                    self.any_of(user, hp.clone().map(|(_, hp)| usize::from(hp > 0)).sum(), dice);
+                for (candidate, hp) in hp {
+                    chosen = select_unpredictable((hp > 0) & (skipped == 0), candidate, chosen);
+                    skipped = skipped.wrapping_sub((hp > 0).into());
+                }
+            }
+            Some(&Expr::TargetCell(cell)) if is_simple => {
+                let (candidates, sign, mut best) =
+                    (self.candidates(state, user, skill), rule.sign as i32, i32::MIN);
+                for ((candidate, hp), (_, number)) in
+                    self.column(state, candidates.clone(), HP).zip(self.column(state, candidates, cell))
+                {
+                    let score = select_unpredictable(hp > 0, sign * number, i32::MIN);
+                    (chosen, best) = (select_unpredictable(score > best, candidate, chosen), best.max(score));
+                }
+            }
+            _ => return self.follow_any_rule(state, user, skill, rule, dice.erased()),
         }
-        let target = if self.targets_to_choose(state, user, skill) == 0 {
-            self.applies(state, user, kind, &Tactic { skill: Some(place), ..rule.clone() }).then_some(None)?
-        } else if skill.when.is_none() && rule.when.is_none() {
-            Some(self.pick(state, &scope, rule, candidates, |it| self.reaches(state, skill, it), dice)?)
-        } else {
-            let passing = self.passing(state, skill, &scope, rule);
-            Some(self.pick(
-                state,
-                &scope,
-                rule,
-                passing.iter().map(|&it| it.into()),
-                |_| true,
-                dice.erased(),
-            )?)
-        };
-        Some(Decision::Use { skill: place, target })
+        u8::try_from(chosen).ok().map(Some)
     }
 
     #[inline(never)]
-    fn passing(&self, state: &State, skill: &Skill, scope: &Scope<'_>, rule: &Tactic) -> Places {
-        let mut targets = self.targets(state, skill, scope);
-        targets.retain(|target| self.holds(rule.when.as_deref(), state, &scope.against((*target).into())));
-        targets
+    fn follow_any_rule(
+        &self,
+        state: &State,
+        user: usize,
+        skill: &Skill,
+        rule: &Tactic,
+        dice: &mut dyn Chance,
+    ) -> Option<Option<u8>> {
+        let scope = self.scope(user, skill);
+        let mut passing = self.passing(state, skill, &scope, rule);
+        if self.targets_to_choose(state, user, skill) == 0 {
+            return passing.next().map(|_| None);
+        }
+        self.pick(state, &scope, rule, &passing.collect::<Places>(), dice).map(Some)
+    }
+
+    /// The targets of a skill that pass a rule.
+    fn passing(
+        &self,
+        state: &State,
+        skill: &Skill,
+        scope: &Scope<'_>,
+        rule: &Tactic,
+    ) -> impl Iterator<Item = u8> {
+        let accepted = self
+            .candidates(state, scope.actor, skill)
+            .filter(move |&it| self.accepts(state, skill, scope, it));
+        accepted
+            .filter(move |&it| self.holds(rule.when.as_deref(), state, &scope.against(it)))
+            .map(|it| it as u8)
     }
 
     #[inline]
@@ -106,36 +158,23 @@ impl Rulebook {
         condition.is_none_or(|condition| self.judge(condition, state, scope) != 0.0)
     }
 
-    /// Takes one of the eligible candidates. It has no branch on who is eligible, which a processor cannot guess.
-    #[inline(always)]
-    fn pick<C: AnyDice + ?Sized>(
+    /// The first with the highest `pick`, or any if the rule has none.
+    fn pick(
         &self,
         state: &State,
         scope: &Scope<'_>,
         rule: &Tactic,
-        candidates: impl Iterator<Item = usize> + Clone,
-        is_eligible: impl Fn(usize) -> bool,
-        dice: &mut C,
+        targets: &[u8],
+        dice: &mut dyn Chance,
     ) -> Option<u8> {
-        let mut chosen = usize::MAX;
-        if let Some(pick) = &rule.pick {
-            let mut best = f64::NEG_INFINITY;
-            for candidate in candidates {
-                let score = rule.sign * self.judge(pick, state, &scope.against(candidate));
-                let is_better = is_eligible(candidate) & (score > best);
-                (chosen, best) =
-                    std::hint::select_unpredictable(is_better, (candidate, score), (chosen, best));
-            }
-        } else {
-            let count = candidates.clone().map(|it| usize::from(is_eligible(it))).sum();
-            let (wanted, mut seen) = (self.any_of(scope.actor, count, dice), 0);
-            for candidate in candidates {
-                let is_eligible = is_eligible(candidate);
-                chosen = std::hint::select_unpredictable(is_eligible & (seen == wanted), candidate, chosen);
-                seen += usize::from(is_eligible);
-            }
-        }
-        u8::try_from(chosen).ok()
+        let (Some(pick), [_, _, ..]) = (&rule.pick, targets) else {
+            return targets.get(self.any_of(scope.actor, targets.len(), dice)).copied();
+        };
+        let scored =
+            targets.iter().map(|&it| (it, rule.sign * self.judge(pick, state, &scope.against(it.into()))));
+        scored
+            .reduce(|best, next| select_unpredictable(next.1 > best.1, next, best))
+            .map(|(target, _)| target)
     }
 
     /// An enemy takes one at random, and a member the first.
@@ -157,14 +196,14 @@ impl Rulebook {
         dice: &mut dyn Chance,
     ) -> Option<u8> {
         let (kind, skill) = (self.kind(state, scope.actor), &self.skills[action.skill]);
-        let mut left = self.targets(state, skill, scope);
-        left.retain(|target| skill.repeats || !action.targets.contains(target));
         let is_for_it =
             |rule: &&Tactic| rule.skill.is_some_and(|place| kind.skills.start + place == action.skill);
-        kind.tactics.iter().chain(&kind.reaction_tactics).filter(is_for_it).chain([NO_RULE]).find_map(
+        kind.tactics.iter().chain(&kind.reaction_tactics).filter(is_for_it).chain([&NO_RULE]).find_map(
             |rule| {
-                let passes = |target| self.holds(rule.when.as_deref(), state, &scope.against(target));
-                self.pick(state, scope, rule, left.iter().map(|&it| it.into()), passes, dice)
+                let left = self
+                    .passing(state, skill, scope, rule)
+                    .filter(|it| skill.repeats || !action.targets.contains(it));
+                self.pick(state, scope, rule, &left.collect::<Places>(), dice)
             },
         )
     }
@@ -190,51 +229,39 @@ impl Rulebook {
             })
     }
 
-    #[inline(never)]
-    fn applies(&self, state: &State, user: usize, kind: &Kind, rule: &Tactic) -> bool {
-        let Some(skill) = rule.skill.map(|place| &self.skills[kind.skills.start + place]) else {
-            return self.holds(rule.when.as_deref(), state, &Scope::alone(user));
-        };
-        let scope = self.scope(user, skill);
-        let passes = |it| {
-            self.accepts(state, skill, &scope, it)
-                && self.holds(rule.when.as_deref(), state, &scope.against(it))
-        };
-        self.shortage(state, skill, &scope).is_none() && self.candidates(state, user, skill).any(passes)
-    }
-
     /// 0 if the rule does not apply.
-    #[inline]
-    fn weight(&self, state: &State, user: usize, kind: &Kind, rule: &Tactic) -> f64 {
-        let skill = rule.skill.map(|place| &self.skills[kind.skills.start + place]);
-        let applies = (skill.is_some_and(|it| it.always_works) && rule.when.is_none())
-            || self.applies(state, user, kind, rule);
-        match rule.weight.as_deref().filter(|_| applies) {
-            None => 0.0,
-            Some(Expr::Number(weight)) => *weight,
-            Some(weight) => {
-                self.judge(weight, state, &skill.map_or(Scope::alone(user), |skill| self.scope(user, skill)))
+    fn weight(&self, state: &State, user: usize, rule: &Tactic) -> f64 {
+        let skill = rule.skill.map(|place| &self.skills_of(self.kind(state, user))[place]);
+        let scope = skill.map_or(Scope::alone(user), |skill| self.scope(user, skill));
+        let applies = match skill {
+            Some(skill) if skill.always_works && rule.when.is_none() => true,
+            Some(skill) => {
+                self.is_affordable(state, user, skill)
+                    && self.passing(state, skill, &scope, rule).next().is_some()
             }
-        }
+            None => self.holds(rule.when.as_deref(), state, &scope),
+        };
+        rule.weight.as_deref().filter(|_| applies).map_or(0.0, |weight| self.judge(weight, state, &scope))
     }
 
-    /// Draws among the weighted rules that `rules` starts with, the first of which applies.
+    /// Draws among the weighted rules that `rules` starts with. `None` if the first does not apply.
     #[inline(never)]
-    fn draw_rule<'a, C: AnyDice + ?Sized>(
+    fn draw_rule<'a>(
         &self,
         state: &State,
         user: usize,
         rules: &'a [Tactic],
-        dice: &mut C,
-    ) -> &'a Tactic {
-        let (kind, run) = (self.kind(state, user), rules.iter().take_while(|rule| rule.weight.is_some()));
-        let weights: SmallVec<[f64; 16]> = run.map(|rule| self.weight(state, user, kind, rule)).collect();
-        &rules[draw(&weights, dice)]
+        dice: &mut dyn Chance,
+    ) -> Option<&'a Tactic> {
+        let mut weights =
+            rules.iter().take_while(|rule| rule.weight.is_some()).map(|rule| self.weight(state, user, rule));
+        let first = weights.next().filter(|&first| first > 0.0)?;
+        Some(&rules[draw(&std::iter::once(first).chain(weights).collect::<SmallVec<[f64; 16]>>(), dice)])
     }
 }
 
 /// Draws an index by weights, of which one is above 0. The only possible one takes no roll.
-pub(super) fn draw<C: AnyDice + ?Sized>(weights: &[f64], dice: &mut C) -> usize {
+pub(super) fn draw(weights: &[f64], dice: &mut dyn Chance) -> usize {
     let mut possible =
         weights.iter().enumerate().filter(|(_, weight)| **weight > 0.0).map(|(index, _)| index);
     let first = possible.next().unwrap_or(0);

@@ -86,20 +86,17 @@ impl<C: AnyDice + ?Sized, S: AnySink + ?Sized> Play<'_, C, S> {
 
     #[inline]
     fn open_turn(&mut self, fighter: usize) -> Flow {
-        let (book, is_planned) = (self.book, self.book.turns == Turns::Plan);
+        let book = self.book;
         if !book.takes_part(self.state, fighter) {
             return Ok(());
         }
         self.state.actor = fighter as u8;
-        if !book.slots.is_empty() && !is_planned {
-            self.erased().refill_slots(fighter);
+        if (book.has_bare_turns && book.kind(self.state, fighter).always_acts)
+            || self.erased().can_act_at_once(fighter)
+        {
+            return self.await_action(fighter);
         }
-        let has_hook =
-            book.hears(Hook::StartTurn) && book.is_heard_about(self.state, Hook::StartTurn, fighter);
-        if has_hook || is_planned || !book.can_act(self.state, fighter) {
-            return self.wait_for(Job::StartTurnHook, fighter as u8);
-        }
-        self.await_action(fighter)
+        self.wait_for(Job::StartTurnHook, fighter as u8)
     }
 
     #[inline]
@@ -132,6 +129,15 @@ impl<C: AnyDice + ?Sized, S: AnySink + ?Sized> Play<'_, C, S> {
 
     #[inline]
     fn finish_action(&mut self, fighter: usize) -> Flow {
+        if self.book.has_bare_turns && !self.notes.again {
+            (self.state.actor, self.state.actions) = (NOBODY, 0);
+            return Ok(());
+        }
+        self.finish_any_action(fighter)
+    }
+
+    #[inline(never)]
+    fn finish_any_action(&mut self, fighter: usize) -> Flow {
         let may_go_on = self.notes.again || !self.book.slots.is_empty() || self.book.turns == Turns::Plan;
         if may_go_on && self.settle().is_none() {
             self.erased().offer_another_action(fighter)?;
@@ -173,6 +179,16 @@ impl<C: AnyDice + ?Sized, S: AnySink + ?Sized> Play<'_, C, S> {
 }
 
 impl AnyPlay<'_> {
+    /// Refills the slots of a turn that opens. False if its start must be a move of its own.
+    fn can_act_at_once(&mut self, fighter: usize) -> bool {
+        if self.book.turns == Turns::Plan {
+            return false;
+        }
+        self.refill_slots(fighter);
+        !self.book.is_heard_about(self.state, Hook::StartTurn, fighter)
+            && self.book.can_act(self.state, fighter)
+    }
+
     fn rare_work(&mut self, job: Job, place: u8) -> Flow {
         let fighter = usize::from(place);
         match job {

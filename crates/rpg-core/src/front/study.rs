@@ -129,7 +129,10 @@ type Pick<G> = fn(&G, &<G as Game>::State, &[<G as Game>::Move]) -> usize;
 pub struct Bot<G: Game> {
     name: &'static str,
     pick: Pick<G>,
+    shortcut: Option<Shortcut<G>>,
 }
+
+type Shortcut<G> = fn(&G, &<G as Game>::State) -> <G as Game>::Move;
 
 impl<G: Game> Bot<G> {
     /// A bot whose `pick` gives an index into the legal moves, as [`Game::moves`] lists them.
@@ -138,7 +141,18 @@ impl<G: Game> Bot<G> {
     /// Write `Bot::<Self>::new`, so that a closure knows the types of its arguments. It can read its numbers from the
     /// game; `rpg_lab::WithBot` takes a closure that captures them.
     pub fn new(name: &'static str, pick: fn(&G, &G::State, &[G::Move]) -> usize) -> Self {
-        Self { name, pick }
+        Self { name, pick, shortcut: None }
+    }
+
+    /// Adds a way to find the same move without a list of the legal ones. It only speeds up a simulation.
+    pub fn with_shortcut(self, shortcut: fn(&G, &G::State) -> G::Move) -> Self {
+        Self { shortcut: Some(shortcut), ..self }
+    }
+
+    /// Its move in a state where the player has a choice, if it has a [shortcut](Self::with_shortcut).
+    #[inline]
+    pub fn unlisted_move(&self, game: &G, state: &G::State) -> Option<G::Move> {
+        self.shortcut.map(|shortcut| shortcut(game, state))
     }
 
     /// What `--policy` calls it.

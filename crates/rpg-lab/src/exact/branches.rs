@@ -28,6 +28,8 @@ pub(crate) struct Branches {
 struct Fork {
     taken: u32,
     ways: u32,
+    /// The sides of a die whose every band is a way, so that they are added up only once. Otherwise 0.
+    sides: u32,
 }
 
 impl Default for Branches {
@@ -118,7 +120,7 @@ impl Branches {
             if self.depth == MAX_ROLLS {
                 return self.real_dice(SolverLimit::Rolls(MAX_ROLLS as u32)).roll(ways) - 1;
             }
-            self.forks.push(Fork { taken: 0, ways });
+            self.forks.push(Fork { taken: 0, ways, sides: 0 });
         }
         self.depth += 1;
         self.forks[self.depth - 1].taken
@@ -140,6 +142,15 @@ impl Chance for Branches {
 
     #[inline(always)]
     fn roll_bands(&mut self, widths: &[u32]) -> usize {
+        // A die of one way has no fork, so the fork at this depth may be a later die's.
+        if let Some(&Fork { taken, sides: sides @ 1.., .. }) = self.forks.get(self.depth)
+            && matches!(widths, &[first, second, ..] if first > 0 && first < u32::MAX && second > 0)
+            && let Some(&width) = widths.get(taken as usize)
+        {
+            self.weight *= f64::from(width) / f64::from(sides);
+            self.depth += 1;
+            return taken as usize;
+        }
         // As on a real die, faces past `u32::MAX` do not exist, and with no faces the last band is rolled.
         let taken = self.next_taken();
         let (mut ways, mut sides, mut rolled) = (0, 0u32, None);
@@ -153,6 +164,9 @@ impl Chance for Branches {
         let Some((band, width)) = rolled else { return widths.len().saturating_sub(1) };
         self.weight *= f64::from(width) / f64::from(sides);
         self.fork(ways);
+        if ways > 1 && ways as usize == widths.len() && sides < u32::MAX && self.overflow.is_none() {
+            self.forks[self.depth - 1].sides = sides;
+        }
         self.overflow.as_mut().map_or(band, |overflow| overflow.1.roll_bands(widths))
     }
 

@@ -133,9 +133,16 @@ impl<'a, G: Study> Playout<'a, G> {
                 let step = match only_move {
                     Some(choice) => position.play(game, &choice, dice, events)?,
                     None => {
-                        let index = self.choose(game, position)?;
-                        spend(self.take_cost());
-                        position.play(game, &self.moves[index], dice, events)?
+                        let unlisted = self.unlisted_move(game, position.state());
+                        let choice = match &unlisted {
+                            Some(choice) => choice,
+                            None => {
+                                let index = self.choose(game, position)?;
+                                spend(self.take_cost());
+                                &self.moves[index]
+                            }
+                        };
+                        position.play(game, choice, dice, events)?
                     }
                 };
                 if step == Step::RoundOver || game.outcome(position.state()).is_some() {
@@ -144,6 +151,13 @@ impl<'a, G: Study> Playout<'a, G> {
             }
             return Err(Error::EndlessRound(MAX_ROUND_MOVES));
         }
+    }
+
+    #[inline(always)]
+    fn unlisted_move(&self, game: &G, state: &G::State) -> Option<G::Move> {
+        let is_the_bots =
+            matches!(self.player.policy, Policy::Bot(_)) && game.side_to_move(state) == Side::Player;
+        self.bot.filter(|_| is_the_bots)?.unlisted_move(game, state)
     }
 
     /// What the last choice cost, in moves played.
