@@ -31,7 +31,9 @@ fn a_resumed_record_of_format_1_keeps_its_lines_and_replays_to_the_same_end() {
 #[test]
 fn records_of_format_2_replay() {
     let sandbox = Sandbox::with_fixtures();
-    for (game, outcome) in [("arena", "quit"), ("campaign", "quit"), ("traveller", "loss")] {
+    for (game, outcome) in
+        [("arena", "quit"), ("campaign", "quit"), ("encounter", "quit"), ("traveller", "loss")]
+    {
         let end = sandbox.run(&format!("{game} replay fixtures/format-2/{game}.jsonl --format json")).json();
         assert_eq!(end["outcome"], outcome, "{game}");
     }
@@ -43,6 +45,18 @@ fn an_encounter_scenario_of_format_1_is_that_of_its_record_and_plays_the_same_ga
     sandbox.run(&format!("{line} --resume fixtures/format-1/encounter.jsonl")).ok();
     let end = sandbox.play(&format!("{line} --seed 3 --format json"), "1\n".repeat(1000)).json();
     assert_eq!((end["outcome"].as_str(), end["rounds"].as_u64()), (Some("loss"), Some(20)));
+}
+
+#[test]
+fn a_record_that_is_migrated_resumes_with_the_scenario_that_it_was_made_from() {
+    let sandbox = Sandbox::copy_of("release-2/stored");
+    let header: Value =
+        serde_json::from_str(sandbox.read("or-default.jsonl").lines().next().unwrap()).unwrap();
+    assert!(header["scenario"].to_string().contains("(b.def || 1)"));
+    sandbox.write("then.toml", toml::to_string(&header["scenario"]).unwrap());
+    let played = sandbox.run("encounter --resume or-default.jsonl --scenario then.toml").ok();
+    assert!(played.contains("260/500 hp"), "{played}");
+    assert!(sandbox.play("encounter --scenario then.toml", "1\n").ok().contains("480/500 hp"));
 }
 
 #[test]
