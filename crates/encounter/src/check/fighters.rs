@@ -46,7 +46,8 @@ impl<'s> Texts<'s> {
         if let Some(layer) = layers.iter().rfind(|layer| layer.written.tactics.is_some()) {
             let is_inherited = !std::ptr::eq(layer.written, self.names().roster.get(entry));
             let is_member = self.names().roster.is_member(entry);
-            let lacks = |ability| is_inherited || withheld.contains(&ability);
+            let is_template = self.names().roster.is_template(entry);
+            let lacks = |ability| is_inherited || is_template || withheld.contains(&ability);
             fighter.tactics = self.tactics(layer, &abilities, &lacks, is_member, around)?;
         }
         (fighter.abilities, fighter.tags) = (abilities.into_iter().collect(), self.interned.tag_set(tags));

@@ -101,6 +101,7 @@ impl<'c, 's> Lowering<'c, 's> {
             (None, Some(Meaning::Value(value))) => self.value(None, value, name, &name.span),
             (None, Some(Meaning::Shared(shared))) => Ok(Expr::Shared(shared)),
             (None, None) if name.text == "fight" => Ok(Expr::Fight),
+            (None, None) if name.text == "fights" => Ok(Expr::Number(self.names().fights as f64)),
             (None, None) if name.text == "round" => {
                 self.mention(Mention::Round(RoundUse::Whole), &name.span);
                 Ok(Expr::Round)
@@ -315,7 +316,7 @@ impl<'c, 's> Lowering<'c, 's> {
     fn suggest_bare(&self, typed: &str) -> String {
         let declared =
             self.names().those(|meaning| matches!(meaning, Meaning::Value(_) | Meaning::Shared(_)));
-        let built_in = Group::NAMES.map(|(name, _)| name).into_iter().chain(["round", "fight"]);
+        let built_in = Group::NAMES.map(|(name, _)| name).into_iter().chain(["round", "fight", "fights"]);
         let known = self.names_in_scope().chain(declared).chain(built_in).filter(|name| *name != typed);
         let field = || nearest(typed, self.names().those(|meaning| matches!(meaning, Meaning::Field(..))));
         let near = nearest(typed, known).map(String::from).or_else(|| Some(format!("a.{}", field()?)));

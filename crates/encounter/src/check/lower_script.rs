@@ -163,7 +163,7 @@ impl<'c, 's> Lowering<'c, 's> {
                     self.mention(Mention::WriteShared(shared), &place.span);
                     Ok(Op::Shared(shared, how, blank))
                 }
-                (None, None) if matches!(name.text, "round" | "fight") => {
+                (None, None) if matches!(name.text, "round" | "fight" | "fights") => {
                     Err(self.refuse(&name.span, "only the run changes this"))
                 }
                 _ => Err(self.misused(None, name)),

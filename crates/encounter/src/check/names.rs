@@ -65,6 +65,8 @@ pub(crate) struct Names<'s> {
     pub(super) statuses: NameIndex<'s>,
     enemies: NameIndex<'s>,
     first_enemy: usize,
+    /// How many fights the run has, with their repeats.
+    pub(super) fights: usize,
     tags: IndexSet<&'s str>,
     triggers: IndexSet<&'s str>,
     /// The names that some status has a modifier for.
@@ -83,6 +85,7 @@ impl<'s> Names<'s> {
             statuses: NameIndex::new("statuses", scenario.statuses.iter().map(|entry| &entry.name))?,
             enemies: NameIndex::new("enemies", scenario.enemies.iter().map(|entry| &entry.name))?,
             first_enemy: scenario.party.len(),
+            fights: scenario.fights.iter().map(|it| it.repeat.unwrap_or(1) as usize).sum::<usize>().max(1),
             tags: scenario.tags.values().flatten().map(|tag| tag.trim()).collect(),
             triggers: IndexSet::new(),
             modified: scenario

@@ -145,6 +145,9 @@ impl<'a> Folder<'a> {
             Expr::Is(who, tag) => {
                 constant(known.of(*who).map(|it| self.book.tags_in(it.tags).contains(tag).into()))
             }
+            Expr::Has(_, status) => {
+                constant(self.book.statuses.get(*status).filter(|it| it.cell.is_none()).map(|_| 0.0))
+            }
             Expr::Value(owner, value) => self.value(*owner, *value, known)?,
             Expr::Modified(who, value, plain) => match self.formula(plain, known)? {
                 plain if self.book.values[*value].modifiers.is_empty() => plain,

@@ -92,3 +92,16 @@ fn a_curve_is_swept_by_a_scale() {
         "{keys:?}"
     );
 }
+
+#[test]
+fn a_template_may_have_rules_for_its_heirs_and_they_may_read_how_many_fights_there_are() {
+    let text = r#"
+abilities = [{ name = "Poke", target = "foe", do = "b.hp -= 1" }, { name = "Nova", target = "foe", do = "b.hp -= 1" }]
+templates = [{ name = "Hero", hp = 1, tactics = [{ use = "Nova", when = "fight == fights" }, { use = "Poke" }] }]
+party = [{ name = "Ada", from = "Hero", abilities = ["Poke", "Nova"] }]
+enemies = [{ name = "Rat", hp = 1, abilities = [] }]
+fights = [{ enemies = ["Rat"], repeat = 2 }, { enemies = ["Rat"] }]
+"#;
+    let uses = crate::support::log_of(text, &[], &["uses"]);
+    assert_eq!(uses, ["Ada uses Poke on Rat.", "Ada uses Poke on Rat.", "Ada uses Nova on Rat."]);
+}
