@@ -25,6 +25,9 @@ fn select(Selection { fight, members, level }: Selection, scenario: &mut Scenari
     if !members.is_empty() {
         scenario.choose_members(&members).map_err(blame("--members"))?;
     }
+    if !fight.is_empty() {
+        scenario.trim();
+    }
     level.map_or(Ok(()), |level| scenario.set_level(level).map_err(blame("--level")))
 }
 

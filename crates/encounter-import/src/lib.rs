@@ -4,4 +4,5 @@
 //!
 //! This crate is internal to the toolkit: its API may change in any release.
 
+pub mod fifth_edition;
 pub mod rpg_maker;

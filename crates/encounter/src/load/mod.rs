@@ -32,6 +32,16 @@ const BUILT_IN: &[BuiltIn] = &[
         "Rules to start from: opposed rolls of two dice, and a store of luck",
         include_str!("../../scenarios/gamebook.toml"),
     ),
+    BuiltIn::new(
+        "5e",
+        "Fifth edition: the rules, twelve classes and the monsters of the SRD 5.1",
+        concat!(
+            include_str!("../../scenarios/5e/rules.toml"),
+            include_str!("../../scenarios/5e/spells.toml"),
+            include_str!("../../scenarios/5e/classes.toml"),
+            include_str!("../../scenarios/5e/monsters.toml"),
+        ),
+    ),
 ];
 
 impl Scenario {

@@ -23,8 +23,48 @@ impl Scenario {
         (0..roster.len()).filter(plays).collect()
     }
 
+    /// Drops the enemies, templates and abilities that nothing in play names, so that a large bestiary costs no
+    /// more time. The rest plays as before.
+    pub fn trim(&mut self) {
+        let (roster, mut named) = (Roster::new(self), HashSet::new());
+        let mut waiting: Vec<_> =
+            self.cast(&roster).into_iter().map(|it| roster.get(it).name.to_string()).collect();
+        waiting.extend(self.tables_but_rosters().into_iter().flat_map(|table| mentions(&table)));
+        while let Some(name) = waiting.pop() {
+            if named.insert(name.clone()) {
+                let fighters =
+                    roster.named(&name).filter_map(|entry| toml::Value::try_from(roster.get(entry)).ok());
+                let abilities = self.abilities.iter().filter(|ability| ability.name.as_str() == name);
+                let entries =
+                    fighters.chain(abilities.filter_map(|ability| toml::Value::try_from(ability).ok()));
+                waiting.extend(entries.flat_map(|entry| mentions(&entry)));
+            }
+        }
+        self.enemies.retain(|enemy| named.contains(enemy.name.as_str()));
+        self.templates.retain(|template| named.contains(template.name.as_str()));
+        self.abilities.retain(|ability| named.contains(ability.name.as_str()));
+    }
+
+    fn tables_but_rosters(&self) -> Option<toml::Value> {
+        let rest = Self { enemies: Vec::new(), templates: Vec::new(), abilities: Vec::new(), ..self.clone() };
+        toml::Value::try_from(rest).ok()
+    }
+
     /// The [`cast`](Self::cast), and all that it comes from.
     pub(crate) fn cast_with_ancestors(&self, roster: &Roster<'_>) -> BTreeSet<usize> {
         self.cast(roster).into_iter().flat_map(|entry| roster.lineage(entry).unwrap_or(vec![entry])).collect()
+    }
+}
+
+/// Every key and text in a value, and all that those texts have in quotes.
+fn mentions(value: &toml::Value) -> Vec<String> {
+    match value {
+        toml::Value::String(text) => {
+            let quoted = text.split('"').chain(text.split('\''));
+            quoted.chain([text.as_str()]).map(|it| it.trim().to_owned()).collect()
+        }
+        toml::Value::Array(entries) => entries.iter().flat_map(mentions).collect(),
+        toml::Value::Table(table) => table.keys().cloned().chain(table.values().flat_map(mentions)).collect(),
+        _ => Vec::new(),
     }
 }

@@ -29,7 +29,7 @@ impl Scenario {
         Ok(())
     }
 
-    /// Makes the party of these entries of `party` or `templates`, each by its name or by its position in `party`.
+    /// Makes the party of these entries of `party`, `templates` or `enemies`, each by its name or by its position in `party`.
     ///
     /// # Errors
     /// There is no such entry, and nothing has changed.
@@ -57,6 +57,11 @@ impl Scenario {
             member.own.insert("level".into(), Written::Whole(level.into()));
         }
         Ok(())
+    }
+
+    /// The names of its `enemies`.
+    pub fn enemy_names(&self) -> Vec<String> {
+        self.enemies.iter().map(|enemy| enemy.name.to_string()).collect()
     }
 
     fn find_fight(&self, wanted: &str) -> Result<Fight, String> {
@@ -108,7 +113,10 @@ impl Scenario {
         if let Some(member) = find(&self.party, wanted, |member| Some(&member.name)) {
             return Ok(member.clone());
         }
-        let Some(template) = find(&self.templates, wanted, |template| Some(&template.name)) else {
+        let Some(template) = [&self.templates, &self.enemies]
+            .into_iter()
+            .find_map(|list| find(list, wanted, |it| Some(&it.name)))
+        else {
             let near = suggestion(wanted, self.party.iter().chain(&self.templates).map(|it| &it.name));
             return Err(format!("there is no member or template `{wanted}`{near}"));
         };
