@@ -13,10 +13,15 @@ impl Arena {
         }
     }
 
-    /// The name, with the number that a minion has in the list of targets.
+    /// The name, with the number that a minion has in the list of targets, or with the seat of a player who shares it.
     pub(crate) fn numbered_name(&self, who: Who) -> String {
         match who {
             Who::Minion(index) => format!("{} {}", self.minion_name, index.saturating_add(1)),
+            Who::Player(index)
+                if self.player_names.iter().filter(|it| it.as_str() == self.name(who)).count() > 1 =>
+            {
+                format!("{} #{}", self.name(who), index.saturating_add(1))
+            }
             _ => self.name(who).to_owned(),
         }
     }
@@ -82,7 +87,7 @@ impl Present for Arena {
 
     fn menu(&self, state: &State) -> Option<Menu<Move>> {
         let Turn::Player(index) = state.turn else { return None };
-        let player = self.name(Who::Player(index));
+        let player = &self.numbered_name(Who::Player(index));
         let mut menu = Menu::new(format!("{player}, what would you like to do?"));
         menu.add("Attack", Then::Ask(self.targets(state, player)));
         menu.add("Charge", Then::Play(Move::Charge));

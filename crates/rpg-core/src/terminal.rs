@@ -13,7 +13,7 @@ pub fn is_dumb() -> bool {
 /// How a tone looks. Only the basic palette is used, and never a background.
 pub fn style(tone: Tone) -> Style {
     match tone {
-        Tone::Plain => Style::new(),
+        Tone::Plain | Tone::Story => Style::new(),
         Tone::Heading => Style::new().bold(),
         Tone::Good => AnsiColor::Green.on_default(),
         Tone::Bad => AnsiColor::Red.on_default(),

@@ -151,7 +151,7 @@ impl Events {
 /// What a game is asked to put into words. Each is the method of [`Present`] that has its name.
 #[derive(Clone, Copy, Debug)]
 pub enum Passage<'a> {
-    Introduce { resumed: bool },
+    Introduce { resumed: bool, has_view: bool },
     OpenRound,
     Describe(&'a Events, usize),
     CloseRound,
@@ -308,10 +308,13 @@ impl<S: Playable> Rules for Typed<S> {
     }
 
     fn narrate(&self, passage: Passage<'_>, position: &Position, round: u32, verbose: bool) -> Text {
-        let (scene, mut text) =
+        let (mut scene, mut text) =
             (Scene::new(match_of::<S>(position).state(), round, verbose), Text::default());
         match passage {
-            Passage::Introduce { resumed } => self.game.introduce(&scene, resumed, &mut text),
+            Passage::Introduce { resumed, has_view } => {
+                scene.has_view = has_view;
+                self.game.introduce(&scene, resumed, &mut text);
+            }
             Passage::OpenRound => self.game.open_round(&scene, &mut text),
             Passage::Describe(events, index) => self.game.describe(&events.typed()[index], &scene, &mut text),
             Passage::CloseRound => self.game.close_round(&scene, &mut text),

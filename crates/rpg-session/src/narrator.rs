@@ -75,7 +75,8 @@ impl Narrator {
     pub(crate) fn introduce(&mut self, rules: &dyn Rules, position: &Position, seed: u64, resumed: bool) {
         let event = json!({ "event": "start", "game": self.spec.name, "seed": seed, "resumed": resumed });
         let round = position.rounds_done().saturating_add(1);
-        self.narrate(rules, Passage::Introduce { resumed }, position, round, Some(event));
+        let passage = Passage::Introduce { resumed, has_view: self.narration.full_screen };
+        self.narrate(rules, passage, position, round, Some(event));
     }
 
     pub(crate) fn open_round(&mut self, rules: &dyn Rules, position: &Position, round: u32) {

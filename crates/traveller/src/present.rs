@@ -76,11 +76,20 @@ impl Present for Traveller {
         for (key, choice) in [("r", Move::Roll), ("p", Move::Drink)] {
             menu.add_keyed(key, self.label(state, &choice), Then::Play(choice));
         }
+        let drink = menu.choices.last_mut()?;
+        drink.available = state.potions > 0;
+        drink.label += &match self.healing(state) {
+            _ if !drink.available => " (empty)".into(),
+            healed if healed.is_zero() => " (no effect)".into(),
+            healed => format!(" (+{healed} HP)"),
+        };
         Some(menu)
     }
 
     fn introduce(&self, scene: &Scene<'_, State>, resumed: bool, text: &mut Text) {
-        self.show_status(scene.state, text);
+        if !scene.has_view {
+            self.show_status(scene.state, text);
+        }
         let position = scene.state.position;
         if resumed || position > 1 {
             text.say(Tone::Heading, format_args!("Your journey continues. You are at position {position}."));

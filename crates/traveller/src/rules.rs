@@ -94,8 +94,13 @@ impl Traveller {
     }
 
     #[inline(always)]
+    /// What a potion would restore now.
+    pub(crate) fn healing(&self, state: &State) -> Amount {
+        self.potion_heal.min(self.max_health - state.health)
+    }
+
     fn drink(&self, state: &mut State, events: &mut impl Sink<Event>) {
-        let healed = self.potion_heal.min(self.max_health - state.health);
+        let healed = self.healing(state);
         state.health += healed;
         state.potions -= 1;
         events.emit(Event::Drank { healed, health: state.health, potions: state.potions });

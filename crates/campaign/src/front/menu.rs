@@ -35,11 +35,11 @@ impl Campaign {
     }
 
     pub(super) fn member_menu(&self, state: &State) -> Option<Menu<Move>> {
-        let who =
-            state.actor().filter(|&who| matches!(who, Who::Party(_)) && self.can_act(state.get(who)))?;
+        let who = state.actor().filter(|&who| self.can_act(state.get(who)))?;
+        let Who::Party(member) = who else { return None };
         let mut moves = Vec::new();
         self.moves(state, &mut moves);
-        let mut menu = Menu::new(format!("What will {} do?", self.name(who)));
+        let mut menu = Menu::new(format!("What will {} do?", self.unique_name(member)));
         for choice in moves {
             let (name, effects) =
                 (self.move_name(state, choice), self.forecast(state, who, choice).join(", "));

@@ -27,7 +27,8 @@ impl Campaign {
         let mut row = fighter_row(self.profile(who), &combatant.fighter);
         row.active = state.actor() == Some(who);
         row.faded = !combatant.stands();
-        if let Who::Party(_) = who {
+        if let Who::Party(member) = who {
+            row.name = self.unique_name(member);
             row.gauges.extend(self.xp_gauge(&combatant.fighter));
         }
         mark_hp_change(&mut row, who, last_events);

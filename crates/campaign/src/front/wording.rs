@@ -3,7 +3,7 @@
 use crate::combatant::Combatant;
 use crate::{Campaign, Event, Role, State, Who};
 use rpg_core::front::{Text, Tone};
-use rpg_core::{Event as Combat, Fighter, Hit, Name, Stat, Tick};
+use rpg_core::{Amount, Event as Combat, Fighter, Hit, Name, Stat, Tick};
 
 /// With more enemies than this, a status shows only the current one.
 const MAX_ENEMIES_LISTED: usize = 20;
@@ -141,8 +141,12 @@ fn word_attack(attacker: &Name, target: &Name, hit: &Hit, text: &mut Text) {
     }
     let (tone, critical) =
         if hit.critical.is_some() { (Tone::Notice, " (critical hit!)") } else { (Tone::Plain, "") };
-    let (damage, resisted) = (hit.damage, resistance_remark(hit));
-    text.say(tone, format_args!("{attacker} does {damage} points of damage to {target}{critical}{resisted}"));
+    let (damage, resisted) = (points(hit.damage), resistance_remark(hit));
+    text.say(tone, format_args!("{attacker} does {damage} of damage to {target}{critical}{resisted}"));
+}
+
+fn points(damage: Amount) -> String {
+    format!("{damage} point{}", if damage == Amount::new(1) { "" } else { "s" })
 }
 
 pub(super) fn resistance_remark(hit: &Hit) -> &'static str {
@@ -159,7 +163,7 @@ pub(super) fn counted(count: u32, noun: &str) -> String {
 
 fn word_tick(bearer: &Name, status: &Name, tick: &Tick, text: &mut Text) {
     if !tick.damage.is_zero() {
-        text.plain(format_args!("{status} does {} points of damage to {bearer}", tick.damage));
+        text.plain(format_args!("{status} does {} of damage to {bearer}", points(tick.damage)));
     }
     if !tick.hp_gained.is_zero() {
         text.plain(format_args!("{status} heals {} hp for {bearer}", tick.hp_gained));

@@ -106,7 +106,7 @@ impl Rulebook {
         text.blank();
         text.say(Tone::Heading, format_args!("{name}{place}"));
         let about = &self.fights[self.stages[stage].fights.start + drawn].about;
-        (!about.is_empty()).then(|| text.plain(about))
+        (!about.is_empty()).then(|| text.say(Tone::Story, about))
     }
 
     fn word_ending(&self, stage: usize, drawn: usize, is_won: bool, text: &mut Text) -> Option<()> {
@@ -115,7 +115,7 @@ impl Rulebook {
             text.say(Tone::Good, "The fight is won.");
         }
         let words = if is_won { &fight.victory } else { &fight.defeat };
-        (!words.is_empty()).then(|| text.plain(words))
+        (!words.is_empty()).then(|| text.say(Tone::Story, words))
     }
 
     /// In one pass, so that a name that holds `{b}` stays as it is.

@@ -38,7 +38,8 @@ impl Present for Encounter {
 
     fn introduce(&self, _: &Scene<'_, State>, resumed: bool, text: &mut Text) {
         if !resumed && !self.book.about.is_empty() {
-            text.plain(format_args!("{}\n", self.book.about));
+            text.say(Tone::Story, &self.book.about);
+            text.blank();
         }
     }
 
@@ -72,7 +73,7 @@ impl Present for Encounter {
             _ => ("", ending.to_string()),
         };
         if !closing_words.is_empty() {
-            text.plain(closing_words);
+            text.say(Tone::Story, closing_words);
         }
         text.say(outcome.into(), verdict);
     }

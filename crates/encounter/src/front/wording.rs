@@ -114,7 +114,7 @@ impl Rulebook {
             (Move::Continue, Awaiting::Task) => match state.queue.last()?.job {
                 Job::BeginFight => format!("Begin {}", self.stages[usize::from(state.stage)].name),
                 Job::StartFightHook => "The fight starts".into(),
-                Job::Order => "Settle the order".into(),
+                Job::Order => "Who goes first".into(),
                 Job::BeginRound | Job::StartRoundHook => "The round starts".into(),
                 Job::Cast => format!("{} finishes casting", name(state.queue.last()?.fighter)?),
                 _ => "The round ends".into(),

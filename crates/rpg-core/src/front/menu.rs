@@ -52,6 +52,13 @@ pub struct Choice<M> {
     pub(super) target: String,
 }
 
+impl<M> Choice<M> {
+    /// What a player can type for it. For a target, that is the fighter's name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+}
+
 /// Where a [`Choice`] leads.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Then<M> {

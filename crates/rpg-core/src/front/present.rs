@@ -14,12 +14,14 @@ pub struct Scene<'a, S> {
     pub round: u32,
     /// Whether the player wants everything, or only what matters most.
     pub verbose: bool,
+    /// Whether the [view](Present::view) is on the screen, so that an [introduction](Present::introduce) need not repeat it.
+    pub has_view: bool,
 }
 
 impl<'a, S> Scene<'a, S> {
     /// A scene.
     pub fn new(state: &'a S, round: u32, verbose: bool) -> Self {
-        Self { state, round, verbose }
+        Self { state, round, verbose, has_view: false }
     }
 }
 

@@ -21,6 +21,8 @@ pub enum Tone {
     Notice,
     /// Of little weight.
     Faint,
+    /// The scenario's own narration, such as the words that open a fight.
+    Story,
 }
 
 /// One line of [`Text`].

@@ -2,7 +2,7 @@
 
 use crate::document::{Block, Column, Course, CourseTurn, Document, Table};
 use crate::error::Error;
-use crate::figures::{Percent, count, player};
+use crate::figures::{Percent, Points, count, player};
 use crate::report::{Answer, Report};
 use crate::{json, notes};
 use rpg_core::front::Tone;
@@ -255,5 +255,5 @@ fn decided(outcome: Outcome) -> Estimate {
 
 /// A change of chance in points, if there is one.
 pub(super) fn points(change: f64) -> Option<String> {
-    (change.abs() > 1e-9).then(|| format!("{:+.1}", change * 100.0))
+    (change.abs() > 1e-9).then(|| Estimate::exactly(change).points())
 }
