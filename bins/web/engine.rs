@@ -14,7 +14,8 @@ fn games() -> Engine {
         "encounter",
         "Battles whose stats, formulas and tactics are your own",
     )
-    .sheets(encounter::SHEETS);
+    .sheets(encounter::SHEETS)
+    .builder();
     let campaign = Game::<campaign::Scenario>::new("campaign", "A party levels up through a line of enemies")
         .sheets(campaign::SHEETS)
         .luck(|scenario| &mut scenario.luck);

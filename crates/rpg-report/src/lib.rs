@@ -42,7 +42,7 @@ mod subject;
 
 pub use commands::check::Check;
 pub use commands::compare::{Other, compare};
-pub use commands::headline::{Headline, headline};
+pub use commands::headline::{Headline, OutcomeFigure, headline};
 pub use commands::hint::hint;
 pub use commands::playtests::Playtests;
 pub use commands::report::report;

@@ -4,6 +4,7 @@ use crate::error::{Error, Result};
 use crate::files::{self, Upload};
 use crate::game::{AnyGame, Game};
 use crate::protocol::{Answer, Reply, Request};
+use crate::wording::without_flags;
 use rpg_report::OnProgress;
 use rpg_session::Playable;
 
@@ -25,7 +26,7 @@ impl Engine {
     pub fn answer(&mut self, request: &str, uploads: &[Upload], progress: OnProgress<'_>) -> String {
         let reply = match self.perform(request, uploads, progress) {
             Ok(answer) => Reply::Answered(Box::new(answer)),
-            Err(error) => Reply::Failed { error: error.to_string() },
+            Err(error) => Reply::Failed { error: without_flags(&error.to_string()) },
         };
         serde_json::to_string(&reply).expect("a reply holds no map, so it always serializes")
     }

@@ -3,6 +3,7 @@
 use crate::embed;
 use crate::error::{Error, Result};
 use crate::game::{AnyGame, Game};
+use crate::wording::without_flags;
 use rpg_scenario::{File, Source};
 use rpg_session::Playable;
 use serde::{Deserialize, Serialize};
@@ -123,7 +124,7 @@ pub(crate) fn open<S: Playable>(game: &Game<S>, file: &Upload, others: &[Upload]
     };
     let mut request = game.request("");
     request.scenario = Source::File(file.file());
-    let scenario: S = rpg_scenario::load(&request, &mut find, &mut |note| notes.push(note))?;
+    let scenario: S = rpg_scenario::load(&request, &mut find, &mut |note| notes.push(without_flags(&note)))?;
     let mut text = file.text()?;
     if !named.is_empty() {
         let canonical = rpg_scenario::to_toml(&scenario)?;

@@ -38,6 +38,7 @@ enum Tone {
     Bad,
     Notice,
     Faint,
+    Story,
 }
 
 #[derive(Serialize)]
@@ -111,6 +112,8 @@ struct Menu {
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct Choice {
     key: String,
+    /// For a target, this is the name of its row.
+    name: String,
     label: String,
     available: bool,
     /// The submenu that it opens, or none if it is a move.
@@ -151,6 +154,7 @@ impl Menu {
     fn new<M>(menu: &front::Menu<M>) -> Self {
         let choice = |choice: &front::Choice<M>| Choice {
             key: choice.key.clone(),
+            name: choice.name().into(),
             label: choice.label.clone(),
             available: choice.available,
             menu: match &choice.then {
@@ -173,6 +177,7 @@ impl From<&front::Line> for Line {
             front::Tone::Bad => Tone::Bad,
             front::Tone::Notice => Tone::Notice,
             front::Tone::Faint => Tone::Faint,
+            front::Tone::Story => Tone::Story,
             _ => Tone::Plain,
         };
         Self { tone, words: line.words.clone() }

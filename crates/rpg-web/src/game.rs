@@ -16,6 +16,7 @@ use serde::Serialize;
 pub struct Game<S: Playable> {
     pub(crate) spec: GameSpec,
     pub(crate) sheets: &'static [Sheet],
+    pub(crate) has_builder: bool,
     pub(crate) questions: Option<Questions<S>>,
     /// That of the last hint, whose learned player trains on with each further hint.
     pub(crate) evaluator: Option<Evaluator<'static>>,
@@ -34,6 +35,7 @@ impl<S: Playable> Game<S> {
         Self {
             spec: GameSpec::new::<S>(name),
             sheets: &[],
+            has_builder: false,
             questions: None,
             evaluator: None,
             active: None,
@@ -50,6 +52,11 @@ impl<S: Playable> Game<S> {
     /// Lets spreadsheets supply these lists.
     pub fn sheets(self, sheets: &'static [Sheet]) -> Self {
         Self { sheets, ..self }
+    }
+
+    /// Offers the builder, which needs the `party`, `enemies`, `templates` and `fights` of encounter's scenarios.
+    pub fn builder(self) -> Self {
+        Self { has_builder: true, ..self }
     }
 
     /// Marks a game whose command keeps a save file. It has no undo, and its records may hold edits to the save.
@@ -76,6 +83,7 @@ pub(crate) struct GameInfo {
     /// Whether it can ask who plays.
     has_questions: bool,
     has_undo: bool,
+    has_builder: bool,
 }
 
 #[derive(Serialize)]
@@ -109,6 +117,7 @@ impl<S: Playable> AnyGame for Game<S> {
             lists: self.sheets.iter().map(|sheet| sheet.key).collect(),
             has_questions: self.questions.is_some(),
             has_undo: !self.spec.has_store,
+            has_builder: self.has_builder,
         }
     }
 
@@ -122,12 +131,11 @@ impl<S: Playable> AnyGame for Game<S> {
             Task::BuiltIn { scenario } => Answer::BuiltIn(self.built_in(&scenario)?),
             Task::Validate { text } => Answer::Validate(self.validate(&text)?),
             Task::Set { text, setting } => Answer::Set(self.set(&text, &setting)?),
+            Task::Edit { text, edits } => Answer::Edit(self.edit(&text, edits)?),
             Task::Embed { text } => Answer::Embed(self.open(&Upload::new(FILE_NAME, text), uploads)?),
             Task::PreviewSheet(request) => Answer::PreviewSheet(self.preview_sheet(&request, upload()?)?),
             Task::ImportSheet(request) => Answer::ImportSheet(self.import_sheet(&request, upload()?)?),
-            Task::Start { text, seed, ask_questions } => {
-                Answer::Start(self.start(&text, seed, ask_questions)?)
-            }
+            Task::Start { text, seed, asking } => Answer::Start(self.start(&text, seed, asking)?),
             Task::Resume { record } => Answer::Resume(self.resume(&record)?),
             Task::Act { input } => Answer::Act(self.active.as_mut().ok_or(Error::NoGame)?.act(input)?),
             Task::Help {} => Answer::Help(self.active.as_mut().ok_or(Error::NoGame)?.help()?),

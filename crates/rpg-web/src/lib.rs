@@ -18,6 +18,7 @@
     reason = "its types hold trait objects, and no other program uses them"
 )]
 
+mod edit;
 mod embed;
 mod engine;
 mod error;
@@ -30,6 +31,7 @@ mod protocol;
 mod rewrite;
 mod scenario;
 mod study;
+mod wording;
 
 pub use engine::Engine;
 pub use files::Upload;

@@ -23,6 +23,16 @@ pub(crate) enum Input {
     Step,
 }
 
+/// Which of a scenario's questions, such as who plays, a new game asks.
+#[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Asking {
+    Nothing,
+    Unanswered,
+    Everything,
+}
+
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Help {
@@ -118,10 +128,12 @@ impl ActiveGame {
 }
 
 impl<S: Playable> Game<S> {
-    pub(crate) fn start(&mut self, text: &str, seed: u64, ask_questions: bool) -> Result<Frame> {
+    pub(crate) fn start(&mut self, text: &str, seed: u64, asking: Asking) -> Result<Frame> {
         let mut scenario = self.load(text)?;
-        if let Some(questions) = &self.questions {
-            (if ask_questions { questions.reopen } else { questions.skip })(&mut scenario);
+        match (&self.questions, asking) {
+            (Some(questions), Asking::Nothing) => (questions.skip)(&mut scenario),
+            (Some(questions), Asking::Everything) => (questions.reopen)(&mut scenario),
+            _ => {}
         }
         let mut scenario = AnyScenario::new(scenario);
         // The lab treats unset luck as off, so play must too, or the odds shown would be another game's.

@@ -1,9 +1,10 @@
 //! What the page asks, and what the engine replies. A test generates the page's `protocol.ts` from these types.
 
+use crate::edit::Edit;
 use crate::files::{IdentifiedFile, LoadedScenario};
 use crate::frame::Frame;
 use crate::game::GameInfo;
-use crate::play::{Help, Input, Origin};
+use crate::play::{Asking, Help, Input, Origin};
 use crate::scenario::{SheetPreview, SheetRequest, Validation};
 use crate::study::{Flags, Headline, Hint, ReportFiles, Study};
 use serde::{Deserialize, Serialize};
@@ -25,10 +26,11 @@ pub(crate) enum Task {
     BuiltIn { scenario: String },
     Validate { text: String },
     Set { text: String, setting: String },
+    Edit { text: String, edits: Vec<Edit> },
     Embed { text: String },
     PreviewSheet(SheetRequest),
     ImportSheet(SheetRequest),
-    Start { text: String, seed: u64, ask_questions: bool },
+    Start { text: String, seed: u64, asking: Asking },
     Resume { record: String },
     Act { input: Input },
     Help {},
@@ -49,6 +51,7 @@ pub(crate) enum Answer {
     BuiltIn(String),
     Validate(Validation),
     Set(String),
+    Edit(String),
     Embed(LoadedScenario),
     PreviewSheet(SheetPreview),
     ImportSheet(LoadedScenario),

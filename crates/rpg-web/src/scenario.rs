@@ -4,7 +4,9 @@ use crate::embed::restore_comments;
 use crate::error::{Error, Result};
 use crate::files::{LoadedScenario, Upload, missing_file};
 use crate::game::Game;
-use crate::rewrite::apply_changes;
+use crate::rewrite::{Lists, apply_changes};
+use crate::wording::without_flags;
+use rpg_core::front::{Metric, Unit};
 use rpg_core::scenario::Sheet;
 use rpg_lab::{AnyGame, Policy};
 use rpg_scenario::{Editor, File, LoadError, Number, Preview, Request, SheetFile, Source, to_toml};
@@ -27,13 +29,24 @@ pub(crate) enum Validation {
         fields: Vec<Field>,
         omitted_fields: usize,
         policies: Vec<&'static str>,
+        outcomes: Vec<OutcomeInfo>,
         luck: Option<bool>,
+        /// The same keys as `canonical`, for a game that has the builder.
+        #[cfg_attr(test, ts(type = "unknown"))]
+        tree: Option<toml::Table>,
     },
     Invalid {
         message: String,
         /// In UTF-16 units, as JavaScript counts.
         span: Option<[usize; 2]>,
     },
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct OutcomeInfo {
+    name: String,
+    is_percent: bool,
 }
 
 #[derive(Serialize)]
@@ -59,6 +72,8 @@ pub(crate) struct SheetRequest {
     /// As `--column` and `--fill` take them.
     columns: Vec<String>,
     fills: Vec<String>,
+    /// Whether the rows join the list, in place of replacing it.
+    adds: bool,
 }
 
 /// The top of a spreadsheet, and how its columns would be read.
@@ -112,14 +127,16 @@ impl<S: Playable> Game<S> {
         };
         let editor = Editor::new(&scenario)?;
         let numbers = editor.numbers();
-        let policies =
-            Policy::all(&AnyGame::new(editor.build_with(&[])?)).into_iter().map(Policy::name).collect();
+        let (game, canonical) = (AnyGame::new(editor.build_with(&[])?), to_toml(&scenario)?);
+        let outcome = |it: Metric| OutcomeInfo { is_percent: it.unit != Unit::Number, name: it.name };
         Ok(Validation::Valid {
-            canonical: to_toml(&scenario)?,
+            tree: self.has_builder.then(|| canonical.parse().ok()).flatten(),
+            canonical,
             notes,
             fields: numbers.iter().take(MAX_FIELDS).map(|number| field(&editor, number)).collect(),
             omitted_fields: numbers.len().saturating_sub(MAX_FIELDS),
-            policies,
+            policies: Policy::all(&game).into_iter().map(Policy::name).collect(),
+            outcomes: game.metrics().into_iter().map(outcome).collect(),
             luck: self.spec.luck(&mut AnyScenario::new(scenario)).map(|luck| luck.is_on()),
         })
     }
@@ -159,6 +176,7 @@ impl<S: Playable> Game<S> {
         let mut request = self.request(&given.text);
         let options = &mut request.sheet_options;
         options.worksheets.extend(given.worksheet.iter().map(|name| format!("{}={name}", given.list)));
+        options.add_to.extend(given.adds.then(|| given.list.clone()));
         options.encoding.clone_from(&given.encoding);
         (options.columns, options.fills) = (given.columns.clone(), given.fills.clone());
         Ok((request, *sheet.ok_or_else(|| Error::Unknown("list", given.list.clone()))?))
@@ -166,11 +184,16 @@ impl<S: Playable> Game<S> {
 
     /// Makes the smallest edit that turns the text into the `changed` scenario.
     fn rewrite(&self, text: &str, changed: &S) -> Result<String> {
-        let wanted = to_toml(changed)?;
-        let edited = apply_changes(text, &to_toml(&self.load(text)?)?, &wanted);
-        // The edit can miss: a key that it removes may come back from a base.
-        let edited = edited.filter(|edited| self.loads_as(edited, &wanted));
-        Ok(edited.unwrap_or_else(|| restore_comments(text, &wanted)))
+        Ok(self.rewrite_from(text, &to_toml(&self.load(text)?)?, &to_toml(changed)?))
+    }
+
+    /// The same, given the canonical TOML of the text and of the scenario that is wanted.
+    pub(crate) fn rewrite_from(&self, text: &str, canonical: &str, wanted: &str) -> String {
+        // An edit can miss: a key that it removes may come back from a base.
+        let edited = [Lists::Patched, Lists::Whole].into_iter().find_map(|lists| {
+            apply_changes(text, canonical, wanted, lists).filter(|edited| self.loads_as(edited, wanted))
+        });
+        restore_comments(text, edited.as_deref().unwrap_or(wanted))
     }
 
     pub(crate) fn loads_as(&self, text: &str, canonical: &str) -> bool {
@@ -179,13 +202,13 @@ impl<S: Playable> Game<S> {
 }
 
 fn load<S: Playable>(request: &Request, notes: &mut Vec<String>) -> std::result::Result<S, LoadError> {
-    rpg_scenario::load(request, &mut |_, _| Err(missing_file()), &mut |note| notes.push(note))
+    rpg_scenario::load(request, &mut |_, _| Err(missing_file()), &mut |note| notes.push(without_flags(&note)))
 }
 
 fn invalid(error: &LoadError, text: &str) -> Validation {
     let units = |end: usize| text[..end].encode_utf16().count();
     let span = error.span_in(FILE_NAME, text).map(|span| [units(span.start), units(span.end)]);
-    Validation::Invalid { message: error.to_string(), span }
+    Validation::Invalid { message: without_flags(&error.to_string()), span }
 }
 
 fn field<S: Playable>(editor: &Editor<S>, Number { key, value, limit, .. }: &Number) -> Field {

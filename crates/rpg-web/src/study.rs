@@ -3,6 +3,7 @@
 use crate::error::{Error, Result};
 use crate::game::Game;
 use crate::play;
+use crate::wording::with_option_names;
 use rpg_core::front::{Menu, Then};
 use rpg_report::{Effort, OnProgress, Other, Provenance, Report, Subject, open_editor};
 use rpg_scenario::to_toml;
@@ -48,6 +49,7 @@ enum Question {
 #[cfg_attr(test, ts(optional_fields))]
 pub(crate) struct Flags {
     policy: Option<String>,
+    outcome: Option<String>,
     games: Option<u64>,
     max_states: Option<u64>,
     effort: Option<f64>,
@@ -92,6 +94,15 @@ pub(crate) struct Headline {
     win_low: f64,
     win_high: f64,
     exact: bool,
+    outcomes: Vec<OutcomeFigure>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct OutcomeFigure {
+    name: String,
+    figure: String,
+    interval: String,
 }
 
 impl Study {
@@ -110,10 +121,11 @@ impl Study {
             }
         };
         let title = format!("{game} {}: {}", words[0], self.name);
-        let Flags { policy, games, max_states, effort } = &self.method;
+        let Flags { policy, outcome, games, max_states, effort } = &self.method;
         let flags = [
             ("--scenario", (words[0] != "compare").then(|| self.name.clone())),
             ("--policy", policy.clone()),
+            ("--outcome", outcome.clone()),
             ("--games", games.map(|games| games.to_string())),
             ("--max-states", max_states.map(|states| states.to_string())),
             ("--effort", effort.map(|effort| effort.to_string())),
@@ -134,6 +146,7 @@ impl<S: Playable> Game<S> {
         let mut subject = Subject::new(&self.spec, scenario, open_editor::<S>, progress)?;
         (subject.effort.games, subject.effort.state_limit) = (flags.games, flags.max_states);
         (subject.policy, subject.effort.multiplier) = (flags.policy.clone(), flags.effort.unwrap_or(1.0));
+        subject.outcome.clone_from(&flags.outcome);
         Ok(subject)
     }
 
@@ -171,8 +184,10 @@ impl<S: Playable> Game<S> {
 
     pub(crate) fn odds(&self, text: &str, flags: &Flags) -> Result<Headline> {
         let scenario = AnyScenario::new(self.load(text)?);
-        let rpg_report::Headline { player, figure, basis, win } =
+        let rpg_report::Headline { player, figure, basis, win, outcomes } =
             rpg_report::headline(&self.subject(&scenario, flags, &|_| {})?)?;
+        let outcome =
+            |rpg_report::OutcomeFigure { name, figure, interval }| OutcomeFigure { name, figure, interval };
         Ok(Headline {
             player,
             figure,
@@ -181,6 +196,7 @@ impl<S: Playable> Game<S> {
             win_low: win.low(),
             win_high: win.high(),
             exact: win.is_exact(),
+            outcomes: outcomes.into_iter().map(outcome).collect(),
         })
     }
 
@@ -225,7 +241,7 @@ fn path_to(menu: &Menu<AnyMove>, wanted: &AnyMove) -> Option<Vec<usize>> {
 }
 
 fn fragment(report: &Report) -> ReportHtml {
-    ReportHtml { fragment: report.html(), stylesheet: Report::STYLESHEET }
+    ReportHtml { fragment: with_option_names(&report.html()), stylesheet: Report::STYLESHEET }
 }
 
 fn formats(mut report: Report, provenance: &Provenance) -> ReportFiles {

@@ -7,7 +7,7 @@ struct Page(Engine);
 
 impl Page {
     fn new() -> Self {
-        let campaign = Game::<campaign::Scenario>::new("campaign", "").sheets(campaign::SHEETS);
+        let campaign = Game::<campaign::Scenario>::new("campaign", "").sheets(campaign::SHEETS).builder();
         let traveller = Game::<traveller::Scenario>::new("traveller", "").stored();
         Self(Engine::default().with(campaign.luck(|scenario| &mut scenario.luck)).with(traveller))
     }
@@ -38,6 +38,12 @@ impl Page {
         let text = string(&found[0]["accepted_by"][0]["loaded"]["text"]);
         let row = text.lines().find(|line| line.contains("name = \"Bat\", hp = 5")).expect(&text);
         text.replace(row, "  ROW,")
+    }
+
+    fn edit(&mut self, text: &str, edits: &[(Value, Value)]) -> String {
+        let edits =
+            Vec::from_iter(edits.iter().map(|(path, change)| json!({ "path": path, "change": change })));
+        string(&self.ask(json!({ "edit": { "text": text, "edits": edits } })))
     }
 
     fn set(&mut self, text: &str, setting: &str) -> String {
@@ -71,12 +77,10 @@ fn a_number_is_changed_where_it_stands() {
 fn an_inherited_number_is_added_with_as_little_as_it_needs() {
     let mut page = Page::new();
     assert_eq!(page.set(DUEL, "rules.max_rounds=9"), format!("{DUEL}\n[rules]\nmax_rounds = 9\n"));
-    let with_list = page.set("# Mine\nformat = 1\n", "party.Krogg.hp=77");
-    assert!(
-        with_list.starts_with("# Mine\nformat = 1\nparty = [\n  { name = \"Krogg\", hp = 77,"),
-        "{with_list}"
+    assert_eq!(
+        page.set("# Mine\nformat = 1\n", "party.Krogg.hp=77"),
+        "# Mine\nformat = 1\n\n[party.Krogg]\nhp = 77\n"
     );
-    assert!(!with_list.contains("enemies"));
 }
 
 #[test]
@@ -86,6 +90,44 @@ fn a_list_that_is_patched_stays_so() {
     assert_eq!(page.set(text, "party.#2.hp=7"), format!("{text}\n[party.Glinda]\nhp = 7\n"));
     let wrong = page.ask(json!({ "validate": { "text": text.replace("25  # hurt", "-1") } }));
     assert_eq!(wrong["span"], json!([14, 21]));
+}
+
+#[test]
+fn entries_are_added_moved_renamed_and_removed_with_their_comments() {
+    let bat = json!({ "name": "Bat", "hp": 5, "attack": 3, "defense": 0, "xp_reward": 1 });
+    let mut page = Page::new();
+    let added = page.edit(DUEL, &[(json!(["enemies", 1]), json!({ "insert": bat }))]);
+    assert!(added.starts_with(&format!("{DUEL}\n[[enemies]]\nname = \"Bat\"\nhp = 5\n")), "{added}");
+    let moved = page.edit(&added, &[(json!(["enemies", 0]), json!({ "move_to": 1 }))]);
+    assert!(moved.ends_with(&DUEL[DUEL.find("\n[[").unwrap()..]) && moved.contains("Bat"), "{moved}");
+    let renamed = page.edit(&moved, &[(json!(["enemies", 1, "name"]), json!({ "set": "Mouse" }))]);
+    assert_eq!(renamed, moved.replace("Rat", "Mouse"));
+    assert_eq!(page.edit(&moved, &[(json!(["enemies", 0]), json!("remove"))]), DUEL);
+    let without_rat = page.edit(&moved, &[(json!(["enemies", 1]), json!("remove"))]);
+    assert!(without_rat.starts_with("# tough\n# A duel.") && !without_rat.contains("Rat"), "{without_rat}");
+
+    let ben = json!({ "name": "Ben", "hp": 5, "attack": 3, "defense": 0 });
+    let party = page.edit(DUEL, &[(json!(["party", 1]), json!({ "insert": ben }))]);
+    assert!(
+        party.contains("defense = 0 },\n  { name = \"Ben\"") && party.contains(",\n]  # alone\n"),
+        "{party}"
+    );
+}
+
+#[test]
+fn an_inherited_list_is_written_out_only_to_lose_an_entry() {
+    let (mut page, text) = (Page::new(), "base = 'classic'\n");
+    let members =
+        page.ask(json!({ "validate": { "text": text } }))["tree"]["party"].as_array().unwrap().len();
+    let add = |name: &str, index: usize| {
+        (json!(["party", index]), json!({ "insert": { "name": name, "hp": 5, "attack": 3, "defense": 0 } }))
+    };
+    let added = page.edit(text, &[add("Ada", members), add("Ben", members + 1)]);
+    assert!(added.contains("[party.Ada]\nhp = 5\n") && !added.contains("Krogg"), "{added}");
+    let renamed = page.edit(&added, &[(json!(["party", members, "name"]), json!({ "set": "Eve" }))]);
+    assert_eq!(renamed, added.replace("Ada", "Eve"));
+    let fewer = page.edit(&added, &[(json!(["party", 0]), json!("remove"))]);
+    assert!(fewer.starts_with(text) && fewer.contains("Glinda") && !fewer.contains("Krogg"), "{fewer}");
 }
 
 #[test]
@@ -116,10 +158,11 @@ fn an_error_is_placed_in_the_units_of_javascript() {
 fn a_sheet_replaces_its_list_and_nothing_else() {
     let task = json!({ "import_sheet": {
         "text": DUEL, "list": "enemies", "columns": ["enemies.attack=#3"], "fills": ["enemies.defense=2"],
+        "adds": false,
     } });
     let sheet = Upload::new("foes.csv", "name,hp,bite,xp\nBat,5,3,1\nOwl,6,4,1\n");
     let text = string(&Page::new().reply("campaign", task, &[sheet])["answer"]["text"]);
-    assert!(text.starts_with(&DUEL[..DUEL.find("\n\n").unwrap()]) && !text.contains("Rat"), "{text}");
+    assert!(text.contains(&DUEL[..DUEL.find("\n\n").unwrap()]) && !text.contains("Rat"), "{text}");
     assert!(text.contains("[[enemies]]\nname = \"Owl\"\nhp = 6\nattack = 4\ndefense = 2\n"), "{text}");
 }
 
@@ -166,7 +209,7 @@ fn the_odds_have_the_fields_that_the_page_reads() {
 fn each_move_is_a_frame_that_shows_its_hit_and_a_record_brings_all_back() {
     let mut page = Page::new();
     let inputs = [json!({ "choose": [0] }), json!("step"), json!("undo")];
-    let mut frames = vec![page.ask(json!({ "start": { "text": DUEL, "seed": 1, "ask_questions": false } }))];
+    let mut frames = vec![page.ask(json!({ "start": { "text": DUEL, "seed": 1, "asking": "nothing" } }))];
     frames.extend(inputs.map(|input| page.ask(json!({ "act": { "input": input } }))));
     let changes =
         |frame: &Value| json!([0, 1].map(|side| &frame["panels"][side]["rows"][0]["change"]["words"]));
@@ -190,6 +233,11 @@ fn a_bad_request_gets_its_reason() {
         ("traveller", json!({ "act": { "input": "step" } }), "no game is in progress"),
         ("traveller", json!({ "resume": { "record": "hello" } }), "the record, line 1"),
         ("traveller", json!({ "set": { "text": "", "setting": "road=0" } }), "road = 0: must be"),
+        (
+            "traveller",
+            json!({ "edit": { "text": "", "edits": [{ "path": ["faces", 99], "change": "remove" }] } }),
+            "no longer has",
+        ),
     ] {
         let error = string(&page.reply(game, task, &[])["error"]);
         assert!(error.contains(reason), "{error}");

@@ -3,17 +3,33 @@
 /**
  * Each variant has the name of the request or task that it answers.
  */
-export type Answer = { "to": "catalog", "answer": Array<GameInfo> } | { "to": "identify", "answer": Array<IdentifiedFile> } | { "to": "built_in", "answer": string } | { "to": "validate", "answer": Validation } | { "to": "set", "answer": string } | { "to": "embed", "answer": LoadedScenario } | { "to": "preview_sheet", "answer": SheetPreview } | { "to": "import_sheet", "answer": LoadedScenario } | { "to": "start", "answer": Frame } | { "to": "resume", "answer": Frame } | { "to": "act", "answer": Frame } | { "to": "help", "answer": Help } | { "to": "origin", "answer": Origin } | { "to": "hint", "answer": Hint } | { "to": "review", "answer": ReportFiles } | { "to": "odds", "answer": Headline } | { "to": "study", "answer": ReportFiles };
+export type Answer = { "to": "catalog", "answer": Array<GameInfo> } | { "to": "identify", "answer": Array<IdentifiedFile> } | { "to": "built_in", "answer": string } | { "to": "validate", "answer": Validation } | { "to": "set", "answer": string } | { "to": "edit", "answer": string } | { "to": "embed", "answer": LoadedScenario } | { "to": "preview_sheet", "answer": SheetPreview } | { "to": "import_sheet", "answer": LoadedScenario } | { "to": "start", "answer": Frame } | { "to": "resume", "answer": Frame } | { "to": "act", "answer": Frame } | { "to": "help", "answer": Help } | { "to": "origin", "answer": Origin } | { "to": "hint", "answer": Hint } | { "to": "review", "answer": ReportFiles } | { "to": "odds", "answer": Headline } | { "to": "study", "answer": ReportFiles };
 
 export type Article = { group: string, name: string, lines: Array<Line>, };
 
-export type Choice = { key: string, label: string, available: boolean,
+/**
+ * Which of a scenario's questions, such as who plays, a new game asks.
+ */
+export type Asking = "nothing" | "unanswered" | "everything";
+
+export type Change = { "set": unknown } | "remove" | { "insert": unknown } | { "move_to": number };
+
+export type Choice = { key: string,
+/**
+ * For a target, this is the name of its row.
+ */
+name: string, label: string, available: boolean,
 /**
  * The submenu that it opens, or none if it is a move.
  */
 menu: Menu | null, };
 
 export type ColumnMatch = { key: string, required: boolean, column: number | null, };
+
+/**
+ * A change to the scenario's tree, which is the one that its validation gives.
+ */
+export type Edit = { path: Array<PathPart>, change: Change, };
 
 export type Field = { key: string,
 /**
@@ -24,7 +40,7 @@ path: Array<string>, value: number, min: number, max: number, step: number | nul
 /**
  * The command line's flags. One that is left out takes the command's default.
  */
-export type Flags = { policy?: string, games?: number, max_states?: number, effort?: number, };
+export type Flags = { policy?: string, outcome?: string, games?: number, max_states?: number, effort?: number, };
 
 export type Frame = { status: string, panels: Array<Panel>, track: Track | null, order: Array<Turn>, phase: Phase, can_undo: boolean,
 /**
@@ -44,7 +60,7 @@ lists: Array<string>,
 /**
  * Whether it can ask who plays.
  */
-has_questions: boolean, has_undo: boolean, };
+has_questions: boolean, has_undo: boolean, has_builder: boolean, };
 
 /**
  * A game that accepts a scenario file, and what it loads.
@@ -60,7 +76,7 @@ export type Headline = { player: string, figure: string, basis: string,
 /**
  * None if no game finished.
  */
-win: number | null, win_low: number, win_high: number, exact: boolean, };
+win: number | null, win_low: number, win_high: number, exact: boolean, outcomes: Array<OutcomeFigure>, };
 
 export type Help = { rules: Array<Line>, articles: Array<Article>, };
 
@@ -92,6 +108,10 @@ export type Menu = { question: string, choices: Array<Choice>, };
  */
 export type Origin = { text: string, seed: number, };
 
+export type OutcomeFigure = { name: string, figure: string, interval: string, };
+
+export type OutcomeInfo = { name: string, is_percent: boolean, };
+
 export type Panel = { title: string, rows: Array<Row>,
 /**
  * How many rows are left out.
@@ -101,6 +121,8 @@ more: number,
  * The fighters who were standing in the previous screen, and are no longer listed.
  */
 departed: Array<string>, };
+
+export type PathPart = number | string;
 
 export type Phase = { "kind": "asking", question: string, } | { "kind": "choosing", menu: Menu, } | { "kind": "watching" } | { "kind": "ended", result: Line, };
 
@@ -141,7 +163,11 @@ export type SheetRequest = { text: string, list: string, worksheet: string | nul
 /**
  * As `--column` and `--fill` take them.
  */
-columns: Array<string>, fills: Array<string>, };
+columns: Array<string>, fills: Array<string>,
+/**
+ * Whether the rows join the list, in place of replacing it.
+ */
+adds: boolean, };
 
 export type Study = {
 /**
@@ -152,9 +178,9 @@ name: string, text: string, seed: number, question: Question, method: Flags, };
 /**
  * A request to one game. A `text` is a scenario file, and a `record` is a record file.
  */
-export type Task = { "built_in": { scenario: string, } } | { "validate": { text: string, } } | { "set": { text: string, setting: string, } } | { "embed": { text: string, } } | { "preview_sheet": SheetRequest } | { "import_sheet": SheetRequest } | { "start": { text: string, seed: number, ask_questions: boolean, } } | { "resume": { record: string, } } | { "act": { input: Input, } } | { "help": Record<symbol, never> } | { "origin": { record: string, } } | { "hint": { record: string, } } | { "review": { name: string, record: string, } } | { "odds": { text: string, method: Flags, } } | { "study": Study };
+export type Task = { "built_in": { scenario: string, } } | { "validate": { text: string, } } | { "set": { text: string, setting: string, } } | { "edit": { text: string, edits: Array<Edit>, } } | { "embed": { text: string, } } | { "preview_sheet": SheetRequest } | { "import_sheet": SheetRequest } | { "start": { text: string, seed: number, asking: Asking, } } | { "resume": { record: string, } } | { "act": { input: Input, } } | { "help": Record<symbol, never> } | { "origin": { record: string, } } | { "hint": { record: string, } } | { "review": { name: string, record: string, } } | { "odds": { text: string, method: Flags, } } | { "study": Study };
 
-export type Tone = "plain" | "heading" | "good" | "bad" | "notice" | "faint";
+export type Tone = "plain" | "heading" | "good" | "bad" | "notice" | "faint" | "story";
 
 export type Track = { title: string, position: number, length: number, };
 
@@ -164,7 +190,11 @@ export type Validation = { "kind": "valid",
 /**
  * The scenario as TOML with every key. Layout and comments do not affect it.
  */
-canonical: string, notes: Array<string>, fields: Array<Field>, omitted_fields: number, policies: Array<string>, luck: boolean | null, } | { "kind": "invalid", message: string,
+canonical: string, notes: Array<string>, fields: Array<Field>, omitted_fields: number, policies: Array<string>, outcomes: Array<OutcomeInfo>, luck: boolean | null,
+/**
+ * The same keys as `canonical`, for a game that has the builder.
+ */
+tree: unknown, } | { "kind": "invalid", message: string,
 /**
  * In UTF-16 units, as JavaScript counts.
  */

@@ -2,6 +2,7 @@
 
 use crate::error::Error;
 use crate::figures::{Percent, count, player};
+use crate::metric::Figures;
 use crate::subject::Subject;
 use rpg_lab::{Estimate, Evaluator, Policy};
 
@@ -16,6 +17,19 @@ pub struct Headline {
     pub basis: String,
     /// The chance itself.
     pub win: Estimate,
+    /// The other outcomes of the same games.
+    pub outcomes: Vec<OutcomeFigure>,
+}
+
+/// The mean of one outcome, worded.
+#[derive(Clone, Debug)]
+pub struct OutcomeFigure {
+    /// What `--outcome` calls it.
+    pub name: String,
+    /// The mean, marked if it is not exact.
+    pub figure: String,
+    /// Its interval; empty if it is exact.
+    pub interval: String,
 }
 
 /// The chance to win, worked out as for one point of a sweep.
@@ -24,7 +38,14 @@ pub struct Headline {
 /// The policy is refused, or the rules break their contract.
 pub fn headline(subject: &Subject<'_>) -> Result<Headline, Error> {
     let asked = subject.policy_or_best()?;
-    let chance = Evaluator::new(&subject.game, asked, subject.effort.for_many(&subject.game))?.odds()?;
+    let evaluator = Evaluator::new(&subject.game, asked, subject.effort.for_many(&subject.game))?;
+    let (chance, means) = evaluator.odds_and_metrics()?;
+    let others = subject.game.metrics().into_iter().zip(means).filter(|(metric, _)| !metric.is_win());
+    let outcomes = Vec::from_iter(others.map(|(metric, mean)| OutcomeFigure {
+        figure: metric.marked(mean, 1),
+        interval: metric.interval(mean),
+        name: metric.name,
+    }));
     let mut basis = match chance.win.games() {
         _ if chance.win.is_exact() => "exact".into(),
         Some(0) => "no game finished".into(),
@@ -43,5 +64,5 @@ pub fn headline(subject: &Subject<'_>) -> Result<Headline, Error> {
         figure += crate::left_out::MARK;
         basis += &format!("; * leaves out {}", rpg_core::front::listed(&names, "and", 2));
     }
-    Ok(Headline { player: player(chance.policy), figure, basis, win: chance.win })
+    Ok(Headline { player: player(chance.policy), figure, basis, win: chance.win, outcomes })
 }
