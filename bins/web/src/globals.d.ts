@@ -1,8 +1,3 @@
-declare module "*.md" {
-  const html: string;
-  export default html;
-}
-
 interface Navigator {
   /** In gigabytes, rounded to a power of two. */
   readonly deviceMemory?: number;

@@ -3,6 +3,7 @@ import "./styles/home.css";
 import "./styles/stage.css";
 import "./styles/play.css";
 import "./styles/design.css";
+import "./styles/build.css";
 import { render } from "preact";
 import { App } from "./app";
 import { catalog } from "./engine/catalog";

@@ -1,6 +1,7 @@
 /** Every screen has an address in the fragment, so that the back button and a reload work from disk too. */
 
 import { signal } from "@preact/signals";
+import type { Asking } from "./engine/protocol";
 
 /** A scenario that has no address of its own. It travels in the history entry. */
 export interface Setup {
@@ -8,8 +9,7 @@ export interface Setup {
   title: string;
   text: string;
   seed?: number;
-  /** Whether the game askQuestions who plays. */
-  askQuestions?: boolean;
+  asking?: Asking;
   /** The address where the scenario is edited. */
   source?: string;
 }

@@ -23,7 +23,10 @@ export async function screenFor({ parts, query, setup }: Route): Promise<JSX.Ele
   const [screen, first = "", second] = parts;
   switch (screen) {
     case "play": {
-      const given = setup ?? { ...(await builtIn(first, second)), seed: seedIn(query) };
+      const seed = seedIn(query);
+      // An address with a seed stands for one whole game, so it leaves nothing to ask.
+      const asking = seed === undefined ? "unanswered" : "nothing";
+      const given: Setup = setup ?? { ...(await builtIn(first, second)), seed, asking };
       return <Play match={Match.start(given)} />;
     }
     case "design": {

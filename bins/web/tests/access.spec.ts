@@ -17,7 +17,7 @@ import {
 } from "./support";
 
 const DEVICES = {
-  phone: { viewport: { width: 360, height: 740 }, hasTouch: true },
+  phone: { viewport: { width: 360, height: 640 }, hasTouch: true },
   desktop: { viewport: { width: 1280, height: 800 } },
 };
 
@@ -62,6 +62,12 @@ for (const [name, device] of Object.entries(DEVICES)) {
 
     test("design", async ({ page }) => {
       await page.goto(address("#/design/encounter/d20"));
+      await button(page, /^Adept/).click();
+      await page.getByText("Tactics", { exact: true }).click();
+      await inspect(page, "the builder");
+      await button(page, "Add an enemy").click();
+      await inspect(page, "the bestiary");
+      await page.keyboard.press("Escape");
       await enter(page, "enemies.Brigand.hp", "2d8");
       await submit(
         await openCommand(page, "Report", {
@@ -78,7 +84,10 @@ for (const [name, device] of Object.entries(DEVICES)) {
       await inspect(page, "a sheet");
       await page.keyboard.press("Escape");
       await page.getByRole("tab", { name: "Reference" }).click();
-      await writeRules(page, '# Mine\n[scripts]\nhit = "if d6 > 3 { b.hp -= 1 }"\n[rules]\nordre = 1');
+      await writeRules(
+        page,
+        '# Mine\nbase = "d20"\n[scripts]\nhit = "if d6 > 3 { b.hp -= 1 }"\n[rules]\nordre = 1',
+      );
       await expect(page.locator(".verdict")).toContainText("ordre");
       await inspect(page, "rules and the reference");
     });

@@ -1,15 +1,13 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
 import {
   address,
   button,
-  command,
   downloaded,
   enter,
   field,
   inRepository,
   openCommand,
-  openFiles,
   pretend,
   submit,
   test,
@@ -21,7 +19,11 @@ test("a fight is balanced, compared and played without reading TOML", async ({ p
   const best = page.locator(".meter.best .figure");
   await expect(best).toHaveText("36.9%");
   await submit(await openCommand(page, "Tune"));
-  await button(page, /^health = /).click();
+  await expect(best).toHaveClass(/aimed/);
+  await page
+    .getByRole("row", { name: /^health/ })
+    .getByRole("button", { name: "Apply" })
+    .click();
   await expect(best).toHaveText(/^5\d\.\d%$/);
   const compare = await openCommand(page, "Compare");
   await submit(compare);
@@ -62,6 +64,12 @@ test("an error is underlined at its place, and hides the odds until it is mended
   await expect(page.locator(".meter.bot .figure")).toContainText("%");
   await page.getByRole("tab", { name: "Reference" }).click();
   await expect(page.getByRole("article", { name: "Reference" })).toContainText("chance(");
+  for (const file of readdirSync(inRepository("docs")).filter((name) => name.startsWith("encounter"))) {
+    const title = readFileSync(inRepository(`docs/${file}`), "utf8").match(/^# (.*)/)?.[1] ?? file;
+    await expect(
+      page.locator(".reference h2", { hasText: title.replaceAll("`", "") }).first(),
+    ).toBeAttached();
+  }
 });
 
 test("no figure of an older scenario shows for a newer one", async ({ page }) => {
@@ -100,36 +108,27 @@ test("long work shows its progress on as many cores as its memory allows, and st
   }
 });
 
-test("a dropped sheet gets its columns matched", async ({ page }) => {
-  await page.goto(address("#/design/campaign"));
-  await expect(field(page, "party.Krogg.hp")).toBeVisible();
-  const dataTransfer = await page.evaluateHandle(() => {
-    const transfer = new DataTransfer();
-    transfer.items.add(new File(["Name;Life force;Bite;XP\nBat;12,5;3;10\n"], "bestiary.csv"));
-    return transfer;
-  });
-  await page.dispatchEvent("main", "drop", { dataTransfer });
-  const dialog = page.getByRole("dialog");
-  await expect(dialog.getByRole("cell", { name: "12,5" })).toBeVisible();
-  await expect(button(page, "Replace the enemies")).toBeDisabled();
-  await dialog.getByRole("combobox", { name: "hp *" }).selectOption("Life force");
-  await dialog.getByRole("combobox", { name: "attack *" }).selectOption("Bite");
-  await dialog.getByLabel("defense for all rows").fill("2");
-  await button(page, "Replace the enemies").click();
-  await expect(field(page, "enemies.Bat.hp")).toHaveValue("12.5");
-  await expect(field(page, "enemies.Bat.defense")).toHaveValue("2");
+test("an invalid option is shown, and a typo in the rules stops a running report", async ({ page }) => {
+  await page.goto(address("#/design/traveller"));
+  const simulate = await openCommand(page, "Simulate", { games: "many" });
+  await simulate.getByText("Options").click();
+  await submit(simulate);
+  await expect(simulate.getByRole("alert")).toHaveText(/Must be a plain number/);
+  await expect(simulate.getByRole("alert")).toBeVisible();
+  await simulate.getByLabel("Games").fill("100000000000");
+  await submit(simulate);
+  await expect(simulate.getByRole("progressbar")).toBeVisible();
+  await page.getByRole("tab", { name: "Rules" }).click();
+  await page.getByRole("textbox", { name: "The scenario as TOML" }).click();
+  await page.keyboard.press("ControlOrMeta+Home");
+  await page.keyboard.type("?");
+  await expect(simulate.getByRole("progressbar")).toHaveCount(0);
 });
 
-test("a workbook gives the enemies that the command reads from it", async ({ page }) => {
-  const workbook = inRepository("fixtures/tables/game.xlsx");
-  await page.goto(address());
-  await openFiles(page, { "roster.xlsx": readFileSync(workbook) });
-  await button(page, "Campaign").click();
-  await page.getByRole("combobox", { name: "Sheet" }).selectOption("Monsters");
-  await button(page, "Replace the enemies").click();
-  const enemies = (words: string[]): unknown =>
-    JSON.parse(command("campaign", ["scenario", ...words, "--format", "json"])).enemies;
-  expect(enemies(["--scenario", (await downloaded(page, "Download")).path])).toEqual(
-    enemies(["--enemies", workbook, "--sheet", "Monsters"]),
-  );
+test("no report or refusal names a flag", async ({ page }) => {
+  await page.goto(address("#/design/encounter/d20"));
+  const solve = await openCommand(page, "Solve", { "max-states": "1" });
+  await submit(solve);
+  await expect(solve).toContainText("“Most states”");
+  await expect(solve).not.toContainText(/--[a-z]/);
 });

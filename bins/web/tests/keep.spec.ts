@@ -92,7 +92,7 @@ test("blocked storage is said so, and the game goes on", async ({ page }) => {
 
 test("what format 1 stored opens, and what cannot be read is left alone", async ({ page }) => {
   const stored = JSON.parse(fixture("format-1/page-storage.json"));
-  const all = { ...stored, "rpg-toolkit:new": '{"format":2}', "rpg-toolkit:bad": '{"format":1,"ki' };
+  const all = { ...stored, "rpg-toolkit:new": '{"format":9}', "rpg-toolkit:bad": '{"format":1,"ki' };
   await startWith(page, all);
   await expect(page.locator(".library li")).toContainText([
     "Traveller",
@@ -114,7 +114,9 @@ test("the records and scenarios that the command line stored open", async ({ pag
   for (const name of readdirSync(folder).filter((name) => /\.(jsonl|toml)$/.test(name))) {
     await openFiles(page, { [name]: readFileSync(`${folder}/${name}`) });
     await expect(
-      page.locator(name.endsWith("toml") ? ".numbers input[name]" : ".plate").first(),
+      page
+        .locator(name.endsWith("toml") ? "[role=tabpanel]:not([hidden]) :is(input[name], .line)" : ".plate")
+        .first(),
     ).toBeVisible();
     await expect(page).toHaveTitle(`${name.split(".")[0]} · RPG Toolkit`);
     await page.goBack();

@@ -74,7 +74,7 @@ test("all work downloads as one file, which opens again and overwrites nothing",
   const all = {
     ...JSON.parse(fixture("release-2/stored/page-storage.json")),
     ...THREE,
-    "rpg-toolkit:new": '{"format":2}',
+    "rpg-toolkit:new": '{"format":9}',
   };
   await startWith(page, all);
   const { text } = await downloaded(page, "Download all");

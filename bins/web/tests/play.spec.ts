@@ -1,5 +1,18 @@
-import { expect } from "@playwright/test";
-import { address, button, logOf, playOn, startGame, test } from "./support";
+import { expect, type Page } from "@playwright/test";
+import {
+  address,
+  button,
+  clickAnew,
+  downloaded,
+  goHome,
+  logOf,
+  openFiles,
+  playOn,
+  savedTitles,
+  startGame,
+  storageOf,
+  test,
+} from "./support";
 
 test("one click starts every built-in scenario, and the back button returns", async ({ page }) => {
   await page.goto(address());
@@ -10,7 +23,7 @@ test("one click starts every built-in scenario, and the back button returns", as
   await expect(scenarios.nth(10)).toBeVisible();
   for (const scenario of await scenarios.all()) {
     await scenario.click();
-    await expect(page.locator(".move").first()).toBeVisible();
+    await expect(page.locator(".move, [name=answer]").first()).toBeVisible();
     await page.goBack();
   }
 });
@@ -19,7 +32,7 @@ test("a hit shows on its target and in the log, and undo takes it back", async (
   await page.goto(address("#/play/arena/standard?seed=7"));
   const minion = page.locator(".fighter", { hasText: "Minion" });
   await button(page, "Attack").click();
-  await button(page, /^\d Minion/).click();
+  await button(page, "Pick Minion 1").click();
   await expect(minion.locator(".change")).toHaveText("-10");
   await expect(minion).toContainText("HP 5/15");
   await expect(page.getByRole("log")).toContainText("Player 1 attacked Minion.");
@@ -54,11 +67,8 @@ test("the keyboard alone goes through menus, and keeps its place while enemies m
   }
 });
 
-test("arena asks who plays when that is wanted, and refuses a wrong answer", async ({ page }) => {
+test("arena asks who plays, and refuses a wrong answer", async ({ page }) => {
   await page.goto(address("#/play/arena"));
-  await button(page, "New game").click();
-  await page.getByLabel("Choose who plays").check();
-  await button(page, "Start").click();
   for (const [question, answer] of [
     ["How many", "9"],
     ["How many", "1"],
@@ -70,6 +80,20 @@ test("arena asks who plays when that is wanted, and refuses a wrong answer", asy
   }
   await expect(page.getByRole("log")).toContainText("Invalid input: must be a whole number from 1 to 8.");
   await expect(page.locator(".party .fighter")).toHaveText([/Ada/]);
+  await button(page, "New game").click();
+  await page.getByLabel("Choose who plays").check();
+  await button(page, "Start").click();
+  for (const [question, answer] of Object.entries({
+    "How many": "2",
+    "Player 1 Name": "Bo",
+    "Player 2 Name": "Bo",
+  })) {
+    await page.getByLabel(question).fill(answer);
+    await page.keyboard.press("Enter");
+  }
+  await expect(page.locator(".party h3")).toHaveText(["Bo #1", "Bo #2"]);
+  await button(page, "Attack").click();
+  await expect(page.locator(".move strong").first()).toHaveText("Minion 1");
 });
 
 test("nothing moves for a visitor who asks for that", async ({ page }) => {
@@ -88,4 +112,135 @@ test("help explains the game, and a fighter explains itself", async ({ page }) =
   await page.goto(address("#/play/campaign/expedition"));
   await button(page, "Look at Dire Wolf").click();
   await expect(page.getByRole("dialog", { name: "Dire Wolf" })).toContainText("Howl");
+});
+
+test("a double click and a held Enter each make one move", async ({ page }) => {
+  const rolls = async (): Promise<number> =>
+    (await logOf(page)).filter((line) => line.startsWith("You rolled")).length;
+  await page.goto(address("#/play/traveller?seed=7"));
+  await expect(button(page, "Roll the die")).toBeFocused();
+  for (const count of [1, 1, 1]) {
+    await page.keyboard.down("Enter");
+    await expect.poll(rolls).toBe(count);
+  }
+  await page.keyboard.up("Enter");
+  // The second click comes once the next menu is there, and bears the time of the first.
+  const input = await page.context().newCDPSession(page);
+  const { x = 0, y = 0 } = (await button(page, "Roll the die").boundingBox()) ?? {};
+  const timestamp = Date.now() / 1000;
+  for (const clickCount of [1, 2]) {
+    for (const type of ["mousePressed", "mouseReleased"] as const)
+      await input.send("Input.dispatchMouseEvent", {
+        type,
+        x: x + 9,
+        y: y + 9,
+        button: "left",
+        clickCount,
+        timestamp,
+      });
+    await expect.poll(rolls).toBe(2);
+  }
+  await clickAnew(button(page, "Drink a potion"));
+  await expect(button(page, "Drink a potion")).toContainText("empty");
+  expect(await rolls()).toBe(2);
+  await expect(page.getByRole("log")).not.toContainText("|");
+});
+
+test("a game is stored from its first move, under a name of its own", async ({ page }) => {
+  for (const count of [0, 1]) {
+    await startGame(page, "encounter/d20?seed=7");
+    await expect(page.locator(".move").first()).toBeVisible();
+    expect(Object.keys(await storageOf(page))).toHaveLength(count);
+    await playOn(page, 2);
+    await goHome(page);
+  }
+  await expect(savedTitles(page)).toHaveText(["Encounter: d20 #2", "Encounter: d20"]);
+});
+
+async function playScenario(page: Page, text: string): Promise<void> {
+  await page.goto(address());
+  await openFiles(page, { "mine.toml": text });
+  await button(page, "Play").click();
+  await page.getByLabel("Fast").check();
+}
+
+const OGRE = `
+  stats = { speed = 0 }
+  abilities = [
+    { name = "Jab", target = "foe", do = "damage(b, 1)" },
+    { name = "Parry", target = "self", trigger = "before_damage", uses = 1, do = "amount = 0" },
+    { name = "Smash", target = "foes", do = "damage(b, 5)" },
+  ]
+  party = [{ name = "Ada", hp = 5, abilities = ["Jab", "Parry"] }, { name = "Bo", hp = 5, abilities = ["Jab"] }]
+  enemies = [{ name = "Ogre", hp = 9, speed = 9, abilities = ["Smash"] }]
+  rules.order = "a.speed"`;
+
+test("in a planned round all choose before anyone acts", async ({ page }) => {
+  await playScenario(page, `${OGRE}\nrules.turns = "plan"`);
+  for (const member of ["Ada", "Bo"]) {
+    await expect(page.locator(".controls legend")).toContainText(`What will ${member} do?`);
+    await expect(page.locator(".fighter.active")).toContainText(member);
+    await expect(page.getByRole("log")).not.toContainText("uses");
+    await page.keyboard.press("1");
+  }
+  await expect(page.getByRole("log")).toContainText(/Bo plans Jab.*Ogre uses Smash.*Bo falls.*Ada uses Jab/);
+  await expect(page.locator(".gauge")).toHaveText(["hp 5/5", "hp 0/5", "hp 8/9"]);
+});
+
+test("a member is asked to react, also after a reload, and a loss can be undone", async ({ page }) => {
+  await playScenario(page, OGRE);
+  const question = page.locator(".controls legend");
+  await expect(question).toContainText("Ada is about to take 5 damage. Will Ada react?");
+  await button(page, "Do not react").click();
+  await expect(page.locator(".result")).toContainText("You lose");
+  await page.keyboard.press("u");
+  await expect(question).toContainText("Will Ada react?");
+  await page.reload();
+  await button(page, "Parry").click();
+  await expect(question).toContainText("What will Ada do?");
+  await expect(page.locator(".gauge")).toHaveText(["hp 5/5", "hp 0/5", "hp 9/9"]);
+});
+
+test("the adventure tells its story as it goes, on floors that differ, up to an ending", async ({ page }) => {
+  await page.goto(address("#/design/encounter/lighthouse"));
+  const { text } = await downloaded(page, "Download");
+  await playScenario(page, text.replace("hp = 30", "hp = 900\nmight = 90"));
+  await expect(page.locator(".stage > .story")).toContainText("The steps are under water");
+  const sceneries = new Set<string | null>();
+  while ((await playOn(page, 1)).length > 0)
+    sceneries.add(await page.locator(".scene").getAttribute("class"));
+  expect(sceneries.size).toBe(5);
+  await expect(page.locator(".stage > .story")).toContainText("the fleet comes home");
+});
+
+test.describe("on a small phone", () => {
+  test.use({ viewport: { width: 360, height: 640 }, hasTouch: true });
+
+  test("the moves, Hint and Undo are in view, and Down goes down", async ({ page }) => {
+    for (const game of ["encounter/lighthouse", "campaign/expedition", "arena/standard"]) {
+      await startGame(page, `${game}?seed=7`);
+      await expect(page.locator(".move").first()).toBeVisible();
+      for (const control of await page.locator(".controls button").all())
+        await expect(control).toBeInViewport({ ratio: 0.9 });
+    }
+    await expect(button(page, "Attack")).toBeFocused();
+    await page.keyboard.press("ArrowDown");
+    await expect(button(page, "Shield")).toBeFocused();
+  });
+
+  test("a review fits, and a dialog closes by its button or a tap outside", async ({ page }) => {
+    await startGame(page, "encounter/gamebook?seed=7");
+    await playOn(page);
+    await button(page, "Review").tap();
+    await expect(page.locator(".review .chart")).toBeVisible();
+    for (const table of await page.locator(".review .scroll").all())
+      expect(await table.evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
+    await expect(page.locator(".review")).not.toContainText(/-0\.0\b|--[a-z]|Settle/);
+    await button(page, "Share").tap();
+    await expect(button(page, "Close").locator("svg")).toBeInViewport();
+    await expect(async () => {
+      await page.touchscreen.tap(180, 5);
+      await expect(page.getByRole("dialog")).toHaveCount(0, { timeout: 500 });
+    }).toPass();
+  });
 });

@@ -79,6 +79,21 @@ test("a link of format 1 opens", async ({ page }) => {
   await expect(field(page, "road")).toHaveValue("14");
 });
 
+test("a link opens with what a sentence or a wrapped mail adds to it", async ({ page }) => {
+  const link = linkWith(scenario);
+  for (const sent of [`${link}.`, `${link}),`, `${link.slice(0, -20)} ${link.slice(-20)}>`]) {
+    await page.goto(address("#/"));
+    await expect(page.locator(".home")).toBeVisible();
+    await page.goto(sent);
+    await expect(field(page, "road")).toBeVisible();
+  }
+});
+
+test("a download keeps the combining marks of its name", async ({ page }) => {
+  await page.goto(linkWith({ ...scenario, title: "हिन्दी खेल" }));
+  expect((await downloaded(page, "Download")).path).toContain("हिन्दी-खेल.toml");
+});
+
 test("a bad link says what is wrong, and stores nothing", async ({ page }) => {
   const link = linkWith(scenario);
   const altered = link.slice(0, -30) + (link.at(-30) === "A" ? "B" : "A") + link.slice(-29);
@@ -88,7 +103,7 @@ test("a bad link says what is wrong, and stores nothing", async ({ page }) => {
     [altered, "cut short or altered"],
     [linkWith({ ...scenario, text: 7 }), "cut short or altered"],
     [linkWith({ ...scenario, text: " ".repeat(50 << 20) }), "more than the limit of 4 MiB"],
-    [linkWith({ ...scenario, format: 2 }), "newer version"],
+    [linkWith({ ...scenario, format: 9 }), "newer version"],
     [linkWith({ ...scenario, game: "chess" }), 'no game called "chess"'],
     [linkWith({ ...scenario, kind: "game" }), "the record, line 1"],
     [address("#/game/elsewhere"), "use its Share button"],

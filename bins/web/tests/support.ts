@@ -4,6 +4,7 @@ import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
 import type { ToWorker } from "../src/engine/messages";
+import { DOUBLE_TAP_MS } from "../src/ui/gestures";
 
 export const inRepository = (path: string): string => resolve(import.meta.dirname, "../../..", path);
 export const PAGE = inRepository("target/web/index.html");
@@ -73,9 +74,16 @@ export async function startWith(page: Page, items: Record<string, string>): Prom
 
 /** Types a number and presses Enter, and waits until the scenario has taken or refused it. */
 export async function enter(page: Page, key: string, value: string): Promise<void> {
+  await page.getByRole("tab", { name: "Numbers" }).click();
   await field(page, key).fill(value);
   await field(page, key).press("Enter");
   await expect(page.locator(".odds")).not.toContainText("press Enter");
+}
+
+/** A second click in the same place would be taken for half of a double click. */
+export async function clickAnew(target: Locator): Promise<void> {
+  await target.page().waitForTimeout(DOUBLE_TAP_MS);
+  await target.click();
 }
 
 export async function startGame(page: Page, path: string): Promise<void> {
@@ -121,8 +129,8 @@ export async function openCommand(
     .first()
     .evaluate((details) => details.setAttribute("open", ""));
   for (const [flag, value] of Object.entries(options)) {
-    const input = panel.getByLabel(`--${flag}`);
-    await (flag === "policy" ? input.selectOption(value) : input.fill(value));
+    const input = panel.locator(`[name="${flag}"]`);
+    await (["policy", "outcome"].includes(flag) ? input.selectOption(value) : input.fill(value));
   }
   return panel;
 }

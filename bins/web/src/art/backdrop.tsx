@@ -1,4 +1,4 @@
-/** A landscape for each game. Its colours are in stage.css: day in the light scheme, night in the dark. */
+/** A landscape for each game, and rooms for the fights that name one. Its colours are in stage.css: day in the light scheme, night in the dark. */
 
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
@@ -93,14 +93,88 @@ const SCENES: Record<string, () => [string, string][]> = {
   ],
 };
 
-export function Backdrop({ game }: { game: string }): JSX.Element {
+const wall = (): [string, string][] => [
+  ["stone", box(0, 0, WIDTH, HORIZON)],
+  [
+    "joint",
+    repeat(200, (index) =>
+      box((index % 20) * 16 + (Math.floor(index / 20) % 2) * 8, Math.floor(index / 20) * 6, 0.5, 6),
+    ),
+  ],
+  ["joint", repeat(10, (row) => box(0, row * 6, WIDTH, 0.5))],
+];
+
+const ROOMS: Record<string, () => [string, string][]> = {
+  boathouse: () => [
+    ["stone", box(0, 0, WIDTH, HORIZON)],
+    ["joint", repeat(46, (index) => box(index * 7, 0, 0.6, HORIZON))],
+    ["haze", box(136, 24, 48, 36) + box(142, 20, 36, 4)],
+    ["sea", box(136, 46, 48, 14)],
+    ["foam", repeat(7, (index) => box(137 + scatter(index, 42), 47 + scatter(index + 9, 12), 4, 1))],
+    ["shadow", box(0, 14, WIDTH, 3) + repeat(6, (index) => box(index * 62 + 3, 0, 4, HORIZON))],
+    ["wall", repeat(3, (index) => box(108 + index * 6, 26, 1, 24) + box(107 + index * 6, 48, 3, 9))],
+    ["banner", "M204 28h12v12h-12zM207 31v6h6v-6z"],
+  ],
+  stair: () => [
+    ...wall(),
+    ["haze", box(128, 16, 4, 12) + box(232, 30, 4, 12) + box(52, 26, 4, 12)],
+    ["shadow", ridge((x) => (x > 110 && x < 216 ? Math.floor((x - 104) / 7) * 4 : 0))],
+    [
+      "wall",
+      repeat(
+        15,
+        (step) => box(114 + step * 7, 48 - step * 4, 1, 8) + box(111 + step * 7, 47 - step * 4, 7, 1),
+      ),
+    ],
+    ["sea", box(0, 53, WIDTH, 7)],
+    ["foam", repeat(30, (index) => box(scatter(index, WIDTH), 53 + scatter(index + 40, 6), 4, 1))],
+  ],
+  room: () => [
+    ...wall(),
+    ["haze", repeat(5, (index) => box(index * 70 + 10, 20, 20, 20))],
+    ["sea", repeat(5, (index) => box(index * 70 + 10, 34, 20, 6))],
+    ["shadow", repeat(5, (index) => box(index * 70 + 19, 20, 2, 20) + box(index * 70 + 8, 40, 24, 2))],
+    ["shadow", box(176, 48, 30, 2) + box(178, 50, 2, 10) + box(202, 50, 2, 10) + box(120, 46, 12, 14)],
+    ["lamp", box(189, 42, 4, 6) + box(124, 26, 4, 5)],
+  ],
+  lantern: () => [
+    ["haze", box(0, 30, WIDTH, 30)],
+    ["stars", repeat(60, (index) => box(scatter(index + 1, WIDTH), scatter(index + 200, 34), 0.6, 0.6))],
+    ["sea", box(0, 42, WIDTH, 18)],
+    ["wall", "M104 42l4-8v8zM226 42l3-6v6zM250 42l3-6v6z"],
+    [
+      "near",
+      box(0, 53, WIDTH, 7) + box(0, 12, WIDTH, 2) + repeat(9, (index) => box(index * 40 + 19, 0, 2, HORIZON)),
+    ],
+    ["foam", box(150, 22, 20, 24) + box(147, 27, 26, 14)],
+    [
+      "near",
+      repeat(5, (index) => box(147, 24 + index * 5, 26, 0.6)) + box(153, 46, 14, 8) + box(154, 19, 12, 3),
+    ],
+    ["lamp", box(158, 31, 4, 6)],
+  ],
+};
+
+const ROOM_WORDS: [string, RegExp][] = [
+  ["boathouse", /\b(boathouse|barn|shed|dock|hold)\b/i],
+  ["stair", /\b(stairs?|cellar|crypt|sewer|dungeon)\b/i],
+  ["room", /\b(room|hall|chamber|inn|tavern)\b/i],
+  ["lantern", /\b(lamp|lantern)\b/i],
+];
+
+/** Picks the scenery by the words in a fight's name, or else by the game. */
+export function sceneryOf(game: string, fight: string): string {
+  return ROOM_WORDS.find(([, words]) => words.test(fight))?.[0] ?? game;
+}
+
+export function Backdrop({ scenery }: { scenery: string }): JSX.Element {
   return useMemo(() => {
-    const layers: [string, string][] = [
+    const layers: [string, string][] = ROOMS[scenery]?.() ?? [
       ["haze", box(0, 30, WIDTH, 30) + box(0, 27, WIDTH, 1) + box(0, 23, WIDTH, 1)],
       ["stars", repeat(60, (index) => box(scatter(index + 1, WIDTH), scatter(index + 200, 34), 0.6, 0.6))],
       ["sun", box(118, 9, 6, 10) + box(116, 11, 10, 6) + box(117, 10, 8, 8)],
       ["cloud", cloud(30, 16) + cloud(78, 25) + cloud(182, 13) + cloud(262, 21)],
-      ...(SCENES[game]?.() ?? []),
+      ...(SCENES[scenery]?.() ?? []),
     ];
     return (
       <svg
@@ -115,5 +189,5 @@ export function Backdrop({ game }: { game: string }): JSX.Element {
         ))}
       </svg>
     );
-  }, [game]);
+  }, [scenery]);
 }

@@ -7,7 +7,7 @@ import { task } from "../engine/requests";
 import { poolSize } from "../engine/worker-pool";
 import { fileName } from "../keep/download";
 import { NumberInput, numberIn } from "../ui/number-input";
-import { ReportDownloads, ReportView, Working } from "../ui/report-view";
+import { ReportDownloads, ReportView, type RowAction, Working } from "../ui/report-view";
 import { capitalized } from "../ui/text";
 import type { Draft } from "./draft";
 
@@ -20,6 +20,11 @@ interface Props {
   question: ((form: FormData) => Question) | undefined;
   /** What else the report is about, beside the scenario. */
   dependsOn?: string;
+  /** Whether the form's own fields say who plays. */
+  asksForPlayer?: boolean;
+  onStart?: (method: Flags) => void;
+  /** A button for some rows of the report's first table. */
+  rowActions?: (report: ReportFiles) => RowAction[];
   followUp?: (report: ReportFiles) => ComponentChildren;
   children?: ComponentChildren;
 }
@@ -32,6 +37,9 @@ export function Command({
   about,
   question,
   dependsOn,
+  asksForPlayer,
+  onStart,
+  rowActions,
   followUp,
   children,
 }: Props): JSX.Element {
@@ -45,19 +53,21 @@ export function Command({
   useLayoutEffect(() => () => job.cancel(), []);
   useLayoutEffect(() => {
     if (job.state.value.kind === "running") job.cancel();
-  }, [draft.lastValid.value?.canonical, dependsOn]);
+  }, [draft.lastValid.value?.canonical, dependsOn, isInvalid]);
 
   const start = (form: FormData): void => {
     if (!version || !question) return;
     const number = (name: string): number | undefined => numberIn(form, name);
     const method: Flags = {
       policy: String(form.get("policy") ?? "") || undefined,
+      outcome: String(form.get("outcome") ?? "").replace(/^win$/, "") || undefined,
       games: number("games"),
       max_states: number("max-states"),
       effort: number("effort"),
     };
     const given = { name: fileName(title, "toml"), text: version.text, seed: number("seed") ?? 0, method };
     asked.value = { canonical: version.canonical, dependsOn };
+    onStart?.(method);
     void job.start(
       task(draft.game, "study", { ...given, question: question(form) }),
       name === "solve" ? 1 : poolSize(),
@@ -84,7 +94,7 @@ export function Command({
         <button type="submit" class="primary" disabled={!question || isInvalid}>
           {action}
         </button>
-        <Options policies={draft.lastValid.value?.policies ?? []} />
+        <Options policies={asksForPlayer ? [] : (draft.lastValid.value?.policies ?? [])} />
       </form>
       <p role="status" class={isStale ? "small stale" : "unseen"}>
         {isStale
@@ -99,7 +109,7 @@ export function Command({
       )}
       {state.kind === "done" && !isStale && (
         <>
-          <ReportView report={state.answer.view} />
+          <ReportView report={state.answer.view} rowActions={rowActions?.(state.answer)} />
           {followUp?.(state.answer)}
           <ReportDownloads report={state.answer} title={`${title} ${name}`} />
         </>
@@ -108,7 +118,14 @@ export function Command({
   );
 }
 
-/** They go by the names of the command line's flags, since reports call them so. */
+const NUMBER_OPTIONS = [
+  { name: "games", label: "Games", min: 1, max: 1e12, isWhole: true },
+  { name: "effort", label: "Effort", min: 0.01, max: 1000, isWhole: false },
+  { name: "max-states", label: "Most states", min: 1, max: 1e12, isWhole: true },
+  { name: "seed", label: "Seed", min: 0, max: Number.MAX_SAFE_INTEGER, isWhole: true },
+];
+
+/** Reports name these by their labels, which crates/rpg-web/src/wording.rs has too. */
 function Options({ policies }: { policies: string[] }): JSX.Element {
   return (
     <details>
@@ -116,7 +133,7 @@ function Options({ policies }: { policies: string[] }): JSX.Element {
       <div class="row">
         {policies.length > 0 && (
           <label>
-            --policy
+            Player
             <select name="policy">
               <option value="">usual</option>
               {policies.map((policy) => (
@@ -125,16 +142,10 @@ function Options({ policies }: { policies: string[] }): JSX.Element {
             </select>
           </label>
         )}
-        {["games", "effort", "max-states", "seed"].map((flag) => (
-          <label key={flag}>
-            --{flag}
-            <NumberInput
-              isWhole={flag !== "effort"}
-              name={flag}
-              min={{ seed: 0, effort: 0.01 }[flag] ?? 1}
-              max={{ seed: Number.MAX_SAFE_INTEGER, effort: 1000 }[flag] ?? 1e12}
-              placeholder="usual"
-            />
+        {NUMBER_OPTIONS.map(({ label, ...input }) => (
+          <label key={label}>
+            {label}
+            <NumberInput {...input} placeholder="usual" />
           </label>
         ))}
       </div>

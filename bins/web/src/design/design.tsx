@@ -2,6 +2,7 @@ import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { Icon } from "../art/icon";
+import { Builder } from "../build/builder";
 import { catalog, gameInfo } from "../engine/catalog";
 import { openScenario, waitingSheets } from "../keep/files";
 import { ShareButtons } from "../keep/share";
@@ -21,7 +22,8 @@ import { Odds } from "./odds";
 import { SheetDialog } from "./sheet-dialog";
 
 export function Design({ draft }: { draft: Draft }): JSX.Element {
-  const tab = useSignal<"Numbers" | "Rules">("Numbers");
+  const hasBuilder = !!gameInfo(draft.game)?.has_builder;
+  const tab = useSignal(hasBuilder ? "Build" : "Numbers");
   const isStartingOver = useSignal(false);
   useLayoutEffect(() => {
     openScenario.value = draft;
@@ -78,6 +80,7 @@ export function Design({ draft }: { draft: Draft }): JSX.Element {
           label="How to edit"
           selected={tab}
           panels={{
+            ...(hasBuilder && { Build: <Builder draft={draft} /> }),
             Numbers: <Numbers draft={draft} />,
             Rules: <Editor draft={draft} isShown={tab.value === "Rules"} />,
           }}

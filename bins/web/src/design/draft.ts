@@ -1,14 +1,16 @@
 /** A scenario that is being edited, and the engine's verdict on it. */
 
 import { batch, computed, signal } from "@preact/signals";
+import type { Tree } from "../build/tree";
 import { Cancelled, Engine, messageOf } from "../engine/engine";
-import type { Validation } from "../engine/protocol";
+import type { Edit, Validation } from "../engine/protocol";
 import { task, type Upload } from "../engine/requests";
 import { OpenWork } from "../keep/open-work";
 import { textWith } from "../keep/pending";
 import { add } from "../keep/storage";
 import type { PendingValue, Scenario } from "../keep/work";
-import { notify, notifyError } from "../ui/notices";
+import { dismissError, notify, notifyError } from "../ui/notices";
+import { capitalized } from "../ui/text";
 
 type Verdict = Validation & { text: string };
 
@@ -31,7 +33,12 @@ export class Draft {
     const valid = this.lastValid.value;
     return valid?.text === this.text.value && !this.pending.value ? valid : undefined;
   });
+  /** The last valid scenario as data, for a game that has the builder. */
+  readonly tree = computed(() => (this.lastValid.value?.tree ?? undefined) as Tree | undefined);
+  /** The player and the outcome that the last tuning was for. */
+  readonly aim = signal<{ policy: string; outcome: string } | undefined>(undefined);
   #queue: Promise<void> = Promise.resolve();
+  #edits: Promise<void> = Promise.resolve();
   #editOfLastValid: EditToken | undefined;
   #isClosed = false;
 
@@ -48,7 +55,7 @@ export class Draft {
 
   close(): void {
     this.#isClosed = true;
-    this.engine.cancel();
+    void this.#edits.then(() => this.engine.cancel());
   }
 
   write(text: string, edit: EditToken = Symbol()): void {
@@ -104,16 +111,59 @@ export class Draft {
     this.commit(key);
   }
 
+  /**
+   * Makes the edits that `plan` gives for the scenario as it is once all earlier changes are in. Fails with the reason
+   * if they are refused. `alongside` runs in the same redraw as the change.
+   */
+  edit(plan: (tree: Tree) => Edit[], alongside?: () => void): Promise<void> {
+    const { promise, resolve, reject } = Promise.withResolvers<void>();
+    const attempt = async (): Promise<void> => {
+      const [text, tree] = [this.text.value, this.tree.value];
+      if (!tree || this.lastValid.value?.text !== text)
+        throw new Error("mend the scenario under Rules first");
+      const verdict = await this.#validate(
+        await this.engine.ask(task(this.game, "edit", { text, edits: plan(tree) })),
+      );
+      if (text !== this.text.value) throw new Error("the scenario was changed under Rules meanwhile");
+      batch(() => {
+        this.work.change({ text: verdict.text });
+        this.#accept(verdict, Symbol());
+        alongside?.();
+      });
+    };
+    void this.commitAll();
+    // Even after `close`: the click that leaves the screen is also what ends typing in a field.
+    this.#edits = this.#queue = this.#queue.then(() => attempt().then(resolve, reject));
+    return promise;
+  }
+
+  /** The same for a button, which has no place of its own to show a refusal. A `notice` offers to undo it. */
+  tryEdit(plan: (tree: Tree) => Edit[], notice?: string): void {
+    let old = this.work.current.value;
+    const planned = (tree: Tree): Edit[] => {
+      old = this.work.current.value;
+      return plan(tree);
+    };
+    dismissError();
+    this.edit(planned, () => notice && this.#offerUndo(old, notice, "the removal")).catch((error) =>
+      notifyError(`${capitalized(messageOf(error))}. Nothing was changed.`),
+    );
+  }
+
   /** Replaces the text with the result of an import, and offers to undo that. */
   import(text: string, notice: string): void {
     const old = this.work.current.value;
     this.write(text);
-    const imported = this.text.value;
+    this.#offerUndo(old, notice, "the import");
+  }
+
+  #offerUndo(old: Scenario, notice: string, change: string): void {
+    const changed = this.text.value;
     notify(notice, () => {
-      if (!this.#isClosed && this.text.value === imported && !this.pending.value) return this.write(old.text);
-      add({ ...old, title: `Before the import: ${old.title}` });
+      if (!this.#isClosed && this.text.value === changed && !this.pending.value) return this.write(old.text);
+      add({ ...old, title: `Before ${change}: ${old.title}` });
       notify(
-        "To keep your later changes, the version before the import is saved as a copy on the start page.",
+        `To keep your later changes, the version before ${change} is saved as a copy on the start page.`,
       );
     });
   }

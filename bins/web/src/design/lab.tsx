@@ -2,11 +2,14 @@
 
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
+import { gameInfo } from "../engine/catalog";
 import type { Field, Question, ReportFiles } from "../engine/protocol";
 import { NumberInput, numberIn } from "../ui/number-input";
+import type { RowAction } from "../ui/report-view";
 import { Tabs } from "../ui/tabs";
 import { Command } from "./command";
 import type { Draft } from "./draft";
+import { gravestFirst, outcomeWords } from "./outcomes";
 import { Reference } from "./reference";
 
 type Tab = "Report" | "Compare" | "Sweep" | "Tune" | "Simulate" | "Solve" | "Reference";
@@ -86,6 +89,7 @@ function Compare({ draft }: { draft: Draft }): JSX.Element {
       <button type="button" disabled={draft.verdict.value?.kind !== "valid" || isPinned} onClick={pin}>
         {isPinned ? "This version is pinned" : "Pin this version"}
       </button>
+      <OutcomeSelect draft={draft} />
     </Command>
   );
 }
@@ -112,11 +116,12 @@ function Sweep({ draft }: { draft: Draft }): JSX.Element {
       draft={draft}
       name="sweep"
       action="Draw the chart"
-      about="Chart the chance to win over the values of one number, or of two."
+      about="Chart an outcome over the values of one number, or of two."
       question={question}
     >
       <Axis name="first" label="Number" fields={stats} usual={stats[0]} />
       <Axis name="second" label="Second number" fields={stats} />
+      <OutcomeSelect draft={draft} />
     </Command>
   );
 }
@@ -173,22 +178,63 @@ function rangeAround({ value, min, max, step: smallest, decimals }: Field): Reco
   };
 }
 
+function OutcomeSelect({ draft, onPick }: { draft: Draft; onPick?: (name: string) => void }): JSX.Element {
+  return (
+    <label>
+      Outcome
+      <select name="outcome" onChange={(event) => onPick?.(event.currentTarget.value)}>
+        {gravestFirst(draft.lastValid.value?.outcomes ?? []).map(({ name }) => (
+          <option key={name} value={name}>
+            {outcomeWords(name)}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
 function Tune({ draft }: { draft: Draft }): JSX.Element {
+  const outcome = useSignal("win");
+  const isPercent =
+    draft.lastValid.value?.outcomes.find(({ name }) => name === outcome.value)?.is_percent ?? true;
   const question = (form: FormData): Question => ({
-    tune: { target: `${numberIn(form, "target")}%`, keys: form.getAll("key").map(String).filter(Boolean) },
+    tune: {
+      target: `${numberIn(form, "target")}${isPercent ? "%" : ""}`,
+      keys: form.getAll("key").map(String).filter(Boolean),
+    },
   });
+  // A party that is built has tactics of its own, and best play for it takes long to find.
+  const players = gameInfo(draft.game)?.has_builder ? ["default", "best"] : ["best", "default"];
   return (
     <Command
       draft={draft}
       name="tune"
       action="Find the changes"
-      about="Name the chance you want, and get the smallest change to each number that gives it."
+      about="Name the figure you want, and get the smallest change to each number that gives it. That figure is then framed above."
       question={question}
-      followUp={(report) => <Changes draft={draft} report={report} />}
+      asksForPlayer
+      onStart={({ policy = "", outcome = "win" }) => (draft.aim.value = { policy, outcome })}
+      rowActions={(report) => changesOf(draft, report)}
     >
       <label>
-        Target in %
-        <NumberInput name="target" min={0} max={100} required defaultValue={50} />
+        Player
+        <select name="policy">
+          {players.map((policy) => (
+            <option key={policy} value={policy}>
+              {policy === "best" ? "skilled play" : "the game's bot"}
+            </option>
+          ))}
+        </select>
+      </label>
+      <OutcomeSelect draft={draft} onPick={(name) => (outcome.value = name)} />
+      <label>
+        {isPercent ? "Target in %" : "Target"}
+        <NumberInput
+          key={isPercent}
+          name="target"
+          {...(isPercent && { min: 0, max: 100, defaultValue: 50 })}
+          required
+        />
       </label>
       <label class="grow">
         Number to change
@@ -203,20 +249,11 @@ function Tune({ draft }: { draft: Draft }): JSX.Element {
   );
 }
 
-const MAX_CHANGES = 6;
-
-function Changes({ draft, report }: { draft: Draft; report: ReportFiles }): JSX.Element | null {
-  const { changes }: { changes: { key: string; to: number | null }[] } = JSON.parse(report.json);
-  const reaching = changes.filter(({ to }) => to !== null).slice(0, MAX_CHANGES);
-  if (reaching.length === 0) return null;
-  return (
-    <fieldset class="row downloads">
-      <legend>Apply one</legend>
-      {reaching.map(({ key, to }) => (
-        <button type="button" key={key} onClick={() => draft.set(key, Number(to))}>
-          {key} = {to}
-        </button>
-      ))}
-    </fieldset>
+function changesOf(draft: Draft, report: ReportFiles): RowAction[] {
+  const { changes = [] }: { changes?: { key: string; to: number | null }[] } = JSON.parse(report.json);
+  return changes.flatMap(({ key, to }) =>
+    to === null
+      ? []
+      : { row: key, label: "Apply", title: `Apply ${key} = ${to}`, run: () => draft.set(key, to) },
   );
 }

@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { type Look, lookOf } from "../art/cast";
 import { Sprite } from "../art/sprite";
 import type { Field } from "../engine/protocol";
-import { capitalized } from "../ui/text";
+import { capitalized, spaced } from "../ui/text";
 import type { Draft } from "./draft";
 import { NumberField } from "./number-field";
 
@@ -12,16 +12,16 @@ const MAX_SHOWN = 400;
 const HEROES = ["party", "player"];
 const FOES = ["enemies", "boss", "minion"];
 
-const spaced = (parts: string[]): string => parts.join(" ").replaceAll("_", " ");
-
 /** Each number of the scenario in a plain field, under the table and the entry that it belongs to. */
 export function Numbers({ draft }: { draft: Draft }): JSX.Element {
   const search = useSignal("");
   const { fields = [], omitted_fields = 0 } = draft.lastValid.value ?? {};
-  const words = spaced([search.value])
+  const words = spaced(search.value)
     .toLowerCase()
     .split(/[\s.]+/);
-  const found = fields.filter(({ path }) => words.every((word) => spaced(path).toLowerCase().includes(word)));
+  const found = fields.filter(({ path }) =>
+    words.every((word) => spaced(path.join(" ")).toLowerCase().includes(word)),
+  );
   const tables = Map.groupBy(found.slice(0, MAX_SHOWN), ({ path }) =>
     path.length > 1 ? (path[0] ?? "") : "general",
   );
@@ -54,7 +54,7 @@ function Table({ draft, table, fields }: { draft: Draft; table: string; fields: 
     HEROES.includes(table) ? lookOf(name, index) : FOES.includes(table) ? lookOf(name || table) : undefined;
   return (
     <>
-      <h2>{capitalized(spaced([table]))}</h2>
+      <h2>{capitalized(spaced(table))}</h2>
       {[...entries].map(([name, inEntry], index) => {
         const figure = look(name, index);
         return (
@@ -71,7 +71,7 @@ function Table({ draft, table, fields }: { draft: Draft; table: string; fields: 
                   key={field.key}
                   draft={draft}
                   field={field}
-                  label={spaced(field.path.slice(Math.min(field.path.length - 1, 2)))}
+                  label={spaced(field.path.slice(Math.min(field.path.length - 1, 2)).join(" "))}
                 />
               ))}
             </div>

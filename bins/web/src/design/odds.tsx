@@ -7,6 +7,7 @@ import { task } from "../engine/requests";
 import { run } from "../engine/worker-pool";
 import { classes, length } from "../ui/text";
 import type { Draft } from "./draft";
+import { gravestFirst, outcomeWords } from "./outcomes";
 
 interface Schedule {
   /** How long the scenario must stay as it is before the work starts. */
@@ -91,9 +92,11 @@ function Meter({ name, draft, schedule }: { name: string; draft: Draft; schedule
   const isInvalid = draft.verdict.value?.kind === "invalid";
   const isTyping = Object.values(draft.pending.value ?? {}).some((value) => typeof value === "string");
   const isWorking = !isInvalid && !reading?.isFinal;
+  const aim = draft.aim.value?.policy === schedule.steps[0]?.policy ? draft.aim.value?.outcome : undefined;
+  const others = gravestFirst(valid?.outcomes.filter((outcome) => outcome.name !== "win") ?? []);
   return (
     <div class={classes("meter", name, isWorking && "is-working")} role="status" aria-busy={isWorking}>
-      <strong class="figure">{headline?.figure ?? "?"}</strong>
+      <strong class={classes("figure", aim === "win" && "aimed")}>{headline?.figure ?? "?"}</strong>
       <span class="who">
         {headline ? `with ${headline.player}` : name === "best" ? "with skilled play" : "with the game's bot"}{" "}
         <span class="small">
@@ -113,6 +116,17 @@ function Meter({ name, draft, schedule }: { name: string; draft: Draft; schedule
           />
         )}
       </span>
+      <dl class="outcomes">
+        {others.map(({ name }) => {
+          const { figure = "?", interval } = headline?.outcomes.find((each) => each.name === name) ?? {};
+          return (
+            <div key={name} class={classes(aim === name && "aimed")} title={interval}>
+              <dt>{outcomeWords(name)}</dt>
+              <dd>{figure}</dd>
+            </div>
+          );
+        })}
+      </dl>
     </div>
   );
 }

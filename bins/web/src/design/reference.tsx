@@ -1,13 +1,22 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import arena from "../../../../docs/arena.md";
-import campaign from "../../../../docs/campaign.md";
-import encounter from "../../../../docs/encounter.md";
-import scenarios from "../../../../docs/scenarios.md";
-import traveller from "../../../../docs/traveller.md";
 
-const PAGES: Record<string, string> = { arena, campaign, encounter, traveller };
+const MANUAL = import.meta.glob<string>(
+  "../../../../docs/{arena,campaign,encounter*,fifth-edition*,rpg-maker*,scenarios,traveller}.md",
+  { eager: true, import: "default" },
+);
+
+/** The game's own page comes first, and the one on scenario files last. */
+function pagesOn(game: string): string[] {
+  const pages = Object.entries(MANUAL).map(([path, html]) => ({
+    name: path.replaceAll(/^.*\/|\.md$/g, ""),
+    html,
+  }));
+  const further = game === "encounter" ? [/^encounter-/, /^(fifth-edition|rpg-maker)/] : [];
+  const wanted = [new RegExp(`^${game}$`), ...further, /^scenarios$/];
+  return wanted.flatMap((pattern) => pages.filter(({ name }) => pattern.test(name)).map(({ html }) => html));
+}
 
 /** The manual's pages on this game and on scenario files. */
 export function Reference({ game }: { game: string }): JSX.Element {
@@ -15,7 +24,7 @@ export function Reference({ game }: { game: string }): JSX.Element {
   const headings = useSignal<Element[]>([]);
   useLayoutEffect(() => {
     if (!article.current) return;
-    article.current.innerHTML = (PAGES[game] ?? "") + scenarios;
+    article.current.innerHTML = pagesOn(game).join("");
     headings.value = [...article.current.querySelectorAll("h2, h3")];
   }, [game]);
   const jumpTo = (index: number): void => headings.value[index]?.scrollIntoView();

@@ -73,7 +73,7 @@ export function Home(): JSX.Element {
 function Poster({ game, sides }: { game: string; sides: Figure[][] }): JSX.Element {
   return (
     <div class={`poster scene ${game}`}>
-      <Backdrop game={game} />
+      <Backdrop scenery={game} />
       {sides.map((side) => (
         <div key={side.join()}>
           {side.map((figure) => (

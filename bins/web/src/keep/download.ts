@@ -2,7 +2,7 @@ import { withPendingValues } from "./pending";
 import type { Work } from "./work";
 
 export function fileName(title: string, extension: string): string {
-  return `${title.replaceAll(/[^\p{L}\p{N}]+/gu, "-").replaceAll(/^-|-$/g, "") || "untitled"}.${extension}`;
+  return `${title.replaceAll(/[^\p{L}\p{M}\p{N}]+/gu, "-").replaceAll(/^-|-$/g, "") || "untitled"}.${extension}`;
 }
 
 export function download(name: string, content: string): void {

@@ -5,7 +5,7 @@ import { catalog, gameInfo } from "../engine/catalog";
 import { messageOf, sharedEngine } from "../engine/engine";
 import type { IdentifiedFile } from "../engine/protocol";
 import { request, task, type Upload } from "../engine/requests";
-import { navigate } from "../router";
+import { navigate, route } from "../router";
 import { pick } from "../ui/dialog";
 import { dismissError, notify, notifyError } from "../ui/notices";
 import { counted } from "../ui/text";
@@ -25,6 +25,16 @@ export const openScenario = signal<OpenScenario | undefined>(undefined);
 
 /** Spreadsheets that wait for their columns to be matched. */
 export const waitingSheets = signal<Upload[]>([]);
+
+// They wait only on the screen that they were opened for.
+route.subscribe(() => {
+  if (waitingSheets.peek().length > 0) notify(notUsed(waitingSheets.peek()));
+  waitingSheets.value = [];
+});
+
+export function notUsed(sheets: Upload[]): string {
+  return `${sheets.map(({ name }) => name).join(", ")} ${sheets.length === 1 ? "was" : "were"} not used.`;
+}
 
 /** The result of opening one file. */
 interface Opened {
@@ -63,6 +73,7 @@ export async function openFiles(files: File[]): Promise<void> {
   if (isImporting) waitingSheets.value = sheets;
   else if (last) navigate(last.address);
   const notices = opened.flatMap(({ notice }) => notice ?? []);
+  if (sheets.length > 0 && !isImporting) notices.push(notUsed(sheets));
   if (opened.length > 1) notices.push(`${opened.length} files were opened. The start page lists them.`);
   if (notices.length > 0) notify(notices.join(" "));
   if (failures.length > 0)
@@ -107,9 +118,17 @@ async function showScenarioForSheets(opened: Opened[]): Promise<boolean> {
   const scenario = opened.findLast(({ game = "" }) => games.includes(game));
   if (scenario) navigate(scenario.address);
   if (scenario || games.includes(openScenario.value?.game ?? "")) return true;
-  const game = await pickGame("Which game is this spreadsheet for?", games);
-  if (game) navigate(`#/design/${game}`);
-  return !!game;
+  // Encounter's columns are those of its rules, so each of its scenarios is a choice.
+  const starts = catalog.value
+    .filter(({ name }) => games.includes(name))
+    .flatMap(({ name: game, about, scenarios, has_builder }) =>
+      has_builder
+        ? scenarios.map(({ name, summary }) => ({ name: `${game}: ${name}`, about: summary }))
+        : { name: game, about },
+    );
+  const start = await pick("Which rules is this spreadsheet for?", starts);
+  if (start) navigate(`#/design/${start.replace(": ", "/")}`);
+  return !!start;
 }
 
 function pickGame(question: string, games: string[]): Promise<string | undefined> {

@@ -28,7 +28,9 @@ export async function readLink(fragment: string): Promise<Work> {
     },
   });
   try {
-    const packed = fromBase64(fragment.replaceAll("-", "+").replaceAll("_", "/"));
+    // A mail may wrap and quote a link, and a sentence may end right after it. The checksum catches any real damage.
+    const letters = fragment.replaceAll(/%[\da-f]{2}|[^\w-]/gi, "");
+    const packed = fromBase64(letters.replaceAll("-", "+").replaceAll("_", "/"));
     const { kind, game, title, text } = parseWork(
       await new Response(gunzip(packed).pipeThrough(limit)).text(),
     );

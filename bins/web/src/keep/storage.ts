@@ -130,6 +130,10 @@ export class Slot {
     this.#seen = id && stored(id);
   }
 
+  get isNew(): boolean {
+    return this.#id === undefined;
+  }
+
   /** Whether saving here would overwrite what another tab did. */
   get isOvertaken(): boolean {
     const now = this.#id && stored(this.#id);

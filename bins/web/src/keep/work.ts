@@ -82,3 +82,13 @@ export function freeTitle(title: string, taken: ReadonlySet<string>): string {
   }
   return candidate;
 }
+
+/** The title itself if it is free, and otherwise "Title #2", "Title #3" and so on. */
+export function numberedTitle(title: string, taken: ReadonlySet<string>): string {
+  let candidate = title;
+  for (let count = 2; taken.has(candidate); count++) {
+    const suffix = ` #${count}`;
+    candidate = title.replace(/ #\d+$/, "").slice(0, MAX_TITLE_LENGTH - suffix.length) + suffix;
+  }
+  return candidate;
+}

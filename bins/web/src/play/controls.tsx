@@ -1,4 +1,3 @@
-import { useSignal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Icon } from "../art/icon";
@@ -20,11 +19,12 @@ interface Props {
 export function Controls({ match, frame: { phase, can_undo }, children }: Props): JSX.Element {
   const panel = useRef<HTMLElement>(null);
   const beat = match.beat.value;
-  const opened = useSignal({ beat, path: [] as number[] });
-  const path = opened.value.beat === beat ? opened.value.path : [];
+  const path = match.path.value;
   const hint = match.hint.value;
   const askForHint = phase.kind === "choosing" && (() => void match.askForHint());
-  const undo = can_undo && (() => match.act("undo"));
+  const hasUndo = !!gameInfo(match.game)?.has_undo;
+  const isLost = phase.kind === "ended" && phase.result.tone !== "good";
+  const undo = (can_undo || (hasUndo && isLost)) && (() => match.act("undo"));
   useKeys({
     "?": () => match.explain(),
     h: askForHint,
@@ -47,13 +47,7 @@ export function Controls({ match, frame: { phase, can_undo }, children }: Props)
           <Question question={phase.question} onAnswer={(answer) => match.act({ answer })} />
         )}
         {phase.kind === "choosing" && (
-          <Moves
-            menu={phase.menu}
-            path={path}
-            advised={hint.kind === "done" ? hint.answer.path : null}
-            onOpen={(path) => (opened.value = { beat, path })}
-            onChoose={(choose) => match.act({ choose })}
-          />
+          <Moves match={match} advised={hint.kind === "done" ? hint.answer.path : null} />
         )}
         {phase.kind === "watching" && (
           <div class="centered">
@@ -66,11 +60,18 @@ export function Controls({ match, frame: { phase, can_undo }, children }: Props)
         {phase.kind === "ended" && (
           <div class="centered">
             <h2 class={`result ${phase.result.tone}`}>{phase.result.words}</h2>
-            <div class="row">{children}</div>
+            <div class="row">
+              {children}
+              {undo && (
+                <button type="button" onClick={undo}>
+                  <Icon name="undo" /> Undo <kbd>U</kbd>
+                </button>
+              )}
+            </div>
           </div>
         )}
       </div>
-      <div aria-live="polite">
+      <div class="advice" aria-live="polite">
         {hint.kind === "done" && <ReportView report={hint.answer.view} />}
         {hint.kind === "failed" && <p class="bad">{hint.message}</p>}
       </div>
@@ -80,7 +81,7 @@ export function Controls({ match, frame: { phase, can_undo }, children }: Props)
           <button type="button" aria-disabled={!askForHint} onClick={askForHint || undefined}>
             <Icon name="hint" /> Hint <kbd>H</kbd>
           </button>
-          {gameInfo(match.game)?.has_undo && (
+          {hasUndo && (
             <button type="button" aria-disabled={!undo} onClick={undo || undefined}>
               <Icon name="undo" /> Undo <kbd>U</kbd>
             </button>

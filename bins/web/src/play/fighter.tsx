@@ -10,9 +10,18 @@ interface Props {
   beat: number;
 }
 
-export function Fighter({ row, look, beat, onLook }: Props & { onLook: () => void }): JSX.Element {
+export function Fighter({
+  row,
+  look,
+  beat,
+  isTarget,
+  onPress,
+}: Props & { isTarget: boolean; onPress: () => void }): JSX.Element {
   return (
-    <li class={classes("fighter", row.active && "active", row.faded && "fallen")} aria-current={row.active}>
+    <li
+      class={classes("fighter", row.active && "active", row.faded && "fallen", isTarget && "target")}
+      aria-current={row.active}
+    >
       <Body row={row} look={look} beat={beat} />
       <div class="plate">
         <h3>{row.name}</h3>
@@ -21,7 +30,12 @@ export function Fighter({ row, look, beat, onLook }: Props & { onLook: () => voi
         ))}
         <Marks marks={row.marks} />
       </div>
-      <button type="button" class="look" aria-label={`Look at ${row.name}`} onClick={onLook} />
+      <button
+        type="button"
+        class="look"
+        aria-label={`${isTarget ? "Pick" : "Look at"} ${row.name}`}
+        onClick={onPress}
+      />
     </li>
   );
 }

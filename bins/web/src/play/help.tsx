@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Help, Line } from "../engine/protocol";
+import type { Article, Help, Line } from "../engine/protocol";
 import { Dialog } from "../ui/dialog";
 
 interface Props {
@@ -19,16 +19,22 @@ export function HelpDialog({ help: { rules, articles }, about, onClose }: Props)
         [...Map.groupBy(articles, ({ group }) => group)].map(([group, inGroup]) => (
           <div key={group} class="articles">
             <h3>{group}</h3>
-            {inGroup.map(({ name, lines }) => (
-              <details key={name}>
-                <summary>{name}</summary>
-                <Lines lines={lines} />
+            {inGroup.map((article) => (
+              <details key={article}>
+                <summary>{numbered(article, inGroup)}</summary>
+                <Lines lines={article.lines} />
               </details>
             ))}
           </div>
         ))}
     </Dialog>
   );
+}
+
+/** A line of enemies may hold the same name several times. */
+function numbered(article: Article, all: Article[]): string {
+  const namesakes = all.filter(({ name }) => name === article.name);
+  return namesakes.length > 1 ? `${article.name} #${namesakes.indexOf(article) + 1}` : article.name;
 }
 
 function Lines({ lines }: { lines: Line[] }): JSX.Element {

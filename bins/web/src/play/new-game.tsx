@@ -7,7 +7,11 @@ import { NumberInput, numberIn } from "../ui/number-input";
 /** Starts a game's scenario again. The current game is kept. */
 export function NewGame({ setup, onClose }: { setup: Setup; onClose: () => void }): JSX.Element {
   const start = (form: FormData): void => {
-    navigate("#/play", { ...setup, askQuestions: form.has("ask"), seed: numberIn(form, "seed") });
+    navigate("#/play", {
+      ...setup,
+      asking: form.has("ask") ? "everything" : "nothing",
+      seed: numberIn(form, "seed"),
+    });
   };
   return (
     <Dialog title="New game" onClose={onClose}>
@@ -24,7 +28,7 @@ export function NewGame({ setup, onClose }: { setup: Setup; onClose: () => void 
         </label>
         <p class="small">
           The same seed and the same moves give the same game, here and on the command line. The game you are
-          leaving has seed {setup.seed}, and stays on the start page.
+          leaving has seed {setup.seed}. Once you have made a move in it, it stays on the start page.
         </p>
         {gameInfo(setup.game)?.has_questions && (
           <label class="switch">

@@ -9,6 +9,7 @@ import { ShareButtons } from "../keep/share";
 import { find } from "../keep/storage";
 import type { Game } from "../keep/work";
 import { navigate, type Setup } from "../router";
+import { oneMoveEachGesture } from "../ui/gestures";
 import { Problem, Screen } from "../ui/screen";
 import { Controls } from "./controls";
 import { HelpDialog } from "./help";
@@ -55,24 +56,20 @@ export function Play({ match }: { match: Match }): JSX.Element | null {
         </button>
         <ShareButtons work={work} />
       </div>
-      <Stage
-        game={work.game}
-        frame={frame}
-        beat={match.beat.value}
-        log={match.log.value}
-        onLook={(name) => match.explain(name)}
-      />
-      <Controls match={match} frame={frame}>
-        <button type="button" class="primary" onClick={() => (isReviewing.value = true)}>
-          <Icon name="chart" /> Review luck and choices
-        </button>
-        <button
-          type="button"
-          onClick={async () => navigate("#/play", { ...(await originOf(work)), seed: undefined })}
-        >
-          <Icon name="die" /> Play again
-        </button>
-      </Controls>
+      <div class="board" {...oneMoveEachGesture}>
+        <Stage match={match} frame={frame} />
+        <Controls match={match} frame={frame}>
+          <button type="button" class="primary" onClick={() => (isReviewing.value = true)}>
+            <Icon name="chart" /> Review luck and choices
+          </button>
+          <button
+            type="button"
+            onClick={async () => navigate("#/play", { ...(await originOf(work)), seed: undefined })}
+          >
+            <Icon name="die" /> Play again
+          </button>
+        </Controls>
+      </div>
       <Log entries={match.log.value} />
       {isReviewing.value && <Review work={work} onCancel={() => (isReviewing.value = false)} />}
       {match.help.value && (

@@ -1,31 +1,30 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import { Backdrop } from "../art/backdrop";
+import { Backdrop, sceneryOf } from "../art/backdrop";
 import { lookOf } from "../art/cast";
 import { Sprite } from "../art/sprite";
 import type { Frame, Panel, Row, Turn } from "../engine/protocol";
 import { capitalized, classes } from "../ui/text";
 import { Fighter } from "./fighter";
 import { Journey } from "./journey";
-import type { LogEntry } from "./match";
+import type { Match } from "./match";
 
 const CAPTION_LINES = 3;
 
 interface Props {
-  game: string;
+  match: Match;
   frame: Frame;
-  beat: number;
-  log: LogEntry[];
-  onLook: (name: string) => void;
 }
 
 /** The picture of the game. The first panel is the player's side. */
-export function Stage({ game, frame, beat, log, onLook }: Props): JSX.Element {
+export function Stage({ match, frame }: Props): JSX.Element {
+  const [{ game }, beat, story] = [match, match.beat.value, match.story.value];
+  const scenery = sceneryOf(game, frame.panels[1]?.title ?? "");
   const { status, panels, track, order } = frame;
   return (
     <section class="stage card" aria-label="The game">
-      <div class={`scene ${game}`}>
-        <Backdrop game={game} />
+      <div class={`scene ${scenery}`}>
+        <Backdrop scenery={scenery} />
         <div class="ribbon">
           {status && <p class="round">{capitalized(status)}</p>}
           {order.length > 0 && <Order turns={order} />}
@@ -35,24 +34,28 @@ export function Stage({ game, frame, beat, log, onLook }: Props): JSX.Element {
         ) : (
           <div class="sides">
             {panels.map((panel, index) => (
-              <Side
-                key={Math.min(index, 1)}
-                panel={panel}
-                isParty={index === 0}
-                beat={beat}
-                onLook={onLook}
-              />
+              <Side key={Math.min(index, 1)} panel={panel} isParty={index === 0} match={match} />
             ))}
           </div>
         )}
       </div>
-      {/* On a phone the log is out of sight. */}
+      {/* The log reads both of these out. On a phone it is out of sight. */}
+      {story.length > 0 && (
+        <div class="story" aria-hidden="true">
+          {story.map((words) => (
+            <p key={words}>{words}</p>
+          ))}
+        </div>
+      )}
       <div class="caption" aria-hidden="true">
-        {log.slice(-CAPTION_LINES).map(({ id, tone, words }) => (
-          <p key={id} class={tone}>
-            {words}
-          </p>
-        ))}
+        {match.log.value
+          .filter(({ words }) => words)
+          .slice(-CAPTION_LINES)
+          .map(({ id, tone, words }) => (
+            <p key={id} class={tone}>
+              {words}
+            </p>
+          ))}
       </div>
     </section>
   );
@@ -81,9 +84,10 @@ function usePlaces(rows: Row[]): [string, Row][] {
   return [...byKey].sort(([a], [b]) => places.current.indexOf(a) - places.current.indexOf(b));
 }
 
-type SideProps = { panel: Panel; isParty: boolean } & Pick<Props, "beat" | "onLook">;
-
-function Side({ panel, isParty, beat, onLook }: SideProps): JSX.Element {
+function Side({ panel, isParty, match }: { panel: Panel; isParty: boolean; match: Match }): JSX.Element {
+  const [beat, targets] = [match.beat.value, match.targets.value];
+  const press = ({ name }: Row): void =>
+    targets.includes(name) ? match.take(targets.indexOf(name)) : void match.explain(name);
   const isWaiting = ({ faded, gauges }: Row): boolean =>
     faded && gauges.some((gauge) => gauge.vital && gauge.value > 0);
   const waiting = panel.rows.filter(isWaiting);
@@ -95,7 +99,8 @@ function Side({ panel, isParty, beat, onLook }: SideProps): JSX.Element {
         {present.map(([key, row], index) => (
           <Fighter
             key={key}
-            onLook={() => onLook(row.name)}
+            isTarget={targets.includes(row.name)}
+            onPress={() => press(row)}
             row={row}
             look={lookOf(row.name, isParty ? index : undefined)}
             beat={beat}

@@ -1,5 +1,6 @@
 /** Numbers are typed into text inputs, because `type="number"` drops characters: it turns `2d8` into 28. */
 
+import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { capitalized } from "./text";
 
@@ -29,7 +30,7 @@ interface Props {
   defaultValue?: number;
 }
 
-/** A number in a form. The form cannot be submitted while it is invalid. */
+/** A number in a form. The form cannot be submitted while it is invalid, and the field then says why. */
 export function NumberInput({ min = -Infinity, max = Infinity, isWhole, ...rest }: Props): JSX.Element {
   const problemWith = (text: string): string => {
     const parsed = parseNumber(text);
@@ -37,16 +38,30 @@ export function NumberInput({ min = -Infinity, max = Infinity, isWhole, ...rest 
     const fits = parsed.value >= min && parsed.value <= max && (!isWhole || Number.isInteger(parsed.value));
     return fits ? "" : `must be a ${isWhole ? "whole " : ""}number from ${min} to ${max}`;
   };
+  const problem = useSignal("");
   return (
-    <input
-      {...rest}
-      class="number"
-      inputMode={inputModeFor(min)}
-      autocomplete="off"
-      onInput={({ currentTarget: input }) =>
-        input.setCustomValidity(input.value && capitalized(problemWith(input.value)))
-      }
-    />
+    <>
+      <input
+        {...rest}
+        class="number"
+        inputMode={inputModeFor(min)}
+        autocomplete="off"
+        aria-invalid={!!problem.value}
+        onInput={({ currentTarget: input }) => {
+          input.setCustomValidity(input.value && capitalized(problemWith(input.value)));
+          problem.value = "";
+        }}
+        onInvalid={({ currentTarget: input }) => {
+          input.closest("details")?.setAttribute("open", "");
+          problem.value = input.validationMessage;
+        }}
+      />
+      {problem.value && (
+        <span class="bad" role="alert">
+          {problem.value}
+        </span>
+      )}
+    </>
   );
 }
 

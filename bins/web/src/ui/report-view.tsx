@@ -8,10 +8,50 @@ import { capitalized } from "./text";
 /** A report is a small part of this page, and takes its colours. */
 const EMBEDDED = `
   .report { --panel: var(--sunken); --rule: var(--line); font-size: 0.95rem; }
-  .report.report h2 { font-size: 1.05rem; }`;
+  .report.report h2 { font-size: 1.05rem; }
+  .report td button {
+    padding: 0.3rem 0.6rem;
+    border: 2px solid var(--edge);
+    border-radius: 6px;
+    background: var(--gold);
+    color: var(--night);
+    font: inherit;
+    font-weight: 600;
+    cursor: pointer;
+  }
+  @media (width < 36rem) {
+    .report .bar { display: none; }
+    .report.report :is(th, td) { min-width: 0; padding-right: 0.35rem; }
+    .report.report td:first-child:not(.number) { min-width: 4rem; }
+  }`;
+
+/** A button at the end of the first row that starts with `row`. */
+export interface RowAction {
+  row: string;
+  label: string;
+  /** What it does, in full. */
+  title: string;
+  run: () => void;
+}
+
+function addButton(root: ShadowRoot, { row, label, title, run }: RowAction): void {
+  const found = [...root.querySelectorAll("tr")].find(({ cells }) => cells[0]?.textContent === row);
+  const button = Object.assign(document.createElement("button"), {
+    textContent: label,
+    ariaLabel: title,
+    onclick: run,
+  });
+  found?.insertCell().append(button);
+}
 
 /** A report as the engine draws it. The engine escapes users' text, and the page's policy runs none of it. */
-export function ReportView({ report }: { report: ReportHtml }): JSX.Element {
+export function ReportView({
+  report,
+  rowActions,
+}: {
+  report: ReportHtml;
+  rowActions?: RowAction[];
+}): JSX.Element {
   const host = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const root = host.current?.shadowRoot ?? host.current?.attachShadow({ mode: "open" });
@@ -20,6 +60,7 @@ export function ReportView({ report }: { report: ReportHtml }): JSX.Element {
     sheet.replaceSync(report.stylesheet + EMBEDDED);
     root.adoptedStyleSheets = [sheet];
     root.innerHTML = report.fragment;
+    for (const action of rowActions ?? []) addButton(root, action);
   }, [report]);
   return <div ref={host} class="report" />;
 }

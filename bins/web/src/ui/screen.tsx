@@ -11,7 +11,7 @@ export function Screen(props: { title: string; class: string; children: Componen
   }, [props.title]);
   useLayoutEffect(() => {
     scrollTo(0, 0);
-    main.current?.focus({ preventScroll: true });
+    if (!main.current?.contains(document.activeElement)) main.current?.focus({ preventScroll: true });
   }, []);
   return (
     <main ref={main} class={props.class} tabIndex={-1}>
