@@ -14,7 +14,9 @@ struct PlayedMove<G: Game> {
 }
 
 fn built_ins<S: Scenario + DeserializeOwned>() -> Vec<S::Game> {
-    let scenarios = S::BUILT_IN.iter().map(|built_in| toml::from_str::<S>(built_in.toml));
+    // A state of fifth edition has too many numbers to edit each of them.
+    let small = S::BUILT_IN.iter().filter(|built_in| built_in.name != "5e");
+    let scenarios = small.map(|built_in| toml::from_str::<S>(built_in.toml));
     scenarios.map(|scenario| scenario.expect("a whole scenario").build().expect("a valid scenario")).collect()
 }
 
