@@ -25,7 +25,8 @@ impl<'s> Texts<'s> {
         self.refuse_misfits(written, &key)?;
         let trigger = self.trigger(key("trigger"), key("watches"))?;
         let purpose = Purpose { hook: trigger.map(|(moment, _)| moment.hook), ..Purpose::default() };
-        let parts = [("first", written.first.as_str()), ("do", &written.each)];
+        let mut parts = vec![("first", written.first.as_str()), ("do", &written.each)];
+        parts.extend(key("last").map(|last| last.text("a script")).transpose()?.map(|last| ("last", last)));
         let tags = key("tags").map_or(Ok(Vec::new()), |tags| self.tags(&tags))?;
         Ok(Ability {
             written,
@@ -35,6 +36,7 @@ impl<'s> Texts<'s> {
             slot: self.slot(key("slot"), slots, trigger.is_some())?,
             targets: self.optional(key("targets"), purpose)?,
             draw: self.optional(key("draw").filter(|draw| *draw.value != Written::Switch(false)), purpose)?,
+            hits: self.optional(key("hits"), purpose)?,
             repeats: switch("repeats")?,
             reaches_dying: switch("reaches_dying")?,
             priority: self.optional(key("priority"), purpose)?,

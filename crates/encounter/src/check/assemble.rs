@@ -7,12 +7,14 @@ use super::names::Meaning;
 use super::program::{Own, Program, Slot};
 use super::reach::check_reach;
 use super::texts::{Carrier, Texts};
-use crate::code::{FieldSort, Tag, TagSet};
+use crate::code::{FieldId, FieldSort, Tag, TagSet};
 use crate::event::MAX_ON_A_SIDE;
 use crate::scenario::{Checked, Owner, Rules, Scenario, Setting, Turns, Written};
 use rpg_core::scenario::{ScenarioError, suggestion};
+use std::ops::RangeInclusive;
 
 const MAX_FIGHTS: usize = 1_000;
+const MAX_FIGHTS_APART: usize = 20_000;
 
 pub(crate) fn check(scenario: &Scenario) -> Checked<Program<'_>> {
     check_lengths(scenario)?;
@@ -22,6 +24,10 @@ pub(crate) fn check(scenario: &Scenario) -> Checked<Program<'_>> {
     let speed =
         texts.optional(scenario.rules.speed.as_ref().map(|speed| rules.setting("speed", speed)), plain)?;
     let hooks = texts.hooks(Carrier::RulesOrFight, &rules, &scenario.rules.hooks, Rules::KEYS)?;
+    let enemy_draw = scenario.rules.enemy_draw.as_ref().map(|draw| rules.setting("enemy_draw", draw));
+    let enemy_draw = texts.optional(enemy_draw, plain)?;
+    let countdown = texts.moment_of_a_bearer(&rules, "countdown", &scenario.rules.countdown)?;
+    let bounds = texts.bounds()?;
     let (mut starts, mut values) = (Own::default(), Own::default());
     let slots = texts.defaults(&mut starts, &mut values)?;
     texts.check_hidden()?;
@@ -31,7 +37,7 @@ pub(crate) fn check(scenario: &Scenario) -> Checked<Program<'_>> {
     let around = Surroundings { starts: &starts, values: &values, abilities: &abilities, may_pass };
     let fighters =
         (0..texts.names().roster.len()).map(|entry| texts.fighter(entry, around)).collect::<Checked<_>>()?;
-    let mut stages = each("fights", &scenario.fights, |at, entry| texts.stage(at, entry))?;
+    let mut stages = each("fights", scenario.run(), |at, entry| texts.stage(at, entry))?;
     if stages.is_empty() {
         stages.push(texts.stage_with_all()?);
     }
@@ -45,6 +51,9 @@ pub(crate) fn check(scenario: &Scenario) -> Checked<Program<'_>> {
         order,
         speed,
         may_pass,
+        enemy_draw,
+        countdown,
+        bounds,
         hooks,
         starts,
         values,
@@ -78,14 +87,14 @@ fn check_lengths(scenario: &Scenario) -> Checked<()> {
         ("party", scenario.party.len(), MAX_ON_A_SIDE),
         ("enemies", scenario.enemies.len(), 100_000),
         ("templates", scenario.templates.len(), 10_000),
-        ("fights", scenario.fights.len(), MAX_FIGHTS),
+        ("fights", scenario.fights.len(), if scenario.fights_apart { MAX_FIGHTS_APART } else { MAX_FIGHTS }),
         ("abilities", scenario.abilities.len(), 10_000),
-        ("statuses", scenario.statuses.len(), 1_000),
+        ("statuses", scenario.statuses.len(), 20_000),
     ];
     if let Some((list, length, max)) = lists.into_iter().find(|(_, length, max)| length > max) {
         return Err(ScenarioError::new(list, format!("has {length} entries, and the limit is {max}")));
     }
-    match scenario.fights.iter().map(|fight| fight.repeat.unwrap_or(1) as usize).sum() {
+    match scenario.run().iter().map(|fight| fight.repeat.unwrap_or(1) as usize).sum() {
         ..=MAX_FIGHTS => Ok(()),
         total => Err(ScenarioError::new(
             "fights",
@@ -156,11 +165,29 @@ impl<'s> Texts<'s> {
         Ok((required("count")?, Some(required("per")?.word(&plain.collect::<Vec<_>>())?)))
     }
 
+    fn bounds(&self) -> Checked<Vec<(FieldId, RangeInclusive<f64>)>> {
+        let at = Owner::table("bounds");
+        let read = |(name, ends): (&String, &Written)| match (self.names().get(name), ends.entries()) {
+            (
+                Some(Meaning::Field(field, FieldSort::Stat)),
+                &[Written::Whole(least), Written::Whole(most)],
+            ) if least <= most => Ok((field, least as f64..=most as f64)),
+            (Some(Meaning::Field(_, FieldSort::Stat)), _) => {
+                Err(at.refuse(name, "must be the least and the most, such as [1, 999]"))
+            }
+            _ => Err(
+                at.refuse(name, format!("is not in `stats`{}", suggestion(name, self.scenario.stats.keys())))
+            ),
+        };
+        self.scenario.bounds.iter().map(read).collect()
+    }
+
     fn check_hidden(&self) -> Checked<()> {
         let is_number =
             |meaning| matches!(meaning, Meaning::Field(..) | Meaning::Shared(_) | Meaning::Value(_));
         let find = |name: &str| match self.names().get(name) {
             Some(meaning) if is_number(meaning) => Ok(()),
+            _ if name.ends_with('*') => Ok(()),
             _ => Err(format!("is no declared number{}", suggestion(name, self.names().those(is_number)))),
         };
         Owner::default().find_each("hidden", &self.scenario.hidden, find).map(drop)

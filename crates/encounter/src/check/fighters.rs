@@ -43,6 +43,8 @@ impl<'s> Texts<'s> {
         }
         self.apply_scales(&layers, &mut fighter, around)?;
         let withheld = self.grant(&layers, &mut fighter, &mut abilities, around)?;
+        let of_traits = fighter.traits.iter().flat_map(|&it| &self.scenario.statuses[it].abilities);
+        abilities.extend(of_traits.filter_map(|name| self.names().abilities.find(name.as_str()).ok()));
         if let Some(layer) = layers.iter().rfind(|layer| layer.written.tactics.is_some()) {
             let is_inherited = !std::ptr::eq(layer.written, self.names().roster.get(entry));
             let is_member = self.names().roster.is_member(entry);
@@ -161,7 +163,8 @@ impl<'s> Texts<'s> {
             // Asking for the first entry of what is no list gives the error.
             let count = if let scenario::Written::List(entries) = grants.value { entries.len() } else { 1 };
             for index in 0..count {
-                let grant = grants.fields_of_entry(index, GRANT)?.only(&["level", "abilities", "traits"])?;
+                let grant =
+                    grants.fields_of_entry(index, GRANT)?.only(&["level", "with", "abilities", "traits"])?;
                 let is_reached = match (grant.get("level"), &level) {
                     (None, _) => true,
                     (Some(needed), Some(Ok(level))) => *level >= needed.whole(0..=BILLION as u32)?.into(),
@@ -173,7 +176,8 @@ impl<'s> Texts<'s> {
                 let find = |name: &str| self.names().abilities.find(name);
                 let granted = grant.get("abilities").map_or(Ok(Vec::new()), |list| list.find_each(find))?;
                 let traits = grant.get("traits").map_or(Ok(Vec::new()), |list| self.traits(&list))?;
-                if is_reached {
+                let is_stocked = grant.get("with").map_or(Ok(true), |with| self.is_stocked(&with))?;
+                if is_reached && is_stocked {
                     abilities.extend(granted);
                     fighter.traits.extend(traits);
                 } else {
@@ -182,6 +186,13 @@ impl<'s> Texts<'s> {
             }
         }
         Ok(withheld)
+    }
+
+    /// Whether the shared number that a key names starts above 0.
+    fn is_stocked(&self, with: &Setting<'s>) -> Checked<bool> {
+        let (name, shared) = (with.text("the name of a shared number")?, &self.scenario.shared);
+        let missing = || with.refuse(format!("is not in `shared`{}", suggestion(name, shared.keys())));
+        shared.get(name).map(|&start| start > 0).ok_or_else(missing)
     }
 
     /// A rule for an ability that the fighter lacks is left out if `may_lack` says so, and else an error.

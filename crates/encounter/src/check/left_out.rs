@@ -49,7 +49,7 @@ impl Program<'_> {
     ) -> Vec<Omission> {
         let (scenario, mut all) = (self.scenario, indexmap::IndexSet::new());
         all.extend(scenario.left_out.iter().map(|what| ("", what.as_str())));
-        for fight in scenario.fights.iter().flat_map(|fight| fight.with_alternatives()) {
+        for fight in scenario.run().iter().flat_map(|fight| fight.with_alternatives()) {
             let name = fight.name.as_ref().map_or("", |name| name.as_str());
             all.extend(fight.left_out.iter().map(|what| (name, what.as_str())));
         }

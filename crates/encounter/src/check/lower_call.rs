@@ -54,7 +54,9 @@ impl<'c, 's> Lowering<'c, 's> {
             "highest" => self.aggregate(Binary::Max, call),
             "sum" => self.aggregate(Binary::Add, call),
             "has" | "is" | "matches" | "rate" => self.question(call),
-            "member" => Err(self.refuse(span, "this is a fighter; name one of its numbers, as in `.hp`")),
+            "member" | "enemy" => {
+                Err(self.refuse(span, "this is a fighter; name one of its numbers, as in `.hp`"))
+            }
             _ => Err(self.unknown_function(call)),
         }
     }

@@ -79,6 +79,9 @@ impl<'c, 's> Lowering<'c, 's> {
         let arguments = if call.named.is_empty() || name == "give" { &call.arguments[..] } else { &[] };
         match (name, arguments) {
             ("summon" | "appear", [enemy]) => {
+                if let Some(who) = self.try_fighter(enemy)?.filter(|_| name == "appear") {
+                    return Ok(Op::Command(Command::Return, vec![Expr::Place(who.subject)]));
+                }
                 let entry = self.find(enemy, "an enemy", |this, name| this.names().enemy(name))?;
                 if name == "appear" {
                     return Ok(Op::Command(Command::Appear(entry), Vec::new()));

@@ -5,8 +5,9 @@ use super::names::Meaning;
 use super::source::{Mention, Role, RoundUse};
 use crate::arithmetic::{BILLION, Binary, count};
 use crate::code::{Expr, Group, Subject, Tag};
+use crate::event::MAX_ON_A_SIDE;
 use crate::scenario::Checked;
-use crate::syntax::{Form, Formula, Span, Word};
+use crate::syntax::{Call, Form, Formula, Span, Word};
 use rpg_core::scenario::{ScenarioError, nearest, suggestion};
 use std::sync::Arc;
 
@@ -210,10 +211,33 @@ impl<'c, 's> Lowering<'c, 's> {
                     })?;
                     Some(NamedFighter { subject: Subject::Member(member), role: Role::Anyone })
                 }
+                Form::Call(call)
+                    if call.name.text == "enemy" && this.script_with_parameters("enemy").is_none() =>
+                {
+                    Some(this.enemy_in_place(call)?)
+                }
                 _ => None,
             };
             fighter.iter().for_each(|fighter| this.mention(Mention::Fighter(fighter.role), span));
             Ok(fighter)
+        })
+    }
+
+    /// `enemy(2)`
+    fn enemy_in_place(&mut self, call: &'c Call<'s>) -> Checked<NamedFighter> {
+        let [place] = self.arguments(call, "its place in the fight, as in `enemy(2)`")?;
+        let number = self
+            .formula(place)?
+            .number()
+            .filter(|it| it.fract() == 0.0 && (1.0..=MAX_ON_A_SIDE as f64).contains(it));
+        let number = number.ok_or_else(|| {
+            self.refuse(&call.name.span, format!("`enemy` takes a plain number from 1 to {MAX_ON_A_SIDE}"))
+        })?;
+        let roster = &self.names().roster;
+        let members = (0..roster.len()).take_while(|&it| roster.is_member(it)).count();
+        Ok(NamedFighter {
+            subject: Subject::Member((members + number as usize - 1) as u8),
+            role: Role::AnyEnemy,
         })
     }
 
@@ -240,7 +264,7 @@ impl<'c, 's> Lowering<'c, 's> {
     pub(super) fn group(&mut self, formula: &'c Formula<'s>) -> Checked<Group> {
         self.resolved(formula, |this, formula| {
             let group = if let Form::Name(name) = &formula.form { this.group_named(name.text) } else { None };
-            if group == Some(Group::Fallen) {
+            if group.is_some_and(Group::holds_the_fallen) {
                 this.mention(Mention::Fighter(Role::Anyone), &formula.span);
             }
             let known = || Group::NAMES.map(|(name, _)| name).join(", ");

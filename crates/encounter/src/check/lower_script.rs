@@ -5,7 +5,7 @@ use super::lowering::{Bound, Lowering, NamedFighter, Place};
 use super::names::{Meaning, reserved};
 use super::source::{Mention, Role};
 use crate::arithmetic::{Assignment, MAX_REPEATS, Unary, count};
-use crate::code::{Block, Expr, FieldSort, Group, Op, SAID_FIGHTER, SAID_NUMBER, Subject};
+use crate::code::{Block, Expr, FieldSort, Op, SAID_FIGHTER, SAID_NUMBER, Subject};
 use crate::event::MAX_SAID_NUMBERS;
 use crate::scenario::Checked;
 use crate::syntax::{self, Call, Form, Formula, Statement, Update, Word};
@@ -229,7 +229,7 @@ impl<'c, 's> Lowering<'c, 's> {
     ) -> Checked<Op> {
         self.check_variable_name(name)?;
         let (group, variable) = (self.group(group)?, self.new_variable());
-        let role = if group == Group::Fallen { Role::Anyone } else { Role::Standing };
+        let role = if group.holds_the_fallen() { Role::Anyone } else { Role::Standing };
         self.at(self.place, |this| {
             this.bind(name.text, Bound::LoopFighter(variable, role));
             this.repeated(max_size(group), |this| this.statements(body))

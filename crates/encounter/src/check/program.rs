@@ -5,6 +5,7 @@ use super::names::Names;
 use super::source::Compiled;
 use crate::code::{Block, Expr, FieldId, ModifierKind, Moment, Resource, Tag, TagSet, Watch};
 use crate::scenario::{self, Scenario};
+use std::ops::RangeInclusive;
 
 pub(crate) type Formula<'s> = Compiled<'s, Expr>;
 
@@ -49,6 +50,10 @@ pub(crate) struct Program<'s> {
     pub(crate) order: Formula<'s>,
     pub(crate) speed: Option<Formula<'s>>,
     pub(crate) may_pass: bool,
+    pub(crate) enemy_draw: Option<Formula<'s>>,
+    /// When the `turns` of statuses count down, if not after each turn.
+    pub(crate) countdown: Option<Moment>,
+    pub(crate) bounds: Vec<(FieldId, RangeInclusive<f64>)>,
     pub(crate) hooks: Hooks<'s>,
     /// The defaults of the fields.
     pub(crate) starts: Own<'s>,
@@ -88,6 +93,7 @@ pub(crate) struct Ability<'s> {
     pub(crate) slot: Option<usize>,
     pub(crate) targets: Option<Formula<'s>>,
     pub(crate) draw: Option<Formula<'s>>,
+    pub(crate) hits: Option<Formula<'s>>,
     pub(crate) repeats: bool,
     pub(crate) reaches_dying: bool,
     pub(crate) priority: Option<Formula<'s>>,
@@ -95,7 +101,7 @@ pub(crate) struct Ability<'s> {
     pub(crate) trigger: Option<(Moment, Watch)>,
     pub(crate) tags: TagSet,
     pub(crate) values: Own<'s>,
-    /// `first` and `do`.
+    /// `first`, `do`, and `last` if it has one.
     pub(crate) script: Script<'s>,
 }
 
@@ -103,7 +109,7 @@ impl<'s> Ability<'s> {
     /// Its formulas that are worked out once, and so have no `b`.
     pub(crate) fn untargeted_formulas(&self) -> impl Iterator<Item = &Formula<'s>> {
         let cost = self.cost.iter().map(|(_, amount)| amount);
-        cost.chain([&self.targets, &self.priority, &self.delay].into_iter().flatten())
+        cost.chain([&self.targets, &self.hits, &self.priority, &self.delay].into_iter().flatten())
     }
 }
 
@@ -124,6 +130,7 @@ pub(crate) struct Status<'s> {
     pub(crate) written: &'s scenario::Status,
     /// Its `turns` or its `rounds`.
     pub(crate) duration: Option<Formula<'s>>,
+    pub(crate) ends_at: Option<Moment>,
     pub(crate) sustained_by: Option<usize>,
     pub(crate) modifiers: Vec<Modifier<'s>>,
     pub(crate) rates: Rates,

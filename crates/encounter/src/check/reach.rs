@@ -133,6 +133,7 @@ struct Checker<'p, 's> {
 impl<'p, 's> Checker<'p, 's> {
     fn statuses_and_hooks(&mut self) -> Checked<()> {
         let (program, anyone) = (self.program, &mut Context::new(None, None));
+        program.enemy_draw.iter().try_for_each(|draw| self.reach(draw, Allows::NO_DICE, anyone).map(drop))?;
         for status in &program.statuses {
             for formula in
                 status.duration.iter().chain(status.modifiers.iter().map(|modifier| &modifier.amount))
@@ -193,7 +194,8 @@ impl<'p, 's> Checker<'p, 's> {
         for formula in ability.untargeted_formulas() {
             let is_drawn_count =
                 ability.draw.is_some() && ability.targets.iter().any(|it| std::ptr::eq(it, formula));
-            self.reach(formula, Allows { dice: is_drawn_count, ..Allows::NO_TARGET }, context)?;
+            let is_hits = ability.hits.iter().any(|it| std::ptr::eq(it, formula));
+            self.reach(formula, Allows { dice: is_drawn_count || is_hits, ..Allows::NO_TARGET }, context)?;
         }
         ability.script.parts.iter().try_for_each(|part| self.reach(part, Allows::ALL, context).map(drop))
     }
@@ -302,7 +304,7 @@ impl<'p, 's> Checker<'p, 's> {
             Mention::Dice => reach.rolls = true,
             Mention::Aggregate => reach.aggregates = true,
             Mention::Fighter(Role::Target) => reach.needs_target = true,
-            Mention::Fighter(Role::Anyone) => reach.needs_others = true,
+            Mention::Fighter(Role::Anyone | Role::AnyEnemy) => reach.needs_others = true,
             Mention::Read(Role::Actor, field) => reach.actor_fields = FieldSet::of(field),
             Mention::Read(Role::Target, field) => reach.target_fields = FieldSet::of(field),
             Mention::Value(owner @ (None | Some(Role::Actor)), value) => {

@@ -52,6 +52,8 @@ pub(crate) enum Role {
     Standing,
     /// It may have fallen long ago.
     Anyone,
+    /// The same, on the side of the enemies.
+    AnyEnemy,
 }
 
 /// How much of the round's number a formula needs.

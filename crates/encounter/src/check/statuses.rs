@@ -37,14 +37,19 @@ impl<'s> Texts<'s> {
             written.sustained_by.as_ref().map(|name| self.names().statuses.find(name.as_str()));
         let sustained_by = sustained_by.transpose().map_err(|problem| at.refuse("sustained_by", problem))?;
         let (of_modifiers, mut rates) = (at.inner("modifiers"), Vec::new());
-        let modifiers =
-            written.modifiers.iter().map(|(name, it)| self.modifier(of_modifiers.setting(name, it)));
+        let each = written.modifiers.iter().flat_map(|(name, given)| {
+            let list = if given.entries().is_empty() { std::slice::from_ref(given) } else { given.entries() };
+            list.iter().map(move |modifier| (name, modifier))
+        });
+        let modifiers = each.map(|(name, it)| self.modifier(of_modifiers.setting(name, it)));
         let modifiers = modifiers.collect::<Checked<_>>()?;
         written.rates.iter().try_for_each(|table| self.add_rates(&at.setting("rates", table), &mut rates))?;
+        at.find_each("abilities", &written.abilities, |name| self.names().abilities.find(name))?;
         let tags = at.find_each("tags", &written.tags, |tag| self.interned.tag(&self.declared.names, tag))?;
         Ok(Status {
             written,
             duration: self.optional(duration, about_the_bearer())?,
+            ends_at: self.moment_of_a_bearer(at, "ends_at", &written.ends_at)?,
             sustained_by,
             modifiers,
             rates,

@@ -7,7 +7,7 @@ use super::program::{Formula, Hooks, Own, Rates, Script};
 use super::source::Source;
 use super::tables::tables;
 use crate::arithmetic::Binary;
-use crate::code::{Audience, Expr, Subject, Tag, hook_variable};
+use crate::code::{Audience, Expr, Moment, Subject, Tag, hook_variable};
 use crate::scenario::{Checked, Owner, Scenario, Setting, Table, Written};
 use crate::syntax::{self, Form};
 use std::collections::HashMap;
@@ -186,6 +186,21 @@ impl<'s> Texts<'s> {
             hooks.push((moment, self.script(purpose, at, &[(key, text)])?));
         }
         Ok(hooks)
+    }
+
+    /// The hook that a key names, which a status must be able to hear.
+    pub(super) fn moment_of_a_bearer(
+        &self,
+        at: &Owner,
+        key: &str,
+        given: &Option<Written>,
+    ) -> Checked<Option<Moment>> {
+        let word = |given| {
+            let moments = self.names().moment_keys().filter_map(|key| Some((key, self.names().moment(key)?)));
+            let heard = moments.filter(|(_, moment)| moment.hook.spec().audience != Audience::Members);
+            at.setting(key, given).word(&Vec::from_iter(heard))
+        };
+        given.as_ref().map(word).transpose()
     }
 
     pub(super) fn tags(&mut self, list: &Setting<'s>) -> Checked<Vec<Tag>> {

@@ -63,10 +63,11 @@ pub(crate) enum Subject {
     Target,
     /// The one whose place this variable holds.
     Variable(u32),
+    /// The one in this place, counting the members and then the enemies.
     Member(u8),
 }
 
-/// Some of the fighters, as the actor sees them. All but the last hold only those who stand.
+/// Some of the fighters, as the actor sees them. The first five hold only those who stand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Group {
     Allies,
@@ -76,17 +77,26 @@ pub(crate) enum Group {
     Everyone,
     /// The allies at 0 `hp`.
     Fallen,
+    /// The whole party, and all enemies who are listed: also the fallen and the absent.
+    Members,
+    Troop,
 }
 
 impl Group {
-    pub(crate) const NAMES: [(&str, Self); 6] = [
+    pub(crate) const NAMES: [(&str, Self); 8] = [
         ("allies", Self::Allies),
         ("foes", Self::Foes),
         ("party", Self::Party),
         ("enemies", Self::Enemies),
         ("everyone", Self::Everyone),
         ("fallen", Self::Fallen),
+        ("members", Self::Members),
+        ("troop", Self::Troop),
     ];
+
+    pub(crate) fn holds_the_fallen(self) -> bool {
+        matches!(self, Self::Fallen | Self::Members | Self::Troop)
+    }
 }
 
 /// An entry of `tables`.
@@ -123,6 +133,8 @@ pub(crate) enum Command {
     Appear(usize),
     Transform(usize),
     Flee,
+    /// `appear` of a fighter.
+    Return,
     /// The user of this ability, and perhaps its target.
     Force(usize),
     Interrupt,

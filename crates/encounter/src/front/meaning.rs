@@ -41,11 +41,10 @@ impl Rulebook {
             numbers.map(|(index, field)| format!("{} {}", field.name, self.base(state, fighter, index))),
         );
         let statuses = self.statuses_of(state, fighter);
-        facts.extend(
-            statuses.map(|(it, slot)| {
-                format!("{} x{} for {}", self.statuses[it].name, slot.stacks(), slot.turns())
-            }),
-        );
+        facts.extend(statuses.map(|(it, slot)| {
+            let spent = if slot.has_run_out() { ", run out" } else { "" };
+            format!("{} x{} for {}{spent}", self.statuses[it].name, slot.stacks(), slot.turns())
+        }));
         for skill in self.skills_of(kind) {
             let counters = [("uses", skill.uses_cell), ("wait", skill.wait_cell)].into_iter();
             let name = &self.abilities[skill.ability].name;

@@ -34,7 +34,10 @@ impl<'a> Phrasing<'a> {
         match subject {
             Subject::Actor => self.actor.into(),
             Subject::Target => self.target.into(),
-            Subject::Member(member) => self.book.name_of(self.book.party[usize::from(member)]),
+            Subject::Member(place) => match self.book.party.get(usize::from(place)) {
+                Some(&member) => self.book.name_of(member),
+                None => format!("enemy {}", usize::from(place) + 1 - self.book.party.len()),
+            },
             Subject::Variable(variable) => {
                 self.variables.get(&(variable as usize)).map_or("someone", String::as_str).into()
             }
@@ -278,6 +281,7 @@ impl<'a> Phrasing<'a> {
             Command::Cure(status) => format!("{} ends for {who}", self.status(status)?),
             Command::Summon(enemy) | Command::Appear(enemy) => format!("{} enters", entry(enemy)?),
             Command::Transform(into) => format!("{who} turns into {}", entry(into)?),
+            Command::Return => format!("{who} enters"),
             Command::Flee => format!("{who} flees"),
             Command::Force(ability) => format!("{who} uses {}", book.abilities[ability].name),
             Command::Interrupt => format!("{who} is interrupted"),
@@ -293,8 +297,8 @@ fn group_name(group: Group) -> &'static str {
     match group {
         Group::Allies => "allies",
         Group::Foes => "foes",
-        Group::Party => "members",
-        Group::Enemies => "enemies",
+        Group::Party | Group::Members => "members",
+        Group::Enemies | Group::Troop => "enemies",
         Group::Everyone => "fighters",
         Group::Fallen => "fallen allies",
     }

@@ -194,7 +194,11 @@ impl<'a> Folder<'a> {
     /// The cell that holds just what a field reads as. That of `hp` also tells who is absent.
     fn plain_cell(&self, field: FieldId, is_base: bool) -> Option<usize> {
         let is_plain = !(field == HP && self.book.has_absences);
-        self.book.fields.get(field).filter(|it| is_plain && (is_base || it.modifiers.is_empty()))?.cell
+        self.book
+            .fields
+            .get(field)
+            .filter(|it| is_plain && (is_base || (it.modifiers.is_empty() && it.bounds.is_none())))?
+            .cell
     }
 
     fn value(&mut self, owner: Option<Subject>, value: usize, known: Knowledge<'_>) -> Option<Expr> {

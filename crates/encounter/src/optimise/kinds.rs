@@ -109,7 +109,7 @@ fn fold_starts(kind: &mut Kind, program: &Program<'_>, fighter: &program::Fighte
 /// Gives a cell to each field that can change or whose rolled start matters, in the order of the fields.
 pub(super) fn fields(program: &Program<'_>, usage: &Usage<'_, '_>, kinds: &[Kind]) -> Vec<Field> {
     let mut next_cell = IDENTITY + 1..;
-    let is_listed = |field: usize| program.scenario.hidden.contains(&program.names.fields[field].name);
+    let is_listed = |field: usize| program.scenario.is_hidden(&program.names.fields[field].name);
     let fields = program.names.fields.iter().enumerate().map(|(field, declared)| {
         let needs_cell = |kind: &Kind| {
             let access = usage.fields[kind.form.side as usize][field];
@@ -129,6 +129,7 @@ pub(super) fn fields(program: &Program<'_>, usage: &Usage<'_, '_>, kinds: &[Kind
                 || is_listed(field)
                 || (declared.sort == FieldSort::Maximum && is_listed(field - 1)),
             modifiers: Vec::new(),
+            bounds: program.bounds.iter().find(|(bounded, _)| *bounded == field).map(|(_, it)| it.clone()),
         }
     });
     fields.collect()
@@ -151,4 +152,7 @@ pub(super) fn lay_out(kind: &mut Kind, usage: &Usage<'_, '_>, fields: &[Field]) 
     kind.rolled.retain(|start| matters(start.field) || start.also_sets.is_some_and(matters));
     kind.fixed =
         kind.starts.iter().zip(access).map(|(start, access)| start.filter(|_| !access.written)).collect();
+    for (fixed, field) in kind.fixed.iter_mut().zip(fields) {
+        fixed.take_if(|start| field.bounds.as_ref().is_some_and(|bounds| !bounds.contains(&(*start).into())));
+    }
 }

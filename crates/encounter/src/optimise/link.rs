@@ -72,7 +72,7 @@ fn add_shortcuts(book: &mut Rulebook) {
         };
         let run = kind.tactics[first..].iter().take_while(|rule| rule.weight.is_some());
         let faces: Vec<f64> = run.map(face).collect::<Option<_>>().unwrap_or_default();
-        if faces.len() > 1 && faces.iter().sum::<f64>() <= u32::MAX.into() {
+        if book.weights_within.is_none() && faces.len() > 1 && faces.iter().sum::<f64>() <= u32::MAX.into() {
             kind.tactics[first].faces = faces.into_iter().map(|face| face as u32).collect();
         }
     }
@@ -86,7 +86,7 @@ fn frame(program: &Program<'_>, usage: &Usage<'_, '_>) -> Rulebook {
             name: name.clone(),
             start,
             cell: is_written.then(|| cells.next()).flatten(),
-            is_hidden: scenario.hidden.contains(name),
+            is_hidden: scenario.is_hidden(name),
         });
     let shared = shared.collect();
     let round_counter = usage.rounds.map(|rounds| RoundCounter {
@@ -97,7 +97,7 @@ fn frame(program: &Program<'_>, usage: &Usage<'_, '_>) -> Rulebook {
     let values = scenario.values.keys().zip(program.values.formulas()).map(|(name, default)| Value {
         name: name.clone(),
         default: Arc::clone(&default.code),
-        is_hidden: scenario.hidden.contains(name),
+        is_hidden: scenario.is_hidden(name),
         modifiers: Vec::new(),
     });
     let in_play = |test: fn(&program::Status<'_>) -> bool| -> Vec<_> {
@@ -114,6 +114,9 @@ fn frame(program: &Program<'_>, usage: &Usage<'_, '_>) -> Rulebook {
         reorder: scenario.rules.reorder,
         may_pass: program.may_pass,
         asks_members: scenario.rules.turns != Turns::Plan,
+        weights_within: scenario.rules.weights_within,
+        stat_rounding: scenario.rules.stat_rounding,
+        has_own_countdown: program.countdown.is_some(),
         gauge: None,
         has_bare_turns: false,
         order_rolls: usage.forms.iter().any(|form| program.fighters[form.entry].order_rolls),
@@ -192,7 +195,7 @@ impl Linker<'_, '_> {
             self.add_skills(kind);
         }
         for &ability in &self.usage.forced {
-            let skill = self.skill(ability);
+            let skill = self.skill_of_an_enemy(ability);
             self.book.abilities[ability].forced_skill = Some(self.book.skills.len());
             self.book.skills.push(skill);
         }
@@ -209,7 +212,12 @@ impl Linker<'_, '_> {
     fn add_skills(&mut self, kind: &mut Kind) {
         let first = self.book.skills.len();
         for &ability in &self.program.fighters[kind.form.entry].abilities {
-            let (mut skill, written) = (self.skill(ability), self.program.abilities[ability].written);
+            let mut skill = if kind.form.side == Side::Enemies {
+                self.skill_of_an_enemy(ability)
+            } else {
+                self.skill(ability)
+            };
+            let written = self.program.abilities[ability].written;
             let mut add_cell = |start: u32| {
                 kind.row.push(start as i32);
                 kind.row.len() - 1
@@ -221,6 +229,19 @@ impl Linker<'_, '_> {
             self.book.skills.push(skill);
         }
         kind.skills = first..self.book.skills.len();
+    }
+
+    /// Under `rules.enemy_draw`, what would have one chosen target draws it.
+    fn skill_of_an_enemy(&mut self, index: usize) -> Skill {
+        let skill = self.skill(index);
+        let has_one_choice = matches!(skill.target, Target::Foe | Target::Ally | Target::Any)
+            && skill.draw.is_none()
+            && skill.targets.is_none()
+            && skill.trigger.is_none();
+        match code_of(&self.program.enemy_draw).filter(|_| has_one_choice) {
+            None => skill,
+            draw => Skill { draw, always_works: false, takes_anyone: false, is_plain: false, ..skill },
+        }
     }
 
     fn skill(&mut self, index: usize) -> Skill {
@@ -259,6 +280,7 @@ impl Linker<'_, '_> {
             when: code_of(&ability.when),
             targets: code_of(&ability.targets),
             draw: code_of(&ability.draw),
+            hits: code_of(&ability.hits),
             repeats: ability.repeats,
             reaches_dying: ability.reaches_dying,
             priority: code_of(&ability.priority),
@@ -267,6 +289,7 @@ impl Linker<'_, '_> {
             variables: ability.script.variables,
             first: Some(scripts).filter(|&first| !self.book.scripts[first].code.is_empty()),
             each: scripts + 1,
+            last: ability.script.parts.get(2).map(|_| scripts + 2),
             by_target: Vec::new(),
         };
         self.skills.entry(index).or_insert(skill).clone()
@@ -328,6 +351,8 @@ impl Linker<'_, '_> {
                 source_place: self.source_place(index),
                 duration: code_of(&status.duration),
                 counts_rounds: written.rounds.is_some(),
+                lingers: status.ends_at.is_some(),
+                keeps_time: written.keeps_time,
                 min_stacks: written.min_stacks.unwrap_or(0),
                 max_stacks: written.max_stacks.unwrap_or(1) as i32,
                 ignores_repeats: written.stacking == Stacking::Ignore,
@@ -465,13 +490,22 @@ impl Linker<'_, '_> {
             statuses.iter().enumerate().filter_map(|(index, it)| Some((index, it, it.cell?)))
         {
             let can_run_out = rule.duration.is_some() || self.usage.timed.contains(&status);
+            let of_turns = self.program.countdown.unwrap_or(Hook::EachTurn.into());
             let countdown =
-                can_run_out.then_some(if rule.counts_rounds { Hook::EndRound } else { Hook::EachTurn });
+                can_run_out.then_some(if rule.counts_rounds { Hook::EndRound.into() } else { of_turns });
+            let ends_at = self.program.statuses[status].ends_at;
             let scripts = rule.hooks.iter().map(|&(moment, script)| (moment, Some(script)));
-            let silent = countdown.filter(|&hook| rule.hooks.iter().all(|(moment, _)| moment.hook != hook));
-            for (moment, script) in scripts.chain(silent.map(|hook| (hook.into(), None))) {
-                let counts_down = countdown == Some(moment.hook);
-                listeners[moment.index()].statuses.push(StatusListener { status, cell, script, counts_down });
+            let silent = countdown.into_iter().chain(ends_at.filter(|_| ends_at != countdown));
+            let silent = silent.filter(|silent| rule.hooks.iter().all(|(moment, _)| moment != silent));
+            for (moment, script) in scripts.chain(silent.map(|moment| (moment, None))) {
+                let (counts_down, ends) = (countdown == Some(moment), ends_at == Some(moment));
+                listeners[moment.index()].statuses.push(StatusListener {
+                    status,
+                    cell,
+                    script,
+                    counts_down,
+                    ends,
+                });
             }
         }
         for (spec, listeners) in Hook::built_in().iter().zip(&*listeners) {

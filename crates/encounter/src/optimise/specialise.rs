@@ -61,8 +61,8 @@ impl Specialiser<'_> {
         }
         for skill in skills {
             let known = with(skill);
-            let Skill { when, targets, draw, priority, delay, order, cost, .. } = skill;
-            let formulas = [when, targets, draw, priority, delay, order].into_iter().flatten();
+            let Skill { when, targets, hits, draw, priority, delay, order, cost, .. } = skill;
+            let formulas = [when, targets, hits, draw, priority, delay, order].into_iter().flatten();
             formulas
                 .chain(cost.iter_mut().map(|cost| &mut cost.amount))
                 .for_each(|code| self.formula(code, known));

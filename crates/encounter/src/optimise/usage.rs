@@ -112,7 +112,12 @@ impl<'p, 's> Usage<'p, 's> {
         for field in program.names.gauge.into_iter().flat_map(|gauge| [gauge, gauge + 1]) {
             self.write(BOTH, field, Assignment::Set);
         }
-        let formulas = program.speed.iter().chain([&program.order]).chain(program.values.formulas());
+        let formulas = program
+            .speed
+            .iter()
+            .chain(&program.enemy_draw)
+            .chain([&program.order])
+            .chain(program.values.formulas());
         formulas.for_each(|formula| self.note(formula, BOTH, BOTH));
         self.add_hooks(&program.hooks);
         for fight in program.stages.iter().flat_map(|stage| &stage.fights) {
@@ -199,6 +204,7 @@ impl<'p, 's> Usage<'p, 's> {
             let sides = |role| match role {
                 Role::Actor => actors,
                 Role::Target if !site.is_aggregated => targets,
+                Role::AnyEnemy => &[Side::Enemies],
                 _ => BOTH,
             };
             match site.mention {
@@ -207,7 +213,7 @@ impl<'p, 's> Usage<'p, 's> {
                 }
                 Mention::Write(role, field, how) => self.write(sides(role), field, how),
                 Mention::WriteShared(shared) => self.shared_written[shared] = true,
-                Mention::Fighter(Role::Anyone) => self.reaches_fallen = [true; 2],
+                Mention::Fighter(Role::Anyone | Role::AnyEnemy) => self.reaches_fallen = [true; 2],
                 Mention::Round(used) => self.read_round(used),
                 Mention::Flee => self.has_absences = true,
                 Mention::Force(ability) => self.waiting.push(Discovery::Forced(ability)),

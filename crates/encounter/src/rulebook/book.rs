@@ -5,11 +5,11 @@ use super::cells::Identity;
 use super::kind::{Form, Kind, Skill};
 use crate::code::{Block, Expr, FieldId, FieldSort, Hook, ModifierKind, Moment, Overrides, Tag, TagSet};
 use crate::event::Side;
-use crate::scenario::{Reorder, Turns};
+use crate::scenario::{Reorder, Rounding, Turns};
 use rpg_core::front::Omission;
 use std::collections::BTreeMap;
 use std::num::NonZeroU32;
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
@@ -28,6 +28,11 @@ pub(crate) struct Rulebook {
     pub(crate) may_pass: bool,
     /// Whether members are asked to react. In a planned round that would show them the enemies' plans.
     pub(crate) asks_members: bool,
+    /// In a draw of tactics, only what a weight has above the highest less this counts.
+    pub(crate) weights_within: Option<u32>,
+    pub(crate) stat_rounding: Rounding,
+    /// The `turns` of statuses count down at a hook of the scenario's choice.
+    pub(crate) has_own_countdown: bool,
     pub(crate) gauge: Option<Gauge>,
     /// A turn is one action and nothing else: no plan, slot, status, cooldown or hook has a part in it.
     pub(crate) has_bare_turns: bool,
@@ -149,6 +154,7 @@ pub(crate) struct Field {
     pub(crate) is_written: [bool; 2],
     pub(crate) is_hidden: bool,
     pub(crate) modifiers: Vec<Modifier>,
+    pub(crate) bounds: Option<RangeInclusive<f64>>,
 }
 
 #[derive(Clone, Debug)]
@@ -211,6 +217,9 @@ pub(crate) struct Status {
     pub(crate) source_place: Option<usize>,
     pub(crate) duration: Option<Arc<Expr>>,
     pub(crate) counts_rounds: bool,
+    /// Once it has run out, it waits for a hook to end it.
+    pub(crate) lingers: bool,
+    pub(crate) keeps_time: bool,
     pub(crate) min_stacks: i32,
     pub(crate) max_stacks: i32,
     pub(crate) ignores_repeats: bool,
@@ -245,6 +254,8 @@ pub(crate) struct StatusListener {
     pub(crate) script: Option<ScriptId>,
     /// The status counts down at this moment.
     pub(crate) counts_down: bool,
+    /// It ends at this moment, if it has run out.
+    pub(crate) ends: bool,
 }
 
 #[derive(Clone, Debug)]

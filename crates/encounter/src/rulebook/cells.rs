@@ -24,13 +24,14 @@ impl Identity {
     }
 }
 
-/// The cell of one status of one fighter: the stacks, two flags and the turns left. It is 0 if the fighter lacks it.
+/// The cell of one status of one fighter: the stacks, three flags and the turns left. It is 0 if the fighter lacks it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct StatusSlot(pub(crate) i32);
 
 impl StatusSlot {
     const FRESH: i32 = 1 << 8;
     const PERMANENT: i32 = 1 << 9;
+    const RUN_OUT: i32 = 1 << 30;
     pub(crate) const TRAIT: Self = Self(Self::PERMANENT | 1);
 
     /// A status that lasts for ever has 0 turns.
@@ -49,7 +50,16 @@ impl StatusSlot {
     }
 
     pub(crate) fn turns(self) -> u32 {
-        self.0 as u32 >> 10
+        (self.0 & !Self::RUN_OUT) as u32 >> 10
+    }
+
+    /// The same status with no time left, and yet to end.
+    pub(crate) fn run_out(self) -> Self {
+        Self(Self::new(self.stacks(), 0).0 | Self::RUN_OUT)
+    }
+
+    pub(crate) fn has_run_out(self) -> bool {
+        self.0 & Self::RUN_OUT != 0
     }
 
     pub(crate) fn is_trait(self) -> bool {

@@ -91,6 +91,7 @@ pub(crate) struct Skill {
     pub(crate) when: Option<Arc<Expr>>,
     pub(crate) targets: Option<Arc<Expr>>,
     pub(crate) draw: Option<Arc<Expr>>,
+    pub(crate) hits: Option<Arc<Expr>>,
     pub(crate) repeats: bool,
     pub(crate) reaches_dying: bool,
     pub(crate) priority: Option<Arc<Expr>>,
@@ -100,6 +101,7 @@ pub(crate) struct Skill {
     pub(crate) variables: usize,
     pub(crate) first: Option<ScriptId>,
     pub(crate) each: ScriptId,
+    pub(crate) last: Option<ScriptId>,
     /// `each` as specialised for each kind of target, or empty.
     pub(crate) by_target: Vec<ScriptId>,
 }

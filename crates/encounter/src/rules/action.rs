@@ -8,7 +8,7 @@ use super::state::State;
 use super::tactics::draw;
 use crate::arithmetic::Assignment;
 use crate::code::{Hook, Resource};
-use crate::event::{Cause, Event};
+use crate::event::{Cause, Event, MAX_ON_A_SIDE};
 use crate::rulebook::{Rulebook, Skill};
 use crate::scenario::Target;
 use smallvec::SmallVec;
@@ -45,8 +45,14 @@ impl<C: AnyDice + ?Sized, S: AnySink + ?Sized> Play<'_, C, S> {
         if !skill.is_free && self.book.abilities[skill.ability].forced_skill != Some(index) {
             self.erased().pay(skill, &scope);
         }
-        if self.book.hears(Hook::OnUse) || self.book.hears(Hook::OnTargeted) || skill.first.is_some() {
-            return self.erased().carry_out(scope, index, targets.into(), Part::OnUse, None);
+        if self.book.hears(Hook::OnUse)
+            || self.book.hears(Hook::OnTargeted)
+            || skill.first.is_some()
+            || skill.last.is_some()
+            || skill.hits.is_some()
+        {
+            let targets = self.erased().once_for_each_hit(skill, &scope, targets);
+            return self.erased().carry_out(scope, index, targets, Part::OnUse, None);
         }
         for (at, &target) in targets.iter().enumerate() {
             let done = self.run_on(skill, &scope.against(target.into()));
@@ -83,6 +89,11 @@ pub(super) fn save(variables: &[Cell<f64>]) -> Vec<Saved> {
 }
 
 impl AnyPlay<'_> {
+    fn once_for_each_hit(&mut self, skill: &Skill, scope: &Scope<'_>, targets: &[u8]) -> Places {
+        let hits = skill.hits.as_ref().map_or(1, |hits| target_count(self.eval(hits, scope)));
+        targets.iter().flat_map(|&target| std::iter::repeat_n(target, hits)).take(2 * MAX_ON_A_SIDE).collect()
+    }
+
     /// Goes through the parts of an action from `part` on. `heard` is the result of that part, if it was a hook and is done.
     pub(super) fn carry_out(
         &mut self,
@@ -96,7 +107,13 @@ impl AnyPlay<'_> {
         let skill = &book.skills[index];
         loop {
             let at = if let Part::OnTargeted(at) | Part::Do(at) = part { at } else { 0 };
-            let Some(target) = targets.get(usize::from(at)).map(|&it| usize::from(it)) else { return Ok(()) };
+            let Some(target) = targets.get(usize::from(at)).map(|&it| usize::from(it)) else {
+                if skill.last.is_none() || targets.is_empty() {
+                    return Ok(());
+                }
+                part = Part::Last;
+                continue;
+            };
             let mut fire = |play: &mut Self, hook: Hook, subject, other| {
                 heard.take().map_or_else(
                     || play.fire(Firing::new(hook.into(), subject, other, skill.tags.into())),
@@ -131,6 +148,13 @@ impl AnyPlay<'_> {
                     Part::Do(at)
                 }),
                 Part::Do(_) => self.run_on(skill, &scope.against(target)).map(|()| Part::OnTargeted(at + 1)),
+                Part::Last => {
+                    let run = |last| self.run(last, 0, &scope.against(target), origin_of(skill, &scope));
+                    return skill
+                        .last
+                        .map_or(Ok(()), run)
+                        .map_err(|_| self.suspend_action(&scope, index, &targets, part));
+                }
             };
             part = next.map_err(|_| self.suspend_action(&scope, index, &targets, part))?;
         }

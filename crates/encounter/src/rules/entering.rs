@@ -1,11 +1,14 @@
 //! Fighters who enter, leave or change into another kind.
 
 use super::eval::{AnyDice, Scope};
+use super::pending::Action;
 use super::play::{AnyPlay, AnySink, Play};
+use super::tactics::Decision;
 use crate::arithmetic::{bounded, whole};
 use crate::code::{FieldSort, HP};
 use crate::event::{Event, MAX_ON_A_SIDE, Side};
 use crate::rulebook::{Form, IDENTITY, Identity, Kind, StatusSlot};
+use crate::scenario::Turns;
 
 impl<C: AnyDice + ?Sized, S: AnySink + ?Sized> Play<'_, C, S> {
     #[inline]
@@ -106,8 +109,14 @@ impl AnyPlay<'_> {
         let is_waiting =
             |&it: &usize| book.is_absent(self.state, it) && book.kind(self.state, it).form.entry == entry;
         if let Some(enemy) = book.places(self.state, Side::Enemies).find(is_waiting) {
-            *self.cell(enemy, HP) *= -1;
-            self.arrive(enemy, book.kind(self.state, enemy));
+            self.bring_in(enemy);
+        }
+    }
+
+    pub(super) fn bring_in(&mut self, fighter: usize) {
+        if self.book.is_absent(self.state, fighter) {
+            *self.cell(fighter, HP) *= -1;
+            self.arrive(fighter, self.book.kind(self.state, fighter));
         }
     }
 
@@ -125,7 +134,8 @@ impl AnyPlay<'_> {
         let is_itself =
             book.party.get(fighter).filter(|member| book.kinds[member.kind()].form.entry == entry);
         let identity = is_itself.copied().or_else(|| self.next_identity(entry, was.side));
-        let Some(identity) = identity.filter(|it| it.kind() != was.kind && book.stands(self.state, fighter))
+        let Some(identity) =
+            identity.filter(|it| it.kind() != was.kind && book.cell(self.state, fighter, HP) != 0)
         else {
             return;
         };
@@ -145,8 +155,34 @@ impl AnyPlay<'_> {
         for (pool, field) in book.fields.iter().enumerate().filter(|(_, field)| field.sort == FieldSort::Pool)
         {
             let maximum = book.maximum(self.state, fighter, pool);
-            field.cell.iter().for_each(|&cell| *self.cell(fighter, cell) = old[cell].min(maximum));
+            field
+                .cell
+                .iter()
+                .for_each(|&cell| *self.cell(fighter, cell) = old[cell].clamp(-maximum, maximum));
         }
         self.events.emit(Event::Transformed { who: was, into: self.who(fighter) });
+        if was.side == Side::Enemies && book.turns == Turns::Plan {
+            self.plan_anew(fighter);
+        }
+    }
+
+    /// Replaces each plan of an enemy by what its tactics choose now.
+    fn plan_anew(&mut self, enemy: usize) {
+        let (book, count) = (self.book, self.state.plans_of(enemy).count());
+        self.drop_plans(enemy);
+        self.refill_slots(enemy);
+        for _ in 0..count {
+            let decision = book.can_act(self.state, enemy).then(|| book.decide(self.state, enemy, self.dice));
+            if let Some(Decision::Use { skill, target }) = decision {
+                let skill = book.kind(self.state, enemy).skills.start + skill;
+                let mut plan = Action { user: enemy as u8, skill, targets: target.into_iter().collect() };
+                let scope = book.scope(enemy, &book.skills[skill]);
+                for _ in plan.targets.len()..book.targets_to_choose(self.state, enemy, &book.skills[skill]) {
+                    plan.targets.extend(book.next_target(self.state, &plan, &scope, self.dice));
+                }
+                self.state.extras_mut().plans.push(plan);
+            }
+        }
+        self.empty_slots(enemy);
     }
 }

@@ -7,6 +7,7 @@ use crate::arithmetic::{
 };
 use crate::code::{Expr, FieldId, Function, HP, ModifierKind, Op, Subject};
 use crate::rulebook::{Modifier, Rulebook, StatusSlot};
+use crate::scenario::Rounding;
 use rpg_core::{Chance, Dice};
 use std::cell::Cell;
 
@@ -263,7 +264,10 @@ impl Rulebook {
     /// A field as formulas see it.
     pub(crate) fn read(&self, state: &State, fighter: usize, field: FieldId) -> f64 {
         let (base, modifiers) = (self.base(state, fighter, field).into(), &self.fields[field].modifiers);
-        self.modified(base, modifiers, state, fighter, Tags::default(), &mut NoDice).map_or(base, floor)
+        let half = if self.stat_rounding == Rounding::Nearest { 0.5 } else { 0.0 };
+        let modified = self.modified(base, modifiers, state, fighter, Tags::default(), &mut NoDice);
+        let read = modified.map_or(base, |modified| floor(modified + half));
+        self.fields[field].bounds.as_ref().map_or(read, |bounds| read.clamp(*bounds.start(), *bounds.end()))
     }
 
     /// The maximum of a pool or a slot. No modifier takes that of `hp` below 1.

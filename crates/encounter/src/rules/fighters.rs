@@ -88,13 +88,14 @@ impl Rulebook {
         let places = match group {
             Group::Allies | Group::Fallen => self.places(state, self.side(actor)),
             Group::Foes => self.places(state, self.side(actor).other()),
-            Group::Party => self.places(state, Side::Party),
-            Group::Enemies => self.places(state, Side::Enemies),
+            Group::Party | Group::Members => self.places(state, Side::Party),
+            Group::Enemies | Group::Troop => self.places(state, Side::Enemies),
             Group::Everyone => 0..state.fighters.into(),
         };
         let wanted = i32::from(group != Group::Fallen);
+        let takes_all = matches!(group, Group::Members | Group::Troop);
         self.column(state, places, HP)
-            .filter(move |(_, hp)| hp.signum() == wanted)
+            .filter(move |(_, hp)| takes_all || hp.signum() == wanted)
             .map(|(fighter, _)| fighter)
     }
 

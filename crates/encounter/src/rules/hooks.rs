@@ -195,6 +195,12 @@ impl AnyPlay<'_> {
                 if let Some(listener) = listener.filter(|it| it.counts_down && self.notes.verdict.is_none()) {
                     self.count_down(bearer.into(), listener.status, listener.cell);
                 }
+                let has_run_out = |it: &&StatusListener| {
+                    StatusSlot(self.book.cell(self.state, bearer.into(), it.cell)).has_run_out()
+                };
+                if let Some(listener) = listener.filter(|it| it.ends).filter(has_run_out) {
+                    self.cure(bearer.into(), listener.status);
+                }
                 Listener::Status(at + 1)
             }
             Listener::Reaction(fighter, skill) => Listener::Reaction(fighter, skill + 1),

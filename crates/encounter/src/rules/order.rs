@@ -98,8 +98,7 @@ impl AnyPlay<'_> {
     fn queue_planned_turns(&mut self) {
         let (book, state) = (self.book, &*self.state);
         let mut order = book.roll_order(state, self.dice);
-        let priority =
-            |&fighter: &u8| book.slowest_plan(state, fighter.into()).map_or(0.0, |(_, priority)| priority);
+        let priority = |&fighter: &u8| book.lowest_priority(state, fighter.into()).unwrap_or(0.0);
         order.sort_by(|left, right| priority(right).total_cmp(&priority(left)));
         order.into_iter().rev().for_each(|fighter| self.push(Job::Turn, fighter));
     }
@@ -120,26 +119,28 @@ impl AnyPlay<'_> {
 }
 
 impl Rulebook {
-    /// Of a fighter's plans, the first of the lowest priority, and that priority.
-    fn slowest_plan(&self, state: &State, fighter: usize) -> Option<(&Skill, f64)> {
-        let plans = state.plans_of(fighter).map(|plan| &self.skills[plan.skill]).map(|skill| {
-            (
-                skill,
-                skill
-                    .priority
-                    .as_ref()
-                    .map_or(0.0, |it| self.judge(it, state, &self.scope(fighter, skill)) + 0.0),
-            )
-        });
-        plans.min_by(|left, right| left.1.total_cmp(&right.1))
+    /// The skills that a fighter plans, each with its priority.
+    fn planned(&self, state: &State, fighter: usize) -> impl Iterator<Item = (&Skill, f64)> {
+        state.plans_of(fighter).map(|plan| &self.skills[plan.skill]).map(move |skill| {
+            let judge = |priority: &Expr| self.judge(priority, state, &self.scope(fighter, skill)) + 0.0;
+            (skill, skill.priority.as_deref().map_or(0.0, judge))
+        })
     }
 
-    /// `rules.order` for a fighter, with the values of the ability that it plans.
+    fn lowest_priority(&self, state: &State, fighter: usize) -> Option<f64> {
+        self.planned(state, fighter).map(|(_, priority)| priority).reduce(f64::min)
+    }
+
+    /// Visits `rules.order` for a fighter: once with the values of each ability that it plans at its lowest priority.
     #[inline]
-    fn order_of(&self, state: &State, fighter: usize) -> (&Expr, Scope<'_>) {
-        match (self.turns == Turns::Plan).then(|| self.slowest_plan(state, fighter)).flatten() {
-            Some((skill @ Skill { order: Some(order), .. }, _)) => (order, self.scope(fighter, skill)),
-            _ => (&self.kind(state, fighter).order, Scope::alone(fighter)),
+    fn each_order(&self, state: &State, fighter: usize, mut visit: impl FnMut(&Expr, &Scope<'_>)) {
+        let Some(lowest) =
+            (self.turns == Turns::Plan).then(|| self.lowest_priority(state, fighter)).flatten()
+        else {
+            return visit(&self.kind(state, fighter).order, &Scope::alone(fighter));
+        };
+        for (skill, _) in self.planned(state, fighter).filter(|(_, priority)| *priority == lowest) {
+            skill.order.iter().for_each(|order| visit(order, &self.scope(fighter, skill)));
         }
     }
 
@@ -172,8 +173,10 @@ impl Rulebook {
     ) -> [u8; N] {
         let (mut speeds, mut order) = ([0.0; N], [0; N]);
         for (speed, &fighter) in speeds.iter_mut().zip(fighters) {
-            let (formula, scope) = self.order_of(state, fighter.into());
-            *speed = self.eval(formula, state, &scope, dice);
+            *speed = f64::MAX;
+            self.each_order(state, fighter.into(), |order, scope| {
+                *speed = speed.min(self.eval(order, state, scope, dice))
+            });
         }
         let speeds = &speeds[..fighters.len()];
         for (index, &speed) in speeds.iter().enumerate() {
@@ -189,11 +192,12 @@ impl Rulebook {
     fn list_order_inputs(&self, state: &State, fighters: &[u8], key: &mut Vec<u64>) {
         key.push(0);
         for &fighter in fighters {
-            let (formula, scope) = self.order_of(state, fighter.into());
-            let (kind, ability) =
-                (self.identity(state, fighter.into()).kind(), scope.ability.map_or(0, |it| it + 1));
-            key.push((ability as u64) << 40 | (kind as u64) << 8 | u64::from(fighter));
-            self.list_inputs(formula, state, &scope, key);
+            self.each_order(state, fighter.into(), |formula, scope| {
+                let (kind, ability) =
+                    (self.identity(state, fighter.into()).kind(), scope.ability.map_or(0, |it| it + 1));
+                key.push((ability as u64) << 40 | (kind as u64) << 8 | u64::from(fighter));
+                self.list_inputs(formula, state, scope, key);
+            });
         }
     }
 }

@@ -153,6 +153,7 @@ pub(crate) enum Part {
     /// By the index of the target, as is the next.
     OnTargeted(u8),
     Do(u8),
+    Last,
 }
 
 /// An action with the variables of its scripts.

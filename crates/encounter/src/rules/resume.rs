@@ -78,6 +78,7 @@ impl AnyPlay<'_> {
             Part::OnUse | Part::OnTargeted(_) => {
                 (part, Some(Passed::from_variables(inner, self.state.fighters)))
             }
+            Part::Last => return Ok(inner.into()),
             Part::First => (Part::OnTargeted(0), None),
             Part::Do(at) => (Part::OnTargeted(at.saturating_add(1)), None),
         };

@@ -157,6 +157,7 @@ impl AnyPlay<'_> {
             Command::Summon(entry) => self.summon(entry),
             Command::Appear(entry) => self.appear(entry),
             Command::Transform(entry) => self.transform(fighter, entry),
+            Command::Return => self.bring_in(fighter),
             Command::Flee => self.flee(fighter),
             Command::Interrupt => self.interrupt(fighter),
             Command::EndFight(outcome) => self.notes.verdict = Some(outcome),

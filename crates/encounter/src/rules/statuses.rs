@@ -35,12 +35,20 @@ impl AnyPlay<'_> {
             return self.cure(bearer, status);
         }
         let own_duration = || Some(self.eval(rule.duration.as_ref()?, &Scope::alone(bearer).against(source)));
-        let turns = match turns.or_else(own_duration).map(|turns| count(turns, MAX_TURNS)) {
+        let mut turns = turns.or_else(own_duration).map(|turns| count(turns, MAX_TURNS));
+        if rule.keeps_time && had.is_held() {
+            let left = (had.turns() > 0 || had.has_run_out()).then_some(had.turns());
+            let is_weakened = stacks.signum() == had.stacks().signum() && stacks.abs() < had.stacks().abs();
+            turns = if is_weakened { left } else { left.zip(turns).map(|(left, given)| left.max(given)) };
+        }
+        let slot = match turns {
+            Some(0) if rule.lingers => StatusSlot::new(stacks, 0).run_out(),
             Some(0) => return,
-            turns => turns.unwrap_or(0),
+            turns => StatusSlot::new(stacks, turns.unwrap_or(0)),
         };
-        *self.cell(bearer, cell) =
-            StatusSlot::new(stacks, turns).with_freshness(bearer == usize::from(self.state.actor)).0;
+        let (turns, is_fresh) =
+            (slot.turns(), bearer == usize::from(self.state.actor) && !book.has_own_countdown);
+        *self.cell(bearer, cell) = slot.with_freshness(is_fresh).0;
         self.set_source(bearer, status, source);
         self.events.emit(Event::StatusGiven { who: self.who(bearer), status, stacks, turns });
         self.fit_resized_pools(bearer, status);
@@ -140,6 +148,7 @@ impl AnyPlay<'_> {
         match slot.turns() {
             _ if slot.is_fresh() => {}
             0 => {}
+            1 if self.book.statuses[status].lingers => *self.cell(bearer, cell) = slot.run_out().0,
             1 => self.cure(bearer, status),
             turns => *self.cell(bearer, cell) = StatusSlot::new(slot.stacks(), turns - 1).0,
         }

@@ -256,7 +256,12 @@ impl Rulebook {
         let mut weights =
             rules.iter().take_while(|rule| rule.weight.is_some()).map(|rule| self.weight(state, user, rule));
         let first = weights.next().filter(|&first| first > 0.0)?;
-        Some(&rules[draw(&std::iter::once(first).chain(weights).collect::<SmallVec<[f64; 16]>>(), dice)])
+        let mut weights: SmallVec<[f64; 16]> = std::iter::once(first).chain(weights).collect();
+        if let Some(within) = self.weights_within {
+            let zero = weights.iter().copied().fold(0.0, f64::max) - f64::from(within.max(1));
+            weights.iter_mut().filter(|weight| **weight > 0.0).for_each(|weight| *weight -= zero);
+        }
+        Some(&rules[draw(&weights, dice)])
     }
 }
 

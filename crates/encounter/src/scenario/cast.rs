@@ -9,7 +9,7 @@ impl Scenario {
     /// The entries of the members, and of all that a fight lists or a script has in quotes.
     pub(crate) fn cast(&self, roster: &Roster<'_>) -> Vec<usize> {
         let quoted = self.script_texts().flat_map(|script| script.split('"').chain(script.split('\'')));
-        let troops = self.fights.iter().flat_map(Fight::with_alternatives).flat_map(|fight| &fight.enemies);
+        let troops = self.run().iter().flat_map(Fight::with_alternatives).flat_map(|fight| &fight.enemies);
         let listed = troops.flat_map(|troop| {
             let in_a_list = troop.entries().iter().filter_map(|it| it.field("name").unwrap_or(it).text());
             troop.fields().map(|(name, _)| name.as_str()).chain(in_a_list)

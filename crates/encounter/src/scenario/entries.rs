@@ -21,14 +21,33 @@ pub(crate) struct Rules {
     pub(crate) gauge: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) may_pass: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) enemy_draw: Option<Written>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) weights_within: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) countdown: Option<Written>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) stat_rounding: Rounding,
     pub(crate) max_rounds: u32,
     #[serde(flatten)]
     pub(crate) hooks: Table<Written>,
 }
 
 impl Rules {
-    pub(crate) const KEYS: &[&str] =
-        &["turns", "order", "reorder", "speed", "gauge", "may_pass", "max_rounds"];
+    pub(crate) const KEYS: &[&str] = &[
+        "turns",
+        "order",
+        "reorder",
+        "speed",
+        "gauge",
+        "may_pass",
+        "enemy_draw",
+        "weights_within",
+        "countdown",
+        "stat_rounding",
+        "max_rounds",
+    ];
 }
 
 impl Default for Rules {
@@ -40,6 +59,10 @@ impl Default for Rules {
             speed: None,
             gauge: None,
             may_pass: None,
+            enemy_draw: None,
+            weights_within: None,
+            countdown: None,
+            stat_rounding: Rounding::Down,
             max_rounds: 1_000,
             hooks: Table::new(),
         }
@@ -61,6 +84,15 @@ pub(crate) enum Turns {
 pub(crate) enum Reorder {
     Fight,
     Round,
+}
+
+/// How a stat or a maximum becomes whole again after its modifiers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Rounding {
+    #[default]
+    Down,
+    Nearest,
 }
 
 /// An entry of `party`, `enemies` or `templates`.
@@ -85,7 +117,8 @@ impl Fighter {
     /// No scenario may declare these as names.
     pub(crate) const RESERVED_KEYS: &[&str] = &["name", "about", "abilities", "statuses", "tactics"];
     /// Each is a key unless the scenario declares it as a number of its fighters.
-    pub(crate) const OPEN_KEYS: &[&str] = &["from", "traits", "tags", "rates", "grants", "scale", "left_out"];
+    pub(crate) const OPEN_KEYS: &[&str] =
+        &["from", "traits", "tags", "rates", "grants", "scale", "left_out", "id"];
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -135,6 +168,9 @@ impl Ability {
         "targets",
         "draw",
         "repeats",
+        "hits",
+        "last",
+        "id",
         "reaches_dying",
         "slot",
         "priority",
@@ -188,6 +224,14 @@ pub(crate) struct Status {
     pub(crate) turns: Option<Written>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) rounds: Option<Written>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) ends_at: Option<Written>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) keeps_time: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) id: Option<u32>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) abilities: Vec<Name>,
     #[serde(default)]
     pub(crate) stacking: Stacking,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -222,6 +266,10 @@ impl Status {
         "about",
         "turns",
         "rounds",
+        "ends_at",
+        "keeps_time",
+        "id",
+        "abilities",
         "stacking",
         "min_stacks",
         "max_stacks",
@@ -251,6 +299,11 @@ pub(crate) enum Stacking {
 pub(crate) struct Fight {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) name: Option<Name>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) id: Option<u32>,
+    /// It is no part of the game's course, and is fought only when it is asked for.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) spare: bool,
     #[serde(skip_serializing_if = "String::is_empty")]
     pub(crate) about: String,
     #[serde(skip_serializing_if = "String::is_empty")]
@@ -273,8 +326,10 @@ pub(crate) struct Fight {
 }
 
 impl Fight {
-    pub(crate) const KEYS: &[&str] =
-        &["name", "about", "victory", "defeat", "repeat", "weight", "enemies", "one_of", "left_out"];
+    pub(crate) const KEYS: &[&str] = &[
+        "name", "about", "victory", "defeat", "repeat", "weight", "enemies", "one_of", "left_out", "id",
+        "spare",
+    ];
 
     /// This fight, and those that it is drawn from.
     pub(crate) fn with_alternatives(&self) -> impl Iterator<Item = &Self> {

@@ -32,6 +32,9 @@ pub struct Scenario {
     /// `true`, or the texts of `left_out` that are accepted.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) accept_left_out: Option<Written>,
+    /// The fights are a collection to choose from, and no run.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) fights_apart: bool,
     pub(crate) rules: Rules,
     #[serde(skip_serializing_if = "Table::is_empty")]
     pub(crate) pools: Table<Written>,
@@ -39,6 +42,9 @@ pub struct Scenario {
     pub(crate) stats: Table<Written>,
     #[serde(skip_serializing_if = "Table::is_empty")]
     pub(crate) slots: Table<Written>,
+    /// The least and the most that a stat can read as.
+    #[serde(skip_serializing_if = "Table::is_empty")]
+    pub(crate) bounds: Table<Written>,
     #[serde(skip_serializing_if = "Table::is_empty")]
     pub(crate) shared: Table<i32>,
     #[serde(skip_serializing_if = "Table::is_empty")]
@@ -70,6 +76,18 @@ pub struct Scenario {
 }
 
 impl Scenario {
+    /// The fights that are played. Of fights that are apart, that is the first.
+    pub(crate) fn run(&self) -> &[Fight] {
+        if self.fights_apart { self.fights.get(..1).unwrap_or_default() } else { &self.fights }
+    }
+
+    /// An entry of `hidden` that ends in `*` stands for all names that start as it does.
+    pub(crate) fn is_hidden(&self, name: &str) -> bool {
+        self.hidden
+            .iter()
+            .any(|hidden| hidden.strip_suffix('*').map_or(hidden == name, |start| name.starts_with(start)))
+    }
+
     /// Whether this is the name of a number that each fighter may give for itself.
     pub(crate) fn declares_number(&self, name: &str) -> bool {
         [&self.pools, &self.stats, &self.slots, &self.values].iter().any(|table| table.contains_key(name))
@@ -94,12 +112,13 @@ impl Scenario {
     pub(crate) fn script_texts(&self) -> impl Iterator<Item = &str> {
         let abilities = self.abilities.iter().flat_map(|ability| [&ability.first, &ability.each]);
         let hooks = self.hook_tables().flat_map(|hooks| hooks.values()).filter_map(Written::text);
-        self.scripts.values().chain(abilities).map(String::as_str).chain(hooks)
+        let lasts = self.abilities.iter().filter_map(|ability| ability.own.get("last")?.text());
+        self.scripts.values().chain(abilities).map(String::as_str).chain(hooks).chain(lasts)
     }
 
     /// The hooks of the rules, the statuses and the fights.
     pub(super) fn hook_tables(&self) -> impl Iterator<Item = &Table<Written>> {
-        let fights = self.fights.iter().flat_map(Fight::with_alternatives).map(|fight| &fight.hooks);
+        let fights = self.run().iter().flat_map(Fight::with_alternatives).map(|fight| &fight.hooks);
         self.statuses.iter().map(|status| &status.hooks).chain(fights).chain([&self.rules.hooks])
     }
 }

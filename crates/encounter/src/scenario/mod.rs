@@ -10,7 +10,9 @@ mod selection;
 mod sheets;
 mod written;
 
-pub(crate) use entries::{Ability, Fight, Fighter, Reorder, Rules, Stacking, Status, Target, Turns};
+pub(crate) use entries::{
+    Ability, Fight, Fighter, Reorder, Rounding, Rules, Stacking, Status, Target, Turns,
+};
 pub use file::Scenario;
 pub(crate) use lineage::Roster;
 pub use sheets::SHEETS;

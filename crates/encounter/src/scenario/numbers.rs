@@ -46,7 +46,7 @@ impl Scenario {
         for (entry, (at, member)) in fighters.by_ref().take(self.party.len()) {
             lister.fighter(&at, member, &roster, entry);
         }
-        keyed("fights", &self.fights).for_each(|(at, fight)| lister.fight(&at, fight));
+        keyed("fights", self.run()).for_each(|(at, fight)| lister.fight(&at, fight));
         for (entry, (at, fighter)) in fighters {
             lister.tuned_if(in_play.contains(&entry), |lister| lister.fighter(&at, fighter, &roster, entry));
         }
@@ -118,7 +118,7 @@ impl Lister<'_, '_> {
             // One that starts at 0 and buys nothing is a script's own flag or counter.
             let is_cost = self.scenario.abilities.iter().any(|ability| ability.cost.contains_key(name));
             let limit = if is_cost && start >= 0 { COUNT } else { around(start.into()) };
-            let is_tuned = (is_cost || start != 0) && !self.scenario.hidden.contains(name);
+            let is_tuned = (is_cost || start != 0) && !self.scenario.is_hidden(name);
             let limit = if is_tuned { limit } else { Limit::whole(-BILLION, BILLION).untuned() };
             self.numbers.add(Key::new("shared").field(name.clone()), start, limit);
         }
@@ -126,7 +126,7 @@ impl Lister<'_, '_> {
 
     fn formula(&mut self, at: &Key, name: &str, written: &Written) {
         let limit = self.limit(name, written.number().unwrap_or(0.0), matches!(written, Written::Decimal(_)));
-        let is_hidden = self.scenario.hidden.iter().any(|hidden| hidden == name);
+        let is_hidden = self.scenario.is_hidden(name);
         let key = at.clone().field(name.to_owned());
         self.tuned_if(!is_hidden, |lister| lister.number_or_dice(key, Some(written), limit));
     }
@@ -175,7 +175,12 @@ impl Lister<'_, '_> {
     }
 
     fn fighter(&mut self, at: &Key, fighter: &Fighter, roster: &Roster<'_>, entry: usize) {
-        fighter.own.iter().for_each(|(name, written)| self.formula(at, name, written));
+        let is_number = |name: &str| name != "id" || self.scenario.declares_number(name);
+        fighter
+            .own
+            .iter()
+            .filter(|(name, _)| is_number(name))
+            .for_each(|(name, written)| self.formula(at, name, written));
         let Scenario { pools, stats, .. } = self.scenario;
         // A template's curves are scaled by those who come from it.
         let given = roster.with_ancestors(entry).flat_map(|it| &it.own);
@@ -198,7 +203,10 @@ impl Lister<'_, '_> {
         for (name, written) in &ability.own {
             match name.as_str() {
                 _ if self.scenario.values.contains_key(name) => self.formula(at, name, written),
-                "targets" => self.number_or_dice(at.clone().field("targets"), Some(written), TARGETS),
+                "id" => {}
+                "targets" | "hits" => {
+                    self.number_or_dice(at.clone().field(name.clone()), Some(written), TARGETS)
+                }
                 "delay" => self.number_or_dice(at.clone().field("delay"), Some(written), COUNT),
                 _ => self.tuned_if(false, |lister| lister.formula(at, name, written)),
             }

@@ -26,6 +26,8 @@ impl Scenario {
         let chosen: Result<_, _> =
             fights.iter().map(|fight| self.find_fight(fight.as_ref().trim())).collect();
         self.fights = chosen.map_err(|problem| ScenarioError::new("fights", problem))?;
+        self.fights.iter_mut().for_each(|fight| fight.spare = false);
+        self.fights_apart = false;
         Ok(())
     }
 
@@ -65,6 +67,9 @@ impl Scenario {
     }
 
     fn find_fight(&self, wanted: &str) -> Result<Fight, String> {
+        if let Some(found) = by_id(&self.fights, wanted, "fight", |fight| fight.id.map(f64::from)) {
+            return found.cloned();
+        }
         if let Some(index) = position(wanted, self.fights.len(), "fight") {
             let (fight, name) = (&self.fights[index.clone()?], format!("Fight {}", index? + 1));
             return Ok(Fight { name: fight.name.clone().or(name.parse().ok()), ..fight.clone() });
@@ -107,6 +112,9 @@ impl Scenario {
     }
 
     fn find_member(&self, wanted: &str) -> Result<Fighter, String> {
+        let id = |fighter: &Fighter| self.fighter_key(fighter, "id")?.number();
+        let with_id = by_id(&self.templates, wanted, "template", id).transpose()?;
+        let wanted = with_id.map_or(wanted, |template| template.name.as_str());
         if let Some(index) = position(wanted, self.party.len(), "member") {
             return Ok(self.party[index?].clone());
         }
@@ -127,6 +135,19 @@ impl Scenario {
         let own = Table::from([("from".into(), Written::Text(name.to_string()))]);
         Ok(Fighter { name, about, own, abilities: None, statuses: None, tactics: None })
     }
+}
+
+/// The entry whose `id` is that of `#6`, if it has that form and the list has ids.
+fn by_id<'a, T>(
+    entries: &'a [T],
+    wanted: &str,
+    noun: &str,
+    id: impl Fn(&T) -> Option<f64>,
+) -> Option<Result<&'a T, String>> {
+    let number: u32 = wanted.strip_prefix('#')?.parse().ok()?;
+    entries.iter().find_map(&id)?;
+    let found = entries.iter().find(|entry| id(entry) == Some(number.into()));
+    Some(found.ok_or_else(|| format!("no {noun} has the id {number}")))
 }
 
 /// The index that `#6` means, if it has that form.

@@ -12,6 +12,7 @@ mod reactions;
 mod refusals;
 mod rounds;
 mod rule_books;
+mod rule_options;
 mod runs;
 mod scripts;
 mod support;
