@@ -38,7 +38,7 @@ fn an_error_shows_the_line_of_the_script_with_a_mark() {
 #[test]
 fn a_printed_scenario_plays_the_same_game() {
     let sandbox = Sandbox::new();
-    for name in ["lighthouse", "d20", "jrpg", "gamebook"] {
+    for name in ["lighthouse", "d20", "jrpg", "gamebook", "rpg-maker", "rpg-maker-time"] {
         sandbox.write("copy.toml", sandbox.run(&format!("encounter scenario --scenario {name}")).ok());
         let [original, copy] = [name, "copy.toml"].map(|scenario| {
             sandbox.run(&format!("encounter --scenario {scenario} --policy tactics --seed 2"))

@@ -6,7 +6,7 @@ use std::io;
 use std::path::PathBuf;
 
 /// Gives the file that a scenario names. It gets the name of the file that names it, if a file does, and the
-/// path as it was written, which is relative to that file.
+/// path as it was written, which is relative to that file. An importer's refusal has the kind `InvalidData`.
 pub type Open<'a> = &'a mut dyn FnMut(Option<&str>, &str) -> io::Result<File>;
 
 /// A file's bytes, and the name that messages call it by.
@@ -15,6 +15,7 @@ pub struct File {
     pub(crate) name: String,
     bytes: Vec<u8>,
     pub(crate) location: Option<Location>,
+    pub(crate) is_imported: bool,
 }
 
 /// Where a file is on disk. Both paths are absolute, with links followed.
@@ -31,7 +32,13 @@ impl File {
 
     /// A file with this name and content.
     pub fn new(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
-        Self { name: name.into(), bytes: bytes.into(), location: None }
+        Self { name: name.into(), bytes: bytes.into(), location: None, is_imported: false }
+    }
+
+    /// The scenario that an importer has made of another tool's files. It can be a base whatever its name, and the
+    /// importer's limits hold in the place of [`MAX_BYTES`](Self::MAX_BYTES).
+    pub fn imported(name: impl Into<String>, toml: String) -> Self {
+        Self { is_imported: true, ..Self::new(name, toml) }
     }
 
     /// Says where the file is on disk, which keeps a scenario from reading sheets outside its own folders: the `folder`
@@ -46,7 +53,7 @@ impl File {
     }
 
     pub(crate) fn bytes(&self) -> Result<&[u8], LoadError> {
-        if self.bytes.len() > Self::MAX_BYTES {
+        if self.bytes.len() > Self::MAX_BYTES && !self.is_imported {
             return Err(self
                 .place()
                 .error(format!("the file is larger than the limit of {} MiB", Self::MAX_BYTES >> 20)));

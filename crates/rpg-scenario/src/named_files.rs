@@ -3,6 +3,7 @@
 use crate::error::{LoadError, excerpt};
 use crate::file::{File, Open};
 use crate::tree::Node;
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 pub(crate) struct NamedFiles<'a> {
@@ -33,8 +34,16 @@ impl<'a> NamedFiles<'a> {
             let is_toml = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
             if is_toml || node.place.is_command_line() { Ok(()) } else { Err(node.refuse("base", problem)) }
         };
-        check(Path::new(path), "a base must be a .toml file")?;
-        let file = self.read(node, "base", path)?;
+        let file = match (self.open)(node.place.file_name(), path) {
+            Ok(file) if file.is_imported => return Ok(file),
+            Err(refusal) if refusal.kind() == ErrorKind::InvalidData => {
+                return Err(node.refuse("base", &refusal.to_string()));
+            }
+            opened => {
+                check(Path::new(path), "a base must be a .toml file")?;
+                opened.map_err(|cause| unreadable(node, "base", &cause))?
+            }
+        };
         if let Some(location) = &file.location {
             check(&location.target, "a base must be a .toml file, and this is a link to another kind")?;
         }
@@ -43,7 +52,11 @@ impl<'a> NamedFiles<'a> {
 
     /// The spreadsheet that `node` names for a list.
     pub(crate) fn sheet(&mut self, node: &Node, list: &str, path: &str) -> Result<File, LoadError> {
-        let file = self.read(node, list, path)?;
+        let file =
+            (self.open)(node.place.file_name(), path).map_err(|cause| unreadable(node, list, &cause))?;
+        if file.is_imported {
+            return Err(node.refuse(list, "is a whole project, which only `base` can name"));
+        }
         let Some(folder) = self.forbidden_folder(node, &file) else { return Ok(file) };
         let target = file.location.as_ref().map_or(folder, |location| &location.target);
         let problem = format!(
@@ -53,11 +66,10 @@ impl<'a> NamedFiles<'a> {
         );
         Err(node.place.error(format!("{list} = \"{}\": {problem}", excerpt(path))))
     }
+}
 
-    fn read(&mut self, node: &Node, key: &str, path: &str) -> Result<File, LoadError> {
-        (self.open)(node.place.file_name(), path)
-            .map_err(|cause| node.refuse(key, &format!("cannot read the file: {cause}")))
-    }
+fn unreadable(node: &Node, key: &str, cause: &io::Error) -> LoadError {
+    node.refuse(key, &format!("cannot read the file: {cause}"))
 }
 
 pub(crate) fn allow_flag(folder: &Path) -> String {

@@ -33,6 +33,7 @@ impl<S: Playable> App<S> {
             plays_itself: false,
             flags: Vec::new(),
             store: None,
+            import: |_| None,
             load: |request, open, note| rpg_scenario::load::<S>(request, open, note).map(AnyScenario::new),
             open_editor: rpg_report::open_editor::<S>,
         };
@@ -60,6 +61,13 @@ impl<S: Playable> App<S> {
     /// Adds a flag for each list of the scenario that a spreadsheet can supply.
     pub fn sheets(mut self, sheets: &'static [Sheet]) -> Self {
         self.program.sheets = sheets;
+        self
+    }
+
+    /// Lets `--scenario` and `base` name the files of another tool. `import` gives their scenario as TOML, or what is wrong
+    /// with them, or `None` for a path that is none of its kind.
+    pub fn importer(mut self, import: fn(&Path) -> Option<Result<String, String>>) -> Self {
+        self.program.import = import;
         self
     }
 

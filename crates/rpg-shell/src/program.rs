@@ -8,6 +8,7 @@ use rpg_session::{AnyScenario, AnyStore, GameSpec};
 use std::path::Path;
 
 type Load = fn(&Request, Open<'_>, &mut dyn FnMut(String)) -> Result<AnyScenario, LoadError>;
+pub(crate) type Import = fn(&Path) -> Option<Result<String, String>>;
 type OpenStore = Box<dyn Fn(&Path) -> anyhow::Result<Box<dyn AnyStore>>>;
 type ApplyFlags = Box<dyn Fn(&[&ArgMatches], &mut AnyScenario) -> anyhow::Result<()>>;
 
@@ -20,6 +21,7 @@ pub(crate) struct Program {
     pub(crate) plays_itself: bool,
     pub(crate) flags: Vec<GameFlags>,
     pub(crate) store: Option<OpenStore>,
+    pub(crate) import: Import,
     pub(crate) load: Load,
     pub(crate) open_editor: OpenEditor,
 }

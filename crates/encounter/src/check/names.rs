@@ -85,7 +85,7 @@ impl<'s> Names<'s> {
             statuses: NameIndex::new("statuses", scenario.statuses.iter().map(|entry| &entry.name))?,
             enemies: NameIndex::new("enemies", scenario.enemies.iter().map(|entry| &entry.name))?,
             first_enemy: scenario.party.len(),
-            fights: scenario.fights.iter().map(|it| it.repeat.unwrap_or(1) as usize).sum::<usize>().max(1),
+            fights: scenario.run().iter().map(|it| it.repeat.unwrap_or(1) as usize).sum::<usize>().max(1),
             tags: scenario.tags.values().flatten().map(|tag| tag.trim()).collect(),
             triggers: IndexSet::new(),
             modified: scenario

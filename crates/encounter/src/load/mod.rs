@@ -42,6 +42,22 @@ const BUILT_IN: &[BuiltIn] = &[
             include_str!("../../scenarios/5e/monsters.toml"),
         ),
     ),
+    BuiltIn::new(
+        "rpg-maker",
+        "Rules to start from: the turn-based battle of RPG Maker MV and MZ",
+        concat!(
+            include_str!("../../scenarios/rpg-maker/battle.toml"),
+            include_str!("../../scenarios/rpg-maker/turns.toml")
+        ),
+    ),
+    BuiltIn::new(
+        "rpg-maker-time",
+        "Rules to start from: the time-progress battle of RPG Maker MZ",
+        concat!(
+            include_str!("../../scenarios/rpg-maker/battle.toml"),
+            include_str!("../../scenarios/rpg-maker/time.toml")
+        ),
+    ),
 ];
 
 impl Scenario {

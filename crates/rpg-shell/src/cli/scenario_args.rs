@@ -52,7 +52,11 @@ impl<'a> ScenarioArgs<'a> {
         (options.columns, options.fills) = (self.given.all("column"), self.given.all("fill"));
         options.add_to = self.given.all("add-to");
         request.allowed_folders = allowed_folders(&self.given.all("allow-folder"))?;
-        self.with_flags((self.program.load)(&request, &mut read_named, &mut |note| console.note(note))?)
+        self.with_flags((self.program.load)(
+            &request,
+            &mut |by, path| read_named(self.program, by, path),
+            &mut |note| console.note(note),
+        )?)
     }
 
     /// The scenario as a file in the current folder whose base is what `--scenario` names, if it can be written so.
@@ -64,7 +68,7 @@ impl<'a> ScenarioArgs<'a> {
         let base = self.named().or(default).unwrap_or_default();
         Ok(rpg_scenario::to_toml_over(scenario, &base.to_string_lossy(), &mut |text| {
             request.scenario = Source::File(File::new("-", text));
-            (self.program.load)(&request, &mut read_named, &mut drop).ok()
+            (self.program.load)(&request, &mut |by, path| read_named(self.program, by, path), &mut drop).ok()
         })?)
     }
 
@@ -102,7 +106,14 @@ fn source(program: &Program, argument: &Path) -> anyhow::Result<Source> {
     let name = argument.to_string_lossy();
     let is_built_in = program.spec.built_in.iter().any(|scenario| scenario.name == name);
     let is_file = !is_built_in && (name.contains(['.', '/', '\\']) || argument.exists());
-    Ok(if is_file { Source::File(read(argument)?) } else { Source::BuiltIn(name.into()) })
+    if !is_file {
+        return Ok(Source::BuiltIn(name.into()));
+    }
+    Ok(Source::File(match (program.import)(argument) {
+        Some(Ok(toml)) => File::imported(name, toml),
+        Some(Err(problem)) => anyhow::bail!("{name}: {problem}"),
+        None => read(argument)?,
+    }))
 }
 
 fn allowed_folders(named: &[PathBuf]) -> Result<Vec<PathBuf>, Usage> {
@@ -123,9 +134,14 @@ fn read(path: &Path) -> anyhow::Result<File> {
 }
 
 /// Reads a file that a scenario names. A pipe or a device could make it wait for ever.
-fn read_named(by: Option<&str>, path: &str) -> io::Result<File> {
+fn read_named(program: &Program, by: Option<&str>, path: &str) -> io::Result<File> {
     let folder = by.and_then(|by| Path::new(by).parent()).unwrap_or(Path::new(""));
     let path: PathBuf = folder.join(path).components().filter(|part| *part != Component::CurDir).collect();
+    let path = if path.as_os_str().is_empty() { ".".into() } else { path };
+    if let Some(imported) = (program.import)(&path) {
+        let toml = imported.map_err(|problem| io::Error::new(io::ErrorKind::InvalidData, problem))?;
+        return Ok(File::imported(path.to_string_lossy(), toml));
+    }
     if !path.metadata()?.is_file() {
         return Err(io::Error::other("it is not a plain file"));
     }

@@ -1,5 +1,7 @@
 //! The `encounter` command.
 
+mod project;
+
 use encounter::{SHEETS, Scenario};
 use rpg_core::scenario::ScenarioError;
 use std::process::ExitCode;
@@ -39,7 +41,9 @@ fn main() -> ExitCode {
         .example("scenario --scenario d20", "print a set of rules to start from")
         .example("simulate --scenario mine.toml", "get the odds of your own fights")
         .example("sweep shared.oil=0..10", "chart one number")
+        .example("report --scenario MyGame", "see which level each troop of an RPG Maker project needs")
         .sheets(SHEETS)
+        .importer(project::open)
         .flags(select)
         .run()
 }
