@@ -54,8 +54,8 @@ fn a_record_that_is_migrated_resumes_with_the_scenario_that_it_was_made_from() {
         serde_json::from_str(sandbox.read("or-default.jsonl").lines().next().unwrap()).unwrap();
     assert!(header["scenario"].to_string().contains("(b.def || 1)"));
     sandbox.write("then.toml", toml::to_string(&header["scenario"]).unwrap());
-    let played = sandbox.run("encounter --resume or-default.jsonl --scenario then.toml").ok();
-    assert!(played.contains("260/500 hp"), "{played}");
+    sandbox.run("encounter --resume or-default.jsonl --scenario then.toml").ok();
+    assert!(sandbox.run("encounter replay or-default.jsonl").ok().contains("260/500 hp"));
     assert!(sandbox.play("encounter --scenario then.toml", "1\n").ok().contains("480/500 hp"));
 }
 

@@ -88,10 +88,10 @@ fn flags_choose_the_fights_the_members_and_their_level() {
     let classes = "base = 'd20'\nstats.level = 1\ntemplates = [{ name = 'Squire', hp = '5 * a.level', abilities = ['Attack'] }]";
     sandbox.write("mine.toml", classes);
     let line =
-        "encounter --scenario mine.toml --members squire,adept --level 3 --fight '2 wolf' --fight '#1'";
+        "encounter --scenario mine.toml --members squire,adept --level 3 --fight '2 hounds' --fight '#1'";
     let played = sandbox.run(line).ok();
-    assert!(played.contains("Squire enters with 15 hp") && played.contains("2 wolf (1 of 2)"), "{played}");
+    assert!(played.contains("Squire enters with 15 hp") && played.contains("2 hounds (1 of 2)"), "{played}");
     sandbox.run(&line.replace("encounter", "encounter simulate --games 10")).ok();
-    sandbox.run("encounter --scenario d20 --fight wolff").fails(2, &["--fight", "did you mean `Wolf`?"]);
+    sandbox.run("encounter --scenario d20 --fight hund").fails(2, &["--fight", "did you mean `Hound`?"]);
     sandbox.run("encounter --scenario d20 --level 3").fails(2, &["--level", "declares no `level`"]);
 }
