@@ -32,12 +32,20 @@ export function licenceNotices(moduleIds: string[]): LicenceNotice[] {
     { name: "Rust's standard library", version: "", licence, authors: "The Rust Project Contributors" },
     ...crates(),
   ];
-  return packages.map((each) => ({
+  const notices = packages.map((each) => ({
     name: each.name,
     version: each.version,
     licence: each.licence,
     text: textOf(each),
   }));
+  return notices.toSpliced(1, 0, fifthEditionCredit());
+}
+
+function fifthEditionCredit(): LicenceNotice {
+  const rules = read(ROOT, "crates/encounter/scenarios/5e/rules.toml").replaceAll("\\\n", "");
+  const text = rules.match(/This work includes material.*?legalcode\./s)?.[0];
+  if (!text) throw new Error("the rules of fifth edition no longer give their credit");
+  return { name: "System Reference Document", version: "5.1", licence: "CC-BY-4.0", text };
 }
 
 function textOf({ name, licence, folder, authors, banner }: Package): string {

@@ -4,7 +4,9 @@ import { useEffect } from "preact/hooks";
 import { Icon } from "./art/icon";
 import { Home } from "./home/home";
 import { openFiles } from "./keep/files";
+import { droppedFiles } from "./keep/folders";
 import { StorageWarning } from "./keep/storage-warning";
+import { isReadingProject } from "./project/open";
 import { route } from "./router";
 import { screenFor } from "./routes";
 import { Picker } from "./ui/dialog";
@@ -14,7 +16,7 @@ import { Pending } from "./ui/screen";
 
 export function App(): JSX.Element {
   const { parts, visit } = route.value;
-  const isDesigning = parts[0] === "design" || parts[0] === "scenario";
+  const isDesigning = ["design", "scenario", "project"].includes(parts[0] ?? "");
   return (
     <>
       <header class="top">
@@ -52,9 +54,17 @@ function DropZone(): JSX.Element | null {
       event.stopPropagation();
       isOver.value =
         event.type === "dragover" || (event.type === "dragleave" && event.relatedTarget !== null);
-      if (event.type === "drop") void openFiles([...event.dataTransfer.files]);
+      if (event.type === "drop") void openFiles(droppedFiles(event.dataTransfer));
     };
     for (const type of ["dragover", "dragleave", "drop"] as const) addEventListener(type, onDrag, true);
   }, []);
-  return isOver.value ? <div class="drop-zone">Drop a scenario, a record or a spreadsheet</div> : null;
+  if (isReadingProject.value)
+    return (
+      <div class="drop-zone" role="status">
+        Reading the game…
+      </div>
+    );
+  return isOver.value ? (
+    <div class="drop-zone">Drop a scenario, a record, a spreadsheet or an RPG Maker game</div>
+  ) : null;
 }

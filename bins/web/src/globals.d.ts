@@ -8,3 +8,13 @@ declare namespace WebAssembly {
   const Suspending: (new (wait: (...values: number[]) => Promise<number>) => unknown) | undefined;
   function promising(exported: () => void): () => Promise<void>;
 }
+
+/** Only a worker has it. */
+declare class FileReaderSync {
+  readAsArrayBuffer(blob: Blob): ArrayBuffer;
+}
+
+interface DataTransferItem {
+  /** Only Chromium has it. */
+  getAsFileSystemHandle?(): Promise<FileSystemHandle | null>;
+}

@@ -4,6 +4,7 @@ import "./styles/stage.css";
 import "./styles/play.css";
 import "./styles/design.css";
 import "./styles/build.css";
+import "./styles/troops.css";
 import { render } from "preact";
 import { App } from "./app";
 import { catalog } from "./engine/catalog";

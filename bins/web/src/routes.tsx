@@ -12,6 +12,7 @@ import { add, addressOf, entries, find } from "./keep/storage";
 import type { Work } from "./keep/work";
 import { Match } from "./play/match";
 import { Play } from "./play/play";
+import { troopsScreen } from "./project/troops";
 import { type Route, redirect, type Setup } from "./router";
 import { notify } from "./ui/notices";
 import { capitalized } from "./ui/text";
@@ -38,9 +39,11 @@ export async function screenFor({ parts, query, setup }: Route): Promise<JSX.Ele
       return <Design draft={new Draft({ kind: "scenario", game, title, text })} />;
     }
     case "game":
+    case "project":
     case "scenario": {
       const work = kept(first);
       if (work.kind === "game") return <Play match={Match.resume(work, first)} />;
+      if (work.kind === "project") return troopsScreen(work);
       return <Design draft={new Draft(work, first)} />;
     }
     case "link": {

@@ -1,7 +1,7 @@
 /** A fight is built without its text, which keeps its comments. */
 
 import { expect, type Locator, type Page } from "@playwright/test";
-import { address, button, command, downloaded, goHome, openCommand, submit, test } from "./support";
+import { address, button, command, downloaded, fixture, goHome, openCommand, submit, test } from "./support";
 
 async function fill(sheet: Locator, label: string, value: string): Promise<void> {
   await sheet.getByLabel(label, { exact: true }).first().fill(value);
@@ -125,4 +125,36 @@ test("an outcome follows the builder, and Tune frames and moves the one that it 
   await expect(drops).toHaveClass(/aimed/);
   await button(page, /^Apply enemies.Brigand.hp/).click();
   await expect.poll(async () => Math.abs((await percent()) - 50)).toBeLessThan(12);
+});
+
+test("a fifth-edition fight is built from the start page, with a pasted monster", async ({ page }) => {
+  await page.goto(address());
+  await page.getByRole("link", { name: "Build a fifth-edition fight" }).click();
+  await fill(page.getByRole("region", { name: "The party" }), "Level of all", "3");
+  await choose(page, button(page, "Add a hero"), "paladin");
+  await expect(button(page, /^Paladin/)).toContainText("level 3");
+  await button(page, "One Troll fewer").click();
+  await button(page, "Add an enemy").click();
+  await page.getByRole("dialog").getByLabel("Search").fill("cr 1 undead");
+  await expect(page.locator(".candidates strong")).toHaveText(["Ghoul", "Specter"]);
+  await button(page, "Paste a stat block").click();
+  const block = fixture("fifth-edition/bog-2024.txt");
+  const name = String(block.split("\n")[0]);
+  await page.getByLabel("The stat block").fill(block);
+  await button(page, `Add ${name} to the fight`).click();
+  await expect(page.locator(".fight strong")).toHaveText(["Ogre", name]);
+
+  const { path, text } = await downloaded(page, "Download");
+  expect(text).toContain('base = "5e"');
+  expect(text).not.toContain("Aboleth");
+  const { outcomes } = JSON.parse(
+    command("encounter", ["simulate", "--scenario", path, "--games", "200", "--format", "json"]),
+  );
+  for (const [outcome, words] of Object.entries({
+    hp_left: "hp left",
+    any_fall: "someone drops",
+  }))
+    await expect(page.locator(".meter.bot .outcomes div", { hasText: words })).toContainText(
+      `${(outcomes[outcome].value * 100).toFixed(1)}%`,
+    );
 });

@@ -2,6 +2,7 @@
 
 use crate::error::{Error, Result};
 use crate::game::Game;
+use crate::scenario::tree_of;
 use rpg_scenario::to_toml;
 use rpg_session::Playable;
 use serde::Deserialize;
@@ -37,22 +38,17 @@ enum Change {
 impl<S: Playable> Game<S> {
     /// The text with these edits written into it. They count together, and the result must be valid.
     pub(crate) fn edit(&self, text: &str, edits: Vec<Edit>) -> Result<String> {
-        let canonical = to_toml(&self.load(text)?)?;
-        let edited = with_edits(&canonical, edits)
-            .ok_or_else(|| Error::Input("the scenario no longer has what was to be changed".into()))?;
-        let wanted = self.load(&edited).map_err(|error| match error {
+        let before = tree_of(&self.load(text)?)?;
+        let mut tree = Value::Table(before.clone());
+        let applied = edits.into_iter().try_for_each(|edit| apply(&mut tree, &edit.path, edit.change));
+        applied.ok_or_else(|| Error::Input("the scenario no longer has what was to be changed".into()))?;
+        let changed = self.load(&to_toml(&tree)?).map_err(|error| match error {
             // Its place is in a text that nobody sees.
             Error::Load(error) => Error::Input(error.problem().into()),
             other => other,
         })?;
-        Ok(self.rewrite_from(text, &canonical, &to_toml(&wanted)?))
+        self.rewrite_from(text, &before, &changed)
     }
-}
-
-fn with_edits(canonical: &str, edits: Vec<Edit>) -> Option<String> {
-    let mut tree = Value::Table(canonical.parse::<Table>().ok()?);
-    edits.into_iter().try_for_each(|edit| apply(&mut tree, &edit.path, edit.change))?;
-    toml::to_string(&tree).ok()
 }
 
 fn apply(owner: &mut Value, path: &[PathPart], change: Change) -> Option<()> {

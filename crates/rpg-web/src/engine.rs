@@ -1,9 +1,10 @@
 //! Parses requests, and passes each to its game.
 
 use crate::error::{Error, Result};
-use crate::files::{self, Upload};
+use crate::files;
 use crate::game::{AnyGame, Game};
 use crate::protocol::{Answer, Reply, Request};
+use crate::upload::Upload;
 use crate::wording::without_flags;
 use rpg_report::OnProgress;
 use rpg_session::Playable;

@@ -18,6 +18,8 @@ pub(crate) enum Error {
     #[error(transparent)]
     Json(#[from] serde_json::Error),
     #[error(transparent)]
+    Toml(#[from] toml::ser::Error),
+    #[error(transparent)]
     Load(#[from] rpg_scenario::LoadError),
     #[error(transparent)]
     Setting(#[from] rpg_scenario::SettingError),

@@ -3,6 +3,7 @@
 use crate::embed;
 use crate::error::{Error, Result};
 use crate::game::{AnyGame, Game};
+use crate::upload::Upload;
 use crate::wording::without_flags;
 use rpg_scenario::{File, Source};
 use rpg_session::Playable;
@@ -11,29 +12,22 @@ use std::io;
 
 const SHEET_EXTENSIONS: [&str; 8] = ["csv", "tsv", "txt", "xlsx", "xlsm", "xlsb", "xls", "ods"];
 
-/// A file that a visitor picked or dropped.
-#[derive(Clone, Debug)]
-pub struct Upload {
-    name: String,
-    bytes: Vec<u8>,
-}
-
 impl Upload {
-    /// A file with this name, which has no folder, and this content.
-    pub fn new(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
-        Self { name: name.into(), bytes: bytes.into() }
+    fn content(&self) -> Result<Vec<u8>> {
+        self.bytes(File::MAX_BYTES).map_err(|error| Error::Input(error.to_string()))
     }
 
-    pub(crate) fn file(&self) -> File {
-        File::new(&self.name, self.bytes.clone())
+    pub(crate) fn file(&self) -> Result<File> {
+        Ok(File::new(&self.name, self.content()?))
     }
 
     fn text(&self) -> Result<String> {
-        if self.bytes.len() > File::MAX_BYTES {
+        let bytes = self.content()?;
+        if bytes.len() > File::MAX_BYTES {
             let limit = File::MAX_BYTES >> 20;
             return Err(Error::Input(format!("the file is larger than the limit of {limit} MiB")));
         }
-        Ok(rpg_core::decode(&self.bytes).map_err(|error| Error::Input(error.to_string()))?.text)
+        Ok(rpg_core::decode(&bytes).map_err(|error| Error::Input(error.to_string()))?.text)
     }
 
     fn is_sheet(&self) -> bool {
@@ -47,7 +41,8 @@ impl Upload {
         struct Start {
             game: String,
         }
-        let json = self.bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&self.bytes);
+        let bytes = self.content().ok()?;
+        let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
         Some(serde_json::Deserializer::from_slice(json).into_iter::<Start>().next()?.ok()?.game)
     }
 }
@@ -120,10 +115,10 @@ pub(crate) fn open<S: Playable>(game: &Game<S>, file: &Upload, others: &[Upload]
         if named.iter().all(|earlier| earlier.name != name) {
             named.push(found);
         }
-        Ok(found.file())
+        found.file().map_err(io::Error::other)
     };
     let mut request = game.request("");
-    request.scenario = Source::File(file.file());
+    request.scenario = Source::File(file.file()?);
     let scenario: S = rpg_scenario::load(&request, &mut find, &mut |note| notes.push(without_flags(&note)))?;
     let mut text = file.text()?;
     if !named.is_empty() {

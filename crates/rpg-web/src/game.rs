@@ -1,14 +1,16 @@
 //! What a game tells the page, and the tasks that the page gives it.
 
 use crate::error::{Error, Result};
-use crate::files::{self, LoadedScenario, Upload};
+use crate::files::{self, LoadedScenario};
+use crate::import::Importers;
 use crate::play::ActiveGame;
 use crate::protocol::{Answer, Task};
 use crate::scenario::FILE_NAME;
+use crate::upload::Upload;
 use rpg_core::Luck;
 use rpg_core::scenario::Sheet;
 use rpg_lab::{Evaluator, OnProgress};
-use rpg_session::{GameSpec, Playable};
+use rpg_session::{AnyScenario, GameSpec, Playable};
 use serde::Serialize;
 
 /// A game on a page. [`new`](Self::new) gives play, the editor and the lab; the rest is optional.
@@ -17,6 +19,9 @@ pub struct Game<S: Playable> {
     pub(crate) spec: GameSpec,
     pub(crate) sheets: &'static [Sheet],
     pub(crate) has_builder: bool,
+    pub(crate) importers: Option<Importers<S>>,
+    /// The last texts whose fights were asked about, each with its scenario. A large one takes long to load.
+    pub(crate) projects: Vec<(String, S)>,
     pub(crate) questions: Option<Questions<S>>,
     /// That of the last hint, whose learned player trains on with each further hint.
     pub(crate) evaluator: Option<Evaluator<'static>>,
@@ -36,6 +41,8 @@ impl<S: Playable> Game<S> {
             spec: GameSpec::new::<S>(name),
             sheets: &[],
             has_builder: false,
+            importers: None,
+            projects: Vec::new(),
             questions: None,
             evaluator: None,
             active: None,
@@ -57,6 +64,11 @@ impl<S: Playable> Game<S> {
     /// Offers the builder, which needs the `party`, `enemies`, `templates` and `fights` of encounter's scenarios.
     pub fn builder(self) -> Self {
         Self { has_builder: true, ..self }
+    }
+
+    /// Lets it open projects and read pasted monsters.
+    pub fn importers(self, importers: Importers<S>) -> Self {
+        Self { importers: Some(importers), ..self }
     }
 
     /// Marks a game whose command keeps a save file. It has no undo, and its records may hold edits to the save.
@@ -135,6 +147,13 @@ impl<S: Playable> AnyGame for Game<S> {
             Task::Embed { text } => Answer::Embed(self.open(&Upload::new(FILE_NAME, text), uploads)?),
             Task::PreviewSheet(request) => Answer::PreviewSheet(self.preview_sheet(&request, upload()?)?),
             Task::ImportSheet(request) => Answer::ImportSheet(self.import_sheet(&request, upload()?)?),
+            Task::ReadMonsters { pasted } => Answer::ReadMonsters(self.read_monsters(&pasted)?),
+            Task::OpenProject {} => Answer::OpenProject(self.open_project(uploads)?),
+            Task::Changes { before, text } => Answer::Changes(self.changes(&before, &text)?),
+            Task::OneFight { text, fight, level } => Answer::OneFight(self.one_fight(&text, &fight, level)?),
+            Task::FightOdds { text, fight, levels, method } => {
+                Answer::FightOdds(self.fight_odds(&text, &fight, &levels, &method)?)
+            }
             Task::Start { text, seed, asking } => Answer::Start(self.start(&text, seed, asking)?),
             Task::Resume { record } => Answer::Resume(self.resume(&record)?),
             Task::Act { input } => Answer::Act(self.active.as_mut().ok_or(Error::NoGame)?.act(input)?),
@@ -142,7 +161,9 @@ impl<S: Playable> AnyGame for Game<S> {
             Task::Origin { record } => Answer::Origin(self.origin(&record)?),
             Task::Hint { record } => Answer::Hint(self.hint(&record)?),
             Task::Review { name, record } => Answer::Review(self.review(&name, &record, progress)?),
-            Task::Odds { text, method } => Answer::Odds(self.odds(&text, &method)?),
+            Task::Odds { text, method } => {
+                Answer::Odds(self.headline(&AnyScenario::new(self.load(&text)?), &method)?)
+            }
             Task::Study(study) => Answer::Study(self.study(study, progress)?),
         })
     }

@@ -3,6 +3,7 @@
 use crate::{Engine, Upload};
 use rpg_lab::WorkerPool;
 use rpg_report::Progress;
+use std::ops::Range;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 #[wasm_bindgen(raw_module = "rpg-web-host")]
@@ -10,8 +11,10 @@ extern "C" {
     fn request() -> String;
     #[wasm_bindgen(js_name = uploadName)]
     fn upload_name(index: usize) -> Option<String>;
+    #[wasm_bindgen(js_name = uploadSize)]
+    fn upload_size(index: usize) -> f64;
     #[wasm_bindgen(js_name = uploadBytes)]
-    fn upload_bytes(index: usize) -> Vec<u8>;
+    fn upload_bytes(index: usize, start: f64, end: f64) -> Option<Vec<u8>>;
     fn progress(unit: &str, done: f64, total: Option<f64>);
     fn reply(json: &str);
     fn panicked(message: &str);
@@ -45,7 +48,10 @@ impl WorkerPool for Workers {
 /// the WebAssembly export without a shim, which lets the engine be suspended while it waits for other workers.
 pub fn serve(engine: &mut Engine) {
     std::panic::set_hook(Box::new(|panic| panicked(&panic.to_string())));
-    let uploads = (0..).map_while(|index| Some(Upload::new(upload_name(index)?, upload_bytes(index))));
+    let uploads = (0..).map_while(|index| {
+        let read = move |part: Range<u64>| upload_bytes(index, part.start as f64, part.end as f64);
+        Some(Upload::on_demand(upload_name(index)?, upload_size(index) as u64, read))
+    });
     let report = |now: Progress| progress(now.unit, now.done as f64, now.total.map(|total| total as f64));
     let answer = || engine.answer(&request(), &Vec::from_iter(uploads), &report);
     reply(&if is_in_pool() { rpg_lab::with_worker_pool(Workers, answer) } else { answer() });

@@ -26,14 +26,17 @@ mod files;
 mod frame;
 mod game;
 mod host;
+mod import;
 mod play;
 mod protocol;
 mod rewrite;
 mod scenario;
 mod study;
+mod upload;
 mod wording;
 
 pub use engine::Engine;
-pub use files::Upload;
 pub use game::Game;
 pub use host::serve;
+pub use import::{ImportError, Importers, Monsters};
+pub use upload::Upload;

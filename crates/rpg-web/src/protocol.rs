@@ -4,6 +4,7 @@ use crate::edit::Edit;
 use crate::files::{IdentifiedFile, LoadedScenario};
 use crate::frame::Frame;
 use crate::game::GameInfo;
+use crate::import::{Changes, FightOdds, OpenedProject, PastedMonsters};
 use crate::play::{Asking, Help, Input, Origin};
 use crate::scenario::{SheetPreview, SheetRequest, Validation};
 use crate::study::{Flags, Headline, Hint, ReportFiles, Study};
@@ -30,6 +31,11 @@ pub(crate) enum Task {
     Embed { text: String },
     PreviewSheet(SheetRequest),
     ImportSheet(SheetRequest),
+    ReadMonsters { pasted: String },
+    OpenProject {},
+    Changes { before: String, text: String },
+    OneFight { text: String, fight: String, level: u32 },
+    FightOdds { text: String, fight: String, levels: Vec<u32>, method: Flags },
     Start { text: String, seed: u64, asking: Asking },
     Resume { record: String },
     Act { input: Input },
@@ -55,6 +61,11 @@ pub(crate) enum Answer {
     Embed(LoadedScenario),
     PreviewSheet(SheetPreview),
     ImportSheet(LoadedScenario),
+    ReadMonsters(PastedMonsters),
+    OpenProject(OpenedProject),
+    Changes(Changes),
+    OneFight(String),
+    FightOdds(FightOdds),
     Start(Frame),
     Resume(Frame),
     Act(Frame),

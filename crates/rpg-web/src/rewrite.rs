@@ -13,12 +13,11 @@ pub(crate) enum Lists {
     Whole,
 }
 
-/// `text`, with the changes that lead from `before` to `after`, which are both canonical TOML.
-pub(crate) fn apply_changes(text: &str, before: &str, after: &str, lists: Lists) -> Option<String> {
+/// `text`, with the changes that lead from `before` to `after`, which both have every key.
+pub(crate) fn apply_changes(text: &str, mut before: Table, mut after: Table, lists: Lists) -> Option<String> {
     let mut document: DocumentMut = text.parse().ok()?;
-    let (mut before, mut after): (Table, Table) = (before.parse().ok()?, after.parse().ok()?);
     for key in Vec::from_iter(before.keys().filter(|key| before[*key].is_array()).cloned()) {
-        // Canonical TOML leaves out an empty list, but a text that did so would inherit its base's.
+        // A scenario leaves out an empty list, but a text that did so would inherit its base's.
         let (old, new) = (&before[&key], after.entry(&key).or_insert(Value::Array(Vec::new())));
         if lists == Lists::Patched && old != new && patch(document.as_table_mut(), &key, old, new).is_some() {
             before.remove(&key);

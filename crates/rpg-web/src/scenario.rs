@@ -2,9 +2,10 @@
 
 use crate::embed::restore_comments;
 use crate::error::{Error, Result};
-use crate::files::{LoadedScenario, Upload, missing_file};
+use crate::files::{LoadedScenario, missing_file};
 use crate::game::Game;
 use crate::rewrite::{Lists, apply_changes};
+use crate::upload::Upload;
 use crate::wording::without_flags;
 use rpg_core::front::{Metric, Unit};
 use rpg_core::scenario::Sheet;
@@ -17,6 +18,8 @@ use serde::{Deserialize, Serialize};
 pub(crate) const FILE_NAME: &str = "scenario";
 /// A roster can have half a million numbers, and nobody scrolls through those.
 const MAX_FIELDS: usize = 2_000;
+/// A built-in scenario that is longer is a rule book, which a visitor's scenario names as its base.
+const MAX_COPIED_BYTES: usize = 12_000;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -112,7 +115,11 @@ impl<S: Playable> Game<S> {
         let toml = found.ok_or_else(|| Error::Unknown("scenario", name.into()))?.toml;
         let scenario = self.load(toml)?;
         let canonical = to_toml(&scenario)?;
-        let text = format!("{}\n\n{toml}", canonical.lines().next().unwrap_or_default());
+        let format = canonical.lines().next().unwrap_or_default();
+        let text = match toml.len() {
+            ..=MAX_COPIED_BYTES => format!("{format}\n\n{toml}"),
+            _ => format!("{format}\nbase = {}\n", toml::Value::from(name)),
+        };
         match self.spec.luck(&mut AnyScenario::new(scenario)).map(|luck| luck.on) {
             Some(None) => self.set(&text, "luck.on=true"),
             _ => Ok(text),
@@ -130,7 +137,7 @@ impl<S: Playable> Game<S> {
         let (game, canonical) = (AnyGame::new(editor.build_with(&[])?), to_toml(&scenario)?);
         let outcome = |it: Metric| OutcomeInfo { is_percent: it.unit != Unit::Number, name: it.name };
         Ok(Validation::Valid {
-            tree: self.has_builder.then(|| canonical.parse().ok()).flatten(),
+            tree: self.has_builder.then(|| tree_of(&scenario)).transpose()?,
             canonical,
             notes,
             fields: numbers.iter().take(MAX_FIELDS).map(|number| field(&editor, number)).collect(),
@@ -152,7 +159,7 @@ impl<S: Playable> Game<S> {
 
     pub(crate) fn preview_sheet(&self, given: &SheetRequest, upload: &Upload) -> Result<SheetPreview> {
         let (request, sheet) = self.sheet_request(given)?;
-        let file = SheetFile::new(sheet, upload.file());
+        let file = SheetFile::new(sheet, upload.file()?);
         let Preview { worksheets, worksheet, header, rows, fields, .. } =
             rpg_scenario::preview::<S>(&request, &file, &mut |_, _| Err(missing_file()))?;
         let fields = fields.into_iter().map(|each| ColumnMatch {
@@ -166,7 +173,7 @@ impl<S: Playable> Game<S> {
     /// The text with a spreadsheet's rows written into it.
     pub(crate) fn import_sheet(&self, given: &SheetRequest, upload: &Upload) -> Result<LoadedScenario> {
         let ((mut request, sheet), mut notes) = (self.sheet_request(given)?, Vec::new());
-        request.sheets.push(SheetFile::new(sheet, upload.file()));
+        request.sheets.push(SheetFile::new(sheet, upload.file()?));
         let text = self.rewrite(&given.text, &load(&request, &mut notes)?)?;
         Ok(LoadedScenario { text, notes, embedded: Vec::new() })
     }
@@ -183,17 +190,19 @@ impl<S: Playable> Game<S> {
     }
 
     /// Makes the smallest edit that turns the text into the `changed` scenario.
-    fn rewrite(&self, text: &str, changed: &S) -> Result<String> {
-        Ok(self.rewrite_from(text, &to_toml(&self.load(text)?)?, &to_toml(changed)?))
+    pub(crate) fn rewrite(&self, text: &str, changed: &S) -> Result<String> {
+        self.rewrite_from(text, &tree_of(&self.load(text)?)?, changed)
     }
 
-    /// The same, given the canonical TOML of the text and of the scenario that is wanted.
-    pub(crate) fn rewrite_from(&self, text: &str, canonical: &str, wanted: &str) -> String {
+    /// The same, given the tree of the text's own scenario.
+    pub(crate) fn rewrite_from(&self, text: &str, tree: &toml::Table, changed: &S) -> Result<String> {
+        let (after, wanted) = (tree_of(changed)?, to_toml(changed)?);
         // An edit can miss: a key that it removes may come back from a base.
         let edited = [Lists::Patched, Lists::Whole].into_iter().find_map(|lists| {
-            apply_changes(text, canonical, wanted, lists).filter(|edited| self.loads_as(edited, wanted))
+            let edited = apply_changes(text, tree.clone(), after.clone(), lists);
+            edited.filter(|edited| self.loads_as(edited, &wanted))
         });
-        restore_comments(text, edited.as_deref().unwrap_or(wanted))
+        Ok(restore_comments(text, &edited.unwrap_or(wanted)))
     }
 
     pub(crate) fn loads_as(&self, text: &str, canonical: &str) -> bool {
@@ -203,6 +212,10 @@ impl<S: Playable> Game<S> {
 
 fn load<S: Playable>(request: &Request, notes: &mut Vec<String>) -> std::result::Result<S, LoadError> {
     rpg_scenario::load(request, &mut |_, _| Err(missing_file()), &mut |note| notes.push(without_flags(&note)))
+}
+
+pub(crate) fn tree_of<S: Playable>(scenario: &S) -> Result<toml::Table> {
+    Ok(toml::Table::try_from(scenario)?)
 }
 
 fn invalid(error: &LoadError, text: &str) -> Validation {

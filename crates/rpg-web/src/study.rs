@@ -95,6 +95,8 @@ pub(crate) struct Headline {
     win_high: f64,
     exact: bool,
     outcomes: Vec<OutcomeFigure>,
+    #[serde(skip)]
+    pub(crate) left_out: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -182,10 +184,9 @@ impl<S: Playable> Game<S> {
         Ok(formats(report?, &provenance))
     }
 
-    pub(crate) fn odds(&self, text: &str, flags: &Flags) -> Result<Headline> {
-        let scenario = AnyScenario::new(self.load(text)?);
-        let rpg_report::Headline { player, figure, basis, win, outcomes } =
-            rpg_report::headline(&self.subject(&scenario, flags, &|_| {})?)?;
+    pub(crate) fn headline(&self, scenario: &AnyScenario, flags: &Flags) -> Result<Headline> {
+        let rpg_report::Headline { player, figure, basis, win, outcomes, left_out } =
+            rpg_report::headline(&self.subject(scenario, flags, &|_| {})?)?;
         let outcome =
             |rpg_report::OutcomeFigure { name, figure, interval }| OutcomeFigure { name, figure, interval };
         Ok(Headline {
@@ -197,6 +198,7 @@ impl<S: Playable> Game<S> {
             win_high: win.high(),
             exact: win.is_exact(),
             outcomes: outcomes.into_iter().map(outcome).collect(),
+            left_out,
         })
     }
 

@@ -13,11 +13,16 @@ import { ValueField } from "./value-field";
 export function Builder({ draft }: { draft: Draft }): JSX.Element | null {
   const opened = useSignal("");
   const tree = draft.tree.value;
-  if (!tree) return null;
+  if (!tree) return draft.verdict.value ? null : <p class="builder small">Reading the rules…</p>;
   const state = { draft, tree, opened };
   const levels = new Set(tree.party?.map((member) => inherited(tree, member, "level")));
   return (
-    <fieldset class="builder" aria-label="Build" disabled={draft.verdict.value?.kind === "invalid"}>
+    <fieldset
+      class="builder"
+      aria-label="Build"
+      aria-busy={draft.waitingEdits.value > 0}
+      disabled={draft.verdict.value?.kind === "invalid"}
+    >
       <section aria-label="The party">
         <div class="row heading">
           <h2 class="grow">The party</h2>
@@ -40,6 +45,7 @@ export function Builder({ draft }: { draft: Draft }): JSX.Element | null {
       </section>
       <h2>The fights</h2>
       <Fights {...state} />
+      {tree.about && <p class="small">{tree.about}</p>}
     </fieldset>
   );
 }

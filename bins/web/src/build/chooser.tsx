@@ -28,10 +28,12 @@ export function Chooser({ title, candidates, onClose, children }: Props): JSX.El
   const wanted = search.value.trim().toLowerCase();
   const fit = ({ name }: Candidate): number =>
     [name.toLowerCase() === wanted, name.toLowerCase().includes(wanted), true].indexOf(true);
+  // "cr 1" is one word, which must not find "CR 12".
+  const words = wanted.replace(/\bcr\s*(\d\S*)/, "cr\u00a0$1\u00a0").split(/ +/);
+  const textOf = ({ name, about }: Candidate): string =>
+    `${name} ${about} `.toLowerCase().replace(/\u00a0\S+/, "$&\u00a0");
   const found = candidates
-    .filter(({ name, about }) =>
-      wanted.split(/\s+/).every((word) => `${name} ${about}`.toLowerCase().includes(word)),
-    )
+    .filter((it) => words.every((word) => textOf(it).includes(word)))
     .sort((a, b) => fit(a) - fit(b));
   const pick = (candidate: Candidate | undefined): void => {
     if (!candidate) return;

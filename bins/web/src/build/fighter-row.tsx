@@ -6,7 +6,16 @@ import { Sprite } from "../art/sprite";
 import type { Draft } from "../design/draft";
 import { addFighter, addToFight, removeFighter } from "./edits";
 import { FighterSheet } from "./fighter-sheet";
-import { type Fighter, freeName, indexOf, inherited, type Path, type Tree } from "./tree";
+import {
+  type Fighter,
+  freeName,
+  indexOf,
+  inherited,
+  isPlain,
+  type Path,
+  type Tree,
+  usualParent,
+} from "./tree";
 
 /** What all parts of the builder share. */
 export interface BuilderState {
@@ -83,12 +92,13 @@ export function FighterRow({ draft, tree, opened, fighter, fight, children }: Pr
 }
 
 export function summaryOf(tree: Tree, fighter: Fighter): string {
-  const [level, hp] = ["level", "hp"].map((key) => inherited(tree, fighter, key));
-  const isPlain = typeof hp === "number" || /^\d+d\d+\s*([+-]\s*\d+)?$/.test(String(hp));
+  const [level, hp, cr] = ["level", "hp", "cr"].map((key) => inherited(tree, fighter, key));
   const parts = [
-    fighter.from !== fighter.name && fighter.from,
-    typeof level === "number" && `level ${level}`,
-    isPlain && `${hp} hp`,
+    fighter.from !== fighter.name && fighter.from !== usualParent(tree) && fighter.from,
+    typeof cr === "number"
+      ? `CR\u00a0${cr > 0 && cr < 1 ? `1/${Math.round(1 / cr)}` : cr}`
+      : typeof level === "number" && `level ${level}`,
+    isPlain(hp) && `${hp} hp`,
   ];
   return parts.filter(Boolean).join(" · ");
 }

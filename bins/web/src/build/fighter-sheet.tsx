@@ -15,6 +15,8 @@ import {
   granted,
   indexOf,
   inherited,
+  isHidden,
+  isPlain,
   isValue,
   type List,
   namesIn,
@@ -27,6 +29,7 @@ import { ValueField } from "./value-field";
 
 /** With more numbers than this, only those that the fighter sets are shown at first. */
 const FEW_NUMBERS = 12;
+const SHORT_NAME = 6;
 
 interface Props {
   draft: Draft;
@@ -49,19 +52,25 @@ function planFor({ list, fighter: { name } }: Props, plan: FighterPlan): (tree: 
 export function FighterSheet(props: Props & { onRename: (name: string) => void }): JSX.Element {
   const { draft, tree, list, fighter, onRename } = props;
   const defaults = declaredNumbers(tree);
-  const keys = Object.keys(defaults).filter((key) => key in fighter || !tree.hidden?.includes(key));
+  const keys = Object.keys(defaults).filter((key) => key in fighter || !isHidden(tree, key));
   const ancestral = (key: string): unknown =>
     inherited(tree, { name: fighter.name, from: fighter.from }, key);
-  const isMain = (key: string): boolean =>
-    keys.length <= FEW_NUMBERS ||
-    ["level", "hp"].includes(key) ||
-    inherited(tree, fighter, key) !== undefined;
+  // A long name that a template works out by a formula is one of its inner workings.
+  const isMain = (key: string): boolean => {
+    const value = inherited(tree, fighter, key);
+    const isSet = key in fighter || isPlain(value) || (value !== undefined && key.length <= SHORT_NAME);
+    return keys.length <= FEW_NUMBERS || ["level", "hp", "ac"].includes(key) || isSet;
+  };
+  const usual = (key: string): unknown => {
+    const value = (key in fighter ? undefined : ancestral(key)) ?? defaults[key];
+    return value === undefined || isPlain(value) ? value : "auto";
+  };
   const field = (key: string): JSX.Element => (
     <ValueField
       key={key}
       label={spaced(key)}
       value={fighter[key]}
-      usual={(key in fighter ? undefined : ancestral(key)) ?? defaults[key]}
+      usual={usual(key)}
       onChange={(value) => draft.edit(planFor(props, (_, __, path) => [set([...path, key], value)]))}
     />
   );

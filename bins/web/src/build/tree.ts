@@ -40,11 +40,13 @@ export interface Fight {
   name?: string;
   before?: string;
   repeat?: number;
+  spare?: boolean;
   enemies?: Record<string, number> | (string | Group)[];
   one_of?: Fight[];
 }
 
 export interface Tree extends Partial<Record<List, Fighter[]>> {
+  about?: string;
   hidden?: string[];
   pools?: Record<string, unknown>;
   stats?: Record<string, unknown>;
@@ -58,6 +60,11 @@ export interface Tree extends Partial<Record<List, Fighter[]>> {
 
 export function isValue(value: unknown): value is Value {
   return ["string", "number", "boolean"].includes(typeof value);
+}
+
+/** A number, a switch or dice, as against a formula. */
+export function isPlain(value: unknown): boolean {
+  return typeof value === "string" ? /^\d*d\d+\s*([+-]\s*\d+)?$/.test(value) : isValue(value);
 }
 
 export function indexOf(tree: Tree, list: List | "abilities", name: string): number {
@@ -80,6 +87,10 @@ export function inherited<K extends string>(tree: Tree, fighter: Fighter, key: K
 export function declaredNumbers(tree: Tree): Record<string, unknown> {
   const first = "level" in { ...tree.stats, ...tree.values } ? { level: undefined } : {};
   return { ...first, hp: undefined, ...tree.pools, ...tree.stats, ...tree.slots, ...tree.values };
+}
+
+export function isHidden({ hidden = [] }: Tree, name: string): boolean {
+  return hidden.some((entry) => (entry.endsWith("*") ? name.startsWith(entry.slice(0, -1)) : entry === name));
 }
 
 /** What a fighter has by its level, or from its ancestors' traits, and so cannot give up. */
@@ -127,8 +138,15 @@ export function allFights(tree: Tree): { fight: Fight; path: Path }[] {
   );
 }
 
-/** The ability that the most fighters of a list have first, which is most likely the plain attack. */
+/** The template that a bestiary is built on, such as `Monster`. It is no creature by itself. */
+export function usualParent({ enemies = [] }: Tree): string | undefined {
+  const [first, ...others] = enemies.slice(0, 3).map(({ from }) => from);
+  return others.length === 2 && others.every((from) => from === first) ? first : undefined;
+}
+
+/** The plain attack: an ability of that name, or else the one that the most fighters of a list have first. */
 export function usualAbility(tree: Tree, list: List): string | undefined {
+  if (indexOf(tree, "abilities", "Attack") >= 0) return "Attack";
   const firsts = tree[list]?.flatMap((fighter) => fighter.abilities?.[0] ?? []) ?? [];
   const byUse = [...Map.groupBy(firsts, (name) => name)].sort(([, a], [, b]) => b.length - a.length);
   return byUse[0]?.[0] ?? tree.abilities?.[0]?.name;

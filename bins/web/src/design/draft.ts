@@ -35,6 +35,7 @@ export class Draft {
   });
   /** The last valid scenario as data, for a game that has the builder. */
   readonly tree = computed(() => (this.lastValid.value?.tree ?? undefined) as Tree | undefined);
+  readonly waitingEdits = signal(0);
   /** The player and the outcome that the last tuning was for. */
   readonly aim = signal<{ policy: string; outcome: string } | undefined>(undefined);
   #queue: Promise<void> = Promise.resolve();
@@ -132,9 +133,10 @@ export class Draft {
       });
     };
     void this.commitAll();
+    this.waitingEdits.value++;
     // Even after `close`: the click that leaves the screen is also what ends typing in a field.
     this.#edits = this.#queue = this.#queue.then(() => attempt().then(resolve, reject));
-    return promise;
+    return promise.finally(() => this.waitingEdits.value--);
   }
 
   /** The same for a button, which has no place of its own to show a refusal. A `notice` offers to undo it. */

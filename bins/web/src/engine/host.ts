@@ -35,10 +35,24 @@ export function crashed(cause: unknown): void {
 
 export const request = (): string | undefined => current?.json;
 export const uploadName = (index: number): string | undefined => current?.uploads[index]?.name;
-export const uploadBytes = (index: number): Uint8Array | undefined => current?.uploads[index]?.bytes;
 export const reply = (json: string): void => post({ kind: "reply", json });
 export const isInPool = (): boolean => current?.isInPool ?? false;
 export const resultOf = (index: number): TaskResult => results[index];
+
+export function uploadSize(index: number): number {
+  const bytes = current?.uploads[index]?.bytes;
+  return bytes instanceof File ? bytes.size : (bytes?.length ?? 0);
+}
+
+export function uploadBytes(index: number, start: number, end: number): Uint8Array | undefined {
+  const bytes = current?.uploads[index]?.bytes;
+  if (!(bytes instanceof File)) return bytes?.subarray(start, end);
+  try {
+    return new Uint8Array(new FileReaderSync().readAsArrayBuffer(bytes.slice(start, end)));
+  } catch {
+    return undefined;
+  }
+}
 
 export function panicked(message: string): void {
   panic = message;

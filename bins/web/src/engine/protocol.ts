@@ -3,7 +3,7 @@
 /**
  * Each variant has the name of the request or task that it answers.
  */
-export type Answer = { "to": "catalog", "answer": Array<GameInfo> } | { "to": "identify", "answer": Array<IdentifiedFile> } | { "to": "built_in", "answer": string } | { "to": "validate", "answer": Validation } | { "to": "set", "answer": string } | { "to": "edit", "answer": string } | { "to": "embed", "answer": LoadedScenario } | { "to": "preview_sheet", "answer": SheetPreview } | { "to": "import_sheet", "answer": LoadedScenario } | { "to": "start", "answer": Frame } | { "to": "resume", "answer": Frame } | { "to": "act", "answer": Frame } | { "to": "help", "answer": Help } | { "to": "origin", "answer": Origin } | { "to": "hint", "answer": Hint } | { "to": "review", "answer": ReportFiles } | { "to": "odds", "answer": Headline } | { "to": "study", "answer": ReportFiles };
+export type Answer = { "to": "catalog", "answer": Array<GameInfo> } | { "to": "identify", "answer": Array<IdentifiedFile> } | { "to": "built_in", "answer": string } | { "to": "validate", "answer": Validation } | { "to": "set", "answer": string } | { "to": "edit", "answer": string } | { "to": "embed", "answer": LoadedScenario } | { "to": "preview_sheet", "answer": SheetPreview } | { "to": "import_sheet", "answer": LoadedScenario } | { "to": "read_monsters", "answer": PastedMonsters } | { "to": "open_project", "answer": OpenedProject } | { "to": "changes", "answer": Changes } | { "to": "one_fight", "answer": string } | { "to": "fight_odds", "answer": FightOdds } | { "to": "start", "answer": Frame } | { "to": "resume", "answer": Frame } | { "to": "act", "answer": Frame } | { "to": "help", "answer": Help } | { "to": "origin", "answer": Origin } | { "to": "hint", "answer": Hint } | { "to": "review", "answer": ReportFiles } | { "to": "odds", "answer": Headline } | { "to": "study", "answer": ReportFiles };
 
 export type Article = { group: string, name: string, lines: Array<Line>, };
 
@@ -13,6 +13,8 @@ export type Article = { group: string, name: string, lines: Array<Line>, };
 export type Asking = "nothing" | "unanswered" | "everything";
 
 export type Change = { "set": unknown } | "remove" | { "insert": unknown } | { "move_to": number };
+
+export type Changes = { first: Array<KeyChange>, total: number, };
 
 export type Choice = { key: string,
 /**
@@ -36,6 +38,16 @@ export type Field = { key: string,
  * The parts of the key.
  */
 path: Array<string>, value: number, min: number, max: number, step: number | null, decimals: number, };
+
+export type FightOdds = {
+/**
+ * One for each level that was asked for.
+ */
+by_level: Array<Headline>,
+/**
+ * The rules that any of these figures leaves out.
+ */
+left_out: Array<string>, };
 
 /**
  * The command line's flags. One that is left out takes the command's default.
@@ -90,6 +102,11 @@ export type IdentifiedFile = { "kind": "record", name: string, game: string, rec
 
 export type Input = { "answer": string } | { "choose": Array<number> } | "undo" | "step";
 
+/**
+ * A value that is missing is one that the key lacks on that side. A table or a list is empty text.
+ */
+export type KeyChange = { key: string, from: string | null, to: string | null, };
+
 export type Line = { tone: Tone, words: string, };
 
 /**
@@ -102,6 +119,12 @@ export type LoadedScenario = { text: string, notes: Array<string>,
 embedded: Array<string>, };
 
 export type Menu = { question: string, choices: Array<Choice>, };
+
+export type OpenedProject = {
+/**
+ * It may be empty.
+ */
+title: string, text: string, };
 
 /**
  * The scenario and the seed that a record starts from.
@@ -121,6 +144,12 @@ more: number,
  * The fighters who were standing in the previous screen, and are no longer listed.
  */
 departed: Array<string>, };
+
+export type PastedMonsters = {
+/**
+ * The keys of each new entry, by its list and its name.
+ */
+entries: Record<string, Record<string, object>>, unread: Array<string>, };
 
 export type PathPart = number | string;
 
@@ -178,7 +207,7 @@ name: string, text: string, seed: number, question: Question, method: Flags, };
 /**
  * A request to one game. A `text` is a scenario file, and a `record` is a record file.
  */
-export type Task = { "built_in": { scenario: string, } } | { "validate": { text: string, } } | { "set": { text: string, setting: string, } } | { "edit": { text: string, edits: Array<Edit>, } } | { "embed": { text: string, } } | { "preview_sheet": SheetRequest } | { "import_sheet": SheetRequest } | { "start": { text: string, seed: number, asking: Asking, } } | { "resume": { record: string, } } | { "act": { input: Input, } } | { "help": Record<symbol, never> } | { "origin": { record: string, } } | { "hint": { record: string, } } | { "review": { name: string, record: string, } } | { "odds": { text: string, method: Flags, } } | { "study": Study };
+export type Task = { "built_in": { scenario: string, } } | { "validate": { text: string, } } | { "set": { text: string, setting: string, } } | { "edit": { text: string, edits: Array<Edit>, } } | { "embed": { text: string, } } | { "preview_sheet": SheetRequest } | { "import_sheet": SheetRequest } | { "read_monsters": { pasted: string, } } | { "open_project": Record<symbol, never> } | { "changes": { before: string, text: string, } } | { "one_fight": { text: string, fight: string, level: number, } } | { "fight_odds": { text: string, fight: string, levels: Array<number>, method: Flags, } } | { "start": { text: string, seed: number, asking: Asking, } } | { "resume": { record: string, } } | { "act": { input: Input, } } | { "help": Record<symbol, never> } | { "origin": { record: string, } } | { "hint": { record: string, } } | { "review": { name: string, record: string, } } | { "odds": { text: string, method: Flags, } } | { "study": Study };
 
 export type Tone = "plain" | "heading" | "good" | "bad" | "notice" | "faint" | "story";
 

@@ -8,7 +8,8 @@ export type AnswerTo<Name extends Answer["to"]> = Extract<Answer, { to: Name }>[
 
 export interface Upload {
   name: string;
-  bytes: Uint8Array;
+  /** A file is read only as far as the engine needs it. */
+  bytes: Uint8Array | File;
 }
 
 export interface EngineRequest<T> {

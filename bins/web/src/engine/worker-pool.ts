@@ -35,11 +35,15 @@ class Batch {
 const DEVICE_GB_PER_WORKER = 1;
 
 /** One worker for each core, as long as they fit into half of the device's memory. */
-export function poolSize(): number {
-  if (!WebAssembly.Suspending) return 1;
+export function workersThatFit(): number {
   // Not every browser tells its memory. A device without a mouse is then taken for a phone.
   const deviceGb = navigator.deviceMemory ?? (matchMedia("(pointer: coarse)").matches ? 2 : 8);
   return Math.max(1, Math.min(navigator.hardwareConcurrency, Math.floor(deviceGb / DEVICE_GB_PER_WORKER)));
+}
+
+/** Workers can share one command only if they can wait for each other. */
+export function poolSize(): number {
+  return WebAssembly.Suspending ? workersThatFit() : 1;
 }
 
 export async function run<T>(

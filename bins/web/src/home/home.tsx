@@ -6,6 +6,7 @@ import { Icon } from "../art/icon";
 import { Sprite } from "../art/sprite";
 import { catalog } from "../engine/catalog";
 import type { GameInfo } from "../engine/protocol";
+import { OpenButton } from "../ui/open-button";
 import { Screen } from "../ui/screen";
 import { capitalized } from "../ui/text";
 import { Library } from "./library";
@@ -34,18 +35,7 @@ export function Home(): JSX.Element {
           <h1>
             Roll the dice. <br /> Know the odds.
           </h1>
-          <p>
-            Four turn-based games to play, and a workbench to make them your own. Change a number or write a
-            rule, and watch the chance to win move. It all runs in this page.
-          </p>
-          <div class="row">
-            <a class="button primary large" href="#/play">
-              <Icon name="play" /> Play an adventure
-            </a>
-            <a class="button large" href="#/design">
-              <Icon name="edit" /> Design a fight
-            </a>
-          </div>
+          <p>Turn-based battles to play and to balance. It all runs in this page, and nothing leaves it.</p>
         </div>
         <Poster
           game="encounter"
@@ -55,6 +45,27 @@ export function Home(): JSX.Element {
           ]}
         />
       </section>
+      <div class="ways">
+        <section class="card">
+          <a class="button primary large" href="#/play">
+            <Icon name="play" /> Play an adventure
+          </a>
+          <p>Three keepers climb a drowned lighthouse. There are more games below.</p>
+        </section>
+        <section class="card">
+          <a class="button large" href="#/design/encounter/5e">
+            <Icon name="edit" /> Build a fifth-edition fight
+          </a>
+          <p>Your party against any monsters, with the chance of a total party kill.</p>
+        </section>
+        <section class="card">
+          <OpenButton class="large" isFolder>
+            Open an RPG Maker game
+          </OpenButton>
+          <p>Pick or drop the folder of an MV or MZ project, and see what level each troop needs.</p>
+          <OpenButton class="quiet">Or pick a zip</OpenButton>
+        </section>
+      </div>
       <Library />
       <h2>Pick a game</h2>
       <div class="games">

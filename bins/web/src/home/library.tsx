@@ -9,6 +9,7 @@ import { moveToTrash, restoreFromTrash, trash } from "../keep/trash";
 import { classes } from "../ui/text";
 
 const FIRST_FEW = 4;
+const ICONS = { game: "play", scenario: "edit", project: "chart" } as const;
 
 /** The visitor's games and scenarios. A deleted one keeps its place, so nothing else slides under the pointer. */
 export function Library(): JSX.Element | null {
@@ -77,11 +78,16 @@ function Item({ entry, isDeleted }: { entry: Entry; isDeleted: boolean }): JSX.E
     <li class={classes("card", isDeleted && "is-deleted")}>
       {work && !isDeleted ? (
         <a class="entry" href={addressOf(work.kind, id)}>
-          <Icon name={work.kind === "game" ? "play" : "edit"} />
+          <Icon name={ICONS[work.kind]} />
           <span>
             <strong>{title}</strong>{" "}
             <span class="small">
-              {work.kind === "game" ? (work.status ?? "game") : "scenario"} · {when}
+              {work.kind === "game"
+                ? (work.status ?? "game")
+                : work.kind === "project"
+                  ? "RPG Maker game"
+                  : "scenario"}{" "}
+              · {when}
             </span>
           </span>
         </a>

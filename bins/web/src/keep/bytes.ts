@@ -12,7 +12,7 @@ export function embeddedBytes(id: string): Bytes {
   return fromBase64(document.getElementById(id)?.textContent ?? "");
 }
 
-export function toBase64(bytes: Bytes): string {
+export function toBase64(bytes: Uint8Array): string {
   return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
 }
 

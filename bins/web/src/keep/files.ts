@@ -5,11 +5,13 @@ import { catalog, gameInfo } from "../engine/catalog";
 import { messageOf, sharedEngine } from "../engine/engine";
 import type { IdentifiedFile } from "../engine/protocol";
 import { request, task, type Upload } from "../engine/requests";
+import { isProject, openProject } from "../project/open";
 import { navigate, route } from "../router";
 import { pick } from "../ui/dialog";
 import { dismissError, notify, notifyError } from "../ui/notices";
 import { counted } from "../ui/text";
 import { isBackup, openBackup } from "./backup";
+import type { PathFile } from "./folders";
 import { add } from "./storage";
 
 /** One more than the engine accepts, so that it refuses a larger file without the page reading it all. */
@@ -44,9 +46,21 @@ interface Opened {
   notice?: string;
 }
 
-/** A file that fails does not stop the others. */
-export async function openFiles(files: File[]): Promise<void> {
+export async function openFiles(given: PathFile[] | Promise<PathFile[]>): Promise<void> {
   dismissError();
+  try {
+    const files = await given;
+    if (!isProject(files)) return await openEach(files.map(({ file }) => file));
+    const { address, notice } = await openProject(files);
+    navigate(address);
+    if (notice) notify(notice);
+  } catch (error) {
+    notifyError(`Could not open the game: ${messageOf(error)}`);
+  }
+}
+
+/** A file that fails does not stop the others. */
+async function openEach(files: File[]): Promise<void> {
   const [uploads, sheets]: [Upload[], Upload[]] = [[], []];
   const opened: Opened[] = [];
   const failures: string[] = [];

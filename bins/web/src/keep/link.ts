@@ -31,9 +31,10 @@ export async function readLink(fragment: string): Promise<Work> {
     // A mail may wrap and quote a link, and a sentence may end right after it. The checksum catches any real damage.
     const letters = fragment.replaceAll(/%[\da-f]{2}|[^\w-]/gi, "");
     const packed = fromBase64(letters.replaceAll("-", "+").replaceAll("_", "/"));
-    const { kind, game, title, text } = parseWork(
-      await new Response(gunzip(packed).pipeThrough(limit)).text(),
-    );
+    const json = await new Response(gunzip(packed).pipeThrough(limit)).text();
+    // The storage's packed format would get round the limit.
+    if (JSON.parse(json).format > FORMAT) throw new NewerFormat();
+    const { kind, game, title, text } = parseWork(json);
     return { kind, game, title, text };
   } catch (error) {
     if (size > MAX_BYTES) throw new Error(`This link unpacks to more than the limit of ${MAX_MIB} MiB.`);

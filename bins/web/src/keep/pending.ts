@@ -21,7 +21,7 @@ export async function textWith(
 
 /** The work as it should leave the page, in a file or a link. */
 export async function withPendingValues(work: Work): Promise<Work> {
-  if (work.kind === "game") return work;
+  if (work.kind !== "scenario") return work;
   const scenario = { ...work, pending: undefined };
   for (const [key, value] of Object.entries(work.pending ?? {})) {
     try {

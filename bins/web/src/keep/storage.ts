@@ -1,7 +1,7 @@
 /** Keeps each game and scenario under a key of its own in the browser's local storage. */
 
 import { batch, signal } from "@preact/signals";
-import { FORMAT, freeTitle, NewerFormat, originalTitle, parseWork, type Work } from "./work";
+import { freeTitle, NewerFormat, originalTitle, parseWork, storedJson, type Work } from "./work";
 
 export const KEY_PREFIX = "rpg-toolkit:";
 
@@ -78,9 +78,14 @@ export function remove(id: string): void {
   for (const [other, json] of unsaved.peek()) write(other, json);
 }
 
+/** Unpacking a large entry takes too long to do it for every redraw of a list. */
+const parsed = new Map<string, Entry>();
+
 export function find(id: string): Entry | undefined {
   const json = unsaved.peek().get(id) ?? stored(id);
-  return json === undefined ? undefined : parseEntry({ id, json });
+  if (json === undefined) return undefined;
+  if (parsed.get(id)?.json !== json) parsed.set(id, parseEntry({ id, json }));
+  return parsed.get(id);
 }
 
 export function parseEntry({ id, json }: StoredItem): Entry {
@@ -143,7 +148,7 @@ export class Slot {
   /** Returns the work's address. */
   save(work: Work): string {
     this.#id ??= newId();
-    const json = JSON.stringify({ format: FORMAT, ...work, changed: Date.now() });
+    const json = storedJson({ ...work, changed: Date.now() });
     if (write(this.#id, json)) this.#seen = json;
     return addressOf(work.kind, this.#id);
   }
@@ -163,16 +168,16 @@ export function restore(items: StoredItem[]): number {
   const identity = ({ work, json }: Entry): string =>
     work ? JSON.stringify({ ...work, title: originalTitle(work.title) }) : json;
   const present = new Set(entries().map(identity));
-  const titles = { game: titlesOf("game"), scenario: titlesOf("scenario") };
+  const titles = { game: titlesOf("game"), scenario: titlesOf("scenario"), project: titlesOf("project") };
   const missing = items.map(parseEntry).filter((entry) => !present.has(identity(entry)));
   batch(() => {
-    for (const { id, json, work } of missing) {
+    for (const { id, json, work, changed } of missing) {
       if (/^\w+$/.test(id) && !find(id)) write(id, json);
       else if (!work) write(newId(), json);
       else {
         const title = freeTitle(work.title, titles[work.kind]);
         titles[work.kind].add(title);
-        write(newId(), JSON.stringify({ format: FORMAT, ...work, title }));
+        write(newId(), storedJson({ ...work, title, changed }));
       }
     }
   });

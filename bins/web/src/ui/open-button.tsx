@@ -2,11 +2,16 @@ import type { ComponentChildren, JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { Icon } from "../art/icon";
 import { openFiles } from "../keep/files";
+import { withPaths } from "../keep/folders";
 
-export function OpenButton(props: { class?: string; children: ComponentChildren }): JSX.Element {
+export function OpenButton(props: {
+  class?: string;
+  isFolder?: boolean;
+  children: ComponentChildren;
+}): JSX.Element {
   const input = useRef<HTMLInputElement>(null);
   const open = (picker: HTMLInputElement): void => {
-    void openFiles([...(picker.files ?? [])]);
+    void openFiles(withPaths(picker.files ?? []));
     // Or the same file could not be picked twice.
     picker.value = "";
   };
@@ -15,7 +20,14 @@ export function OpenButton(props: { class?: string; children: ComponentChildren 
       <button type="button" class={props.class} onClick={() => input.current?.click()}>
         <Icon name="upload" /> {props.children}
       </button>
-      <input ref={input} type="file" multiple hidden onChange={(event) => open(event.currentTarget)} />
+      <input
+        ref={input}
+        type="file"
+        multiple
+        hidden
+        {...(props.isFolder && { webkitdirectory: true })}
+        onChange={(event) => open(event.currentTarget)}
+      />
     </>
   );
 }

@@ -19,6 +19,8 @@ pub struct Headline {
     pub win: Estimate,
     /// The other outcomes of the same games.
     pub outcomes: Vec<OutcomeFigure>,
+    /// The rules of the real game that these figures leave out.
+    pub left_out: Vec<String>,
 }
 
 /// The mean of one outcome, worded.
@@ -58,11 +60,11 @@ pub fn headline(subject: &Subject<'_>) -> Result<Headline, Error> {
     if asked == Policy::Best && chance.policy != asked {
         basis += "; best play may win more";
     }
-    let (mut figure, omissions) = (chance.win.marked(1), subject.rules.left_out());
-    if !omissions.is_empty() {
-        let names = Vec::from_iter(omissions.iter().map(ToString::to_string));
+    let left_out = Vec::from_iter(subject.rules.left_out().iter().map(ToString::to_string));
+    let mut figure = chance.win.marked(1);
+    if !left_out.is_empty() {
         figure += crate::left_out::MARK;
-        basis += &format!("; * leaves out {}", rpg_core::front::listed(&names, "and", 2));
+        basis += &format!("; * leaves out {}", rpg_core::front::listed(&left_out, "and", 2));
     }
-    Ok(Headline { player: player(chance.policy), figure, basis, win: chance.win, outcomes })
+    Ok(Headline { player: player(chance.policy), figure, basis, win: chance.win, outcomes, left_out })
 }
