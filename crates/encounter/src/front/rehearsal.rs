@@ -75,13 +75,14 @@ impl<'a> Rehearsal<'a> {
     ) -> Option<Self> {
         let fresh =
             |is_sampled| Self { book, state, performance, steps: 0, totals: BTreeMap::new(), is_sampled };
-        fresh(false).try_all(budget).or_else(|| fresh(true).sample(budget))
+        let mut throws = Throws::default();
+        let exact = fresh(false).try_all(&mut throws, budget);
+        exact.or_else(|| (throws.dice * MIN_SAMPLES <= budget).then(|| fresh(true).sample(budget))?)
     }
 
-    fn try_all(mut self, budget: u64) -> Option<Self> {
-        let mut throws = Throws::default();
+    fn try_all(mut self, throws: &mut Throws, budget: u64) -> Option<Self> {
         for _ in 0..MAX_THROWS {
-            self.throw(&mut throws, Throws::chance);
+            self.throw(throws, Throws::chance);
             if throws.overflowed || self.steps + throws.steps > budget {
                 break;
             }

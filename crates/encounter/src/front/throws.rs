@@ -25,6 +25,8 @@ pub(super) struct Throws {
     pub(super) overflowed: bool,
     /// What the walk has cost, in steps of a script.
     pub(super) steps: u64,
+    /// How many dice the sums of the present run have had.
+    pub(super) dice: u64,
 }
 
 impl Throws {
@@ -35,7 +37,7 @@ impl Throws {
 
     /// Moves on to the next way for the dice to fall. False if there is none.
     pub(super) fn advance(&mut self) -> bool {
-        self.depth = 0;
+        (self.depth, self.dice) = (0, 0);
         while let Some(fork) = self.forks.last_mut() {
             fork.taken += 1;
             if fork.taken < fork.ways.len() {
@@ -82,6 +84,7 @@ impl Chance for Throws {
     }
 
     fn roll_keep(&mut self, count: u32, sides: u32, keep: Keep) -> u32 {
+        self.dice += u64::from(count);
         self.fork(|| {
             count.checked_mul(sides).filter(|&most| most <= MAX_WAYS)?;
             let (end, kept) = match keep {
