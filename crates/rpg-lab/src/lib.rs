@@ -89,6 +89,7 @@ mod policy;
 mod position;
 mod progress;
 mod review;
+mod rollouts;
 mod simulate;
 mod solvers;
 mod statistics;

@@ -4,6 +4,7 @@ use crate::{AnyGame, Error};
 use rpg_core::front::{Bot, Opponent, Study};
 use serde::{Deserialize, Deserializer, Serialize};
 use std::fmt;
+use std::sync::{Mutex, PoisonError};
 
 /// A way to choose moves. It prints as its name.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -19,17 +20,36 @@ pub enum Policy {
     /// Plays each move out many times with the default bot, and takes the one that won most.
     Lookahead,
     /// The game's own bot of this name.
-    Bot(#[serde(deserialize_with = "bot_name")] BotName),
+    Bot(#[serde(deserialize_with = "name")] Name),
     /// A player that first teaches itself the game, if that supplies [`features`](Study::features).
     Learned,
+    /// A bot or the learned player that does without one of the game's [`abilities`](Study::abilities) wherever it can.
+    Without {
+        /// The name of that player.
+        #[serde(deserialize_with = "name")]
+        player: Name,
+        /// The name of the ability.
+        #[serde(deserialize_with = "name")]
+        ability: Name,
+    },
 }
 
 /// An alias, or serde would want to borrow the name from its input.
-type BotName = &'static str;
+type Name = &'static str;
 
-/// Only a worker reads policies, and it ends with its question, so the few bytes need never be freed.
-fn bot_name<'de, D: Deserializer<'de>>(deserializer: D) -> Result<BotName, D::Error> {
-    Ok(String::deserialize(deserializer)?.leak())
+fn name<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Name, D::Error> {
+    Ok(interned(&String::deserialize(deserializer)?))
+}
+
+/// One lasting copy of each name that is known only at run time, so that a policy can be `Copy`.
+fn interned(name: &str) -> Name {
+    static NAMES: Mutex<Vec<Name>> = Mutex::new(Vec::new());
+    let mut names = NAMES.lock().unwrap_or_else(PoisonError::into_inner);
+    names.iter().copied().find(|known| *known == name).unwrap_or_else(|| {
+        let new = &*name.to_owned().leak();
+        names.push(new);
+        new
+    })
 }
 
 impl Policy {
@@ -47,29 +67,57 @@ impl Policy {
     }
 
     /// The policy of this name, in any letter case. A game's own bot goes before a built-in namesake.
+    /// `tactics without Fire` names a [`Policy::Without`].
     ///
     /// # Errors
     /// [`Error::UnknownPolicy`], which lists the names.
     pub fn named<'a>(game: impl Into<AnyGame<'a>>, name: &str) -> Result<Self, Error> {
         let game = &game.into();
-        let found = Self::all(game).into_iter().find(|policy| policy.name().eq_ignore_ascii_case(name));
-        found.ok_or_else(|| unknown(game, name))
+        let find =
+            |name: &str| Self::all(game).into_iter().find(|policy| policy.name().eq_ignore_ascii_case(name));
+        let restricted = || {
+            let (player, ability) = name.split_once(" without ")?;
+            let ability =
+                game.rules().ability_names().into_iter().find(|it| it.eq_ignore_ascii_case(ability))?;
+            find(player)?.resolved(game).ok()?.without(&ability)
+        };
+        find(name).or_else(restricted).ok_or_else(|| unknown(game, name))
+    }
+
+    /// The same player without this ability, if it is a bot or the learned player.
+    pub(crate) fn without(self, ability: &str) -> Option<Self> {
+        matches!(self, Self::Bot(_) | Self::Learned)
+            .then(|| Self::Without { player: self.name(), ability: interned(ability) })
+    }
+
+    /// The same player with all abilities.
+    pub fn unrestricted(self) -> Self {
+        match self {
+            Self::Without { player: "learned", .. } => Self::Learned,
+            Self::Without { player, .. } => Self::Bot(player),
+            _ => self,
+        }
+    }
+
+    /// Whether it has to be trained.
+    pub fn learns(self) -> bool {
+        self.unrestricted() == Self::Learned
     }
 
     /// What it stands for in this game: never [`Policy::Default`].
     pub(crate) fn resolved(self, game: &AnyGame<'_>) -> Result<Self, Error> {
         let bots = game.rules().bot_policies();
-        match self {
+        match self.unrestricted() {
             Self::Default => Ok(bots.first().copied().unwrap_or(Self::Best)),
             Self::Learned if !game.can_learn() => Err(unknown(game, self.name())),
-            Self::Bot(name) if !bots.contains(&self) => Err(unknown(game, name)),
+            Self::Bot(name) if !bots.contains(&self.unrestricted()) => Err(unknown(game, name)),
             _ => Ok(self),
         }
     }
 
     /// Whether its chance can be worked out exactly, in a game that is small enough.
     pub fn is_solvable(self) -> bool {
-        !matches!(self, Self::Lookahead | Self::Learned)
+        !matches!(self, Self::Lookahead | Self::Learned | Self::Without { .. })
     }
 
     /// Its name.
@@ -81,6 +129,7 @@ impl Policy {
             Self::Lookahead => "lookahead",
             Self::Learned => "learned",
             Self::Bot(name) => name,
+            Self::Without { player, ability } => interned(&format!("{player} without {ability}")),
         }
     }
 }

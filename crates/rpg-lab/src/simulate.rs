@@ -53,7 +53,7 @@ impl Evaluator<'_> {
         let (measures, policy) = (rules.all_measures(false), self.prepare(&mut |now| progress(now))?);
         let games = self.effort.games.unwrap_or(match policy {
             Policy::Lookahead => 100,
-            Policy::Learned => 10_000,
+            _ if policy.learns() => 10_000,
             _ => 100_000,
         });
         let progress = |done| progress(Progress { unit: "games", done, total: Some(games) });

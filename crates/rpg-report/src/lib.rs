@@ -56,6 +56,6 @@ pub use error::Error;
 pub use pilot::pilot;
 pub use provenance::Provenance;
 pub use report::Report;
-pub use rpg_lab::{Effort, OnProgress, Progress};
+pub use rpg_lab::{Effort, Error::Interrupted, OnProgress, Progress};
 pub use span::{OutcomeRange, Range, Span, parse_number};
 pub use subject::Subject;

@@ -23,7 +23,7 @@ pub(crate) fn method(chances: &[Odds], metric: &Metric, asked: Policy, seed: u64
         notes.extend(sample_notes(&sampled, metric, seed));
         let limit = chances.iter().find_map(|chance| chance.too_large);
         notes.extend(limit.map(|limit| format!("  {}", not_solved(limit))));
-        let has_learned = sampled.iter().any(|chance| chance.policy == Policy::Learned);
+        let has_learned = sampled.iter().any(|chance| chance.policy.learns());
         notes.extend((asked == Policy::Best).then(|| format!("  {}", lower_bound(has_learned))));
         let is_other = asked == Policy::Best && !metric.is_win();
         notes.extend(is_other.then(|| format!("  Its {} may be higher or lower.", metric.name)));

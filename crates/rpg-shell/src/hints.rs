@@ -4,7 +4,8 @@ use rpg_report::Report;
 use rpg_session::GamePosition;
 use signal_hook::{consts::SIGINT, flag};
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use std::sync::{Arc, OnceLock, Weak};
+use std::sync::{Arc, OnceLock, Weak, mpsc};
+use std::time::Duration;
 use std::{io, thread};
 
 #[derive(Default)]
@@ -31,10 +32,29 @@ pub(crate) fn interruptible(position: Result<GamePosition, rpg_session::Error>) 
     static CTRL_C: OnceLock<io::Result<CtrlC>> = OnceLock::new();
     let ctrl_c = CTRL_C.get_or_init(CtrlC::install).as_ref().map_err(io::Error::other)?;
     ctrl_c.ends_program.store(false, SeqCst);
-    let hint = rpg_report::hint(position, &|| ctrl_c.is_pressed.load(SeqCst));
+    let hint = work_until(position, &ctrl_c.is_pressed);
     ctrl_c.ends_program.store(true, SeqCst);
     ctrl_c.is_pressed.store(false, SeqCst);
-    Ok(hint?.0)
+    hint
+}
+
+/// The solver cannot be stopped, so the work is done on another thread, which is left to run out by itself.
+fn work_until(
+    position: Result<GamePosition, rpg_session::Error>,
+    stop: &AtomicBool,
+) -> anyhow::Result<Report> {
+    const HEARTBEAT: Duration = Duration::from_millis(20);
+    let (wanted, (sender, hint)) = (Arc::default(), mpsc::channel());
+    let token = Arc::downgrade(&wanted);
+    let work = move || sender.send(rpg_report::hint(position, &|| is_gone(&token))).is_ok();
+    thread::Builder::new().spawn(work)?;
+    while !stop.load(SeqCst) {
+        match hint.recv_timeout(HEARTBEAT) {
+            Err(mpsc::RecvTimeoutError::Timeout) => {}
+            hint => return Ok(hint??.0),
+        }
+    }
+    Ok(rpg_report::hint(Err(rpg_report::Interrupted.into()), &|| true)?.0)
 }
 
 pub(crate) fn is_gone(token: &Weak<()>) -> bool {

@@ -1,22 +1,28 @@
 //! Each move's chance in one position: exact where that is quick, and else by rollouts.
 
-use super::stand_in::TrainingRequest;
-use super::{Chooser, Evaluator};
+use super::{Chooser, Evaluator, TrainingRequest};
 use crate::error::unless_too_large;
 use crate::exact::Bounds;
-use crate::opponent::Opponent;
 use crate::play::{PRIVATE_SEED, SampleConfig};
 use crate::position::Origin;
+use crate::rollouts::Rollouts;
 use crate::solvers::Oracle;
 use crate::{Error, Estimate, Policy, Position, SolverLimit, threads};
 use rpg_core::Side;
+use std::cmp::Ordering;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 /// If the effort cannot give every move this many games, some moves get none.
 const MIN_GAMES: u64 = 8;
+/// The learned player's games cost far more, so it gets this many times the moves.
+const PLAYS_IF_LEARNED: u64 = 4;
 /// How many moves are played out at a time. It is fixed, so that the number of threads changes no figure.
 const MOVES_AT_A_TIME: usize = 4;
+
+/// Little hangs on a choice if no move is further behind than this, when solved, or surely no further than this, when sampled.
+const LITTLE: f64 = 0.01;
+const SURELY_LITTLE: f64 = 0.06;
 
 /// Each legal move's chance, and the one to play.
 #[derive(Clone, Debug, PartialEq)]
@@ -38,6 +44,8 @@ pub struct Advice {
 pub struct MoveOdds {
     /// The chance to win after it. If the effort ran out on this move, the bounds are 0 and 1.
     pub win: Estimate,
+    /// That chance less the advised move's. A sampled one comes from games on the same dice.
+    pub difference: Estimate,
     /// Without dice, the fewest rounds that a win then takes, the current one included.
     pub fewest_rounds: Option<u32>,
     /// Whether it is one of several moves that cannot be told apart from the advised one, that one included.
@@ -46,12 +54,31 @@ pub struct MoveOdds {
 
 impl Advice {
     fn new(mut moves: Vec<MoveOdds>, advised: usize, policy: Policy) -> Self {
-        let top = moves[advised].win;
-        let ties = |odds: &MoveOdds| odds.win.known().is_some() && odds.win.ties_with(top);
-        if moves.iter().filter(|odds| ties(odds)).count() > 1 {
-            moves.iter_mut().for_each(|odds| odds.tied = ties(odds));
-        }
+        moves[advised].tied = moves.iter().enumerate().any(|(index, odds)| index != advised && odds.tied);
         Self { moves, advised, policy, too_large: None }
+    }
+
+    /// The indices of the moves: the advised one, and then the others from the best down.
+    pub fn best_first(&self) -> Vec<usize> {
+        let rank = |index: usize| {
+            let MoveOdds { win, fewest_rounds, .. } = self.moves[index];
+            (index != self.advised, win.width() == 1.0, -win.value, fewest_rounds)
+        };
+        let mut order = Vec::from_iter(0..self.moves.len());
+        order.sort_by(|&a, &b| rank(a).partial_cmp(&rank(b)).unwrap_or(Ordering::Equal));
+        order
+    }
+
+    /// Whether there is a choice, and every move is nearly as good as the advised one. Where wins are rare, a point is much.
+    pub fn hardly_matters(&self) -> bool {
+        let top = self.moves[self.advised].win.value;
+        let is_near = |MoveOdds { difference, fewest_rounds, .. }: &MoveOdds| match difference.is_proven() {
+            true => difference.low > -LITTLE.min(top / 20.0) && fewest_rounds.is_none(),
+            false => {
+                difference.low > -SURELY_LITTLE.min(top / 5.0) && difference.value > -SURELY_LITTLE / 2.0
+            }
+        };
+        self.moves.len() > 1 && self.moves.iter().all(is_near)
     }
 
     pub(super) fn exact(
@@ -66,20 +93,26 @@ impl Advice {
                 true => Some(here.clone()),
                 false => unless_too_large(oracle.ask(Origin::After(position, index)))?,
             };
-            let (win, fewest_rounds) =
-                verdict.map_or((Bounds::UNKNOWN, None), |it| (it.win, it.fewest_rounds));
-            Ok(MoveOdds { win: win.into(), fewest_rounds, tied: false })
+            Ok(verdict.map_or((Bounds::UNKNOWN.into(), None), |it| (it.win.into(), it.fewest_rounds)))
         };
-        let moves = (0..moves).map(odds).collect::<Result<Vec<_>, Error>>()?;
-        let advised = here.choice.unwrap_or_else(|| likeliest(&moves, 0));
-        Ok(Self::new(moves, advised, policy))
+        let found = (0..moves).map(odds).collect::<Result<Vec<(Estimate, _)>, Error>>()?;
+        let advised = here.choice.unwrap_or_else(|| likeliest(found.iter().map(|(win, _)| *win), 0));
+        let top = found[advised].0;
+        let odds = |(win, fewest_rounds): (Estimate, _)| MoveOdds {
+            win,
+            difference: win.minus(top),
+            fewest_rounds,
+            tied: win.ties_with(top),
+        };
+        Ok(Self::new(found.into_iter().map(odds).collect(), advised, policy))
     }
 }
 
 /// The move with the highest chance; `favourite` unless another beats it.
-fn likeliest(moves: &[MoveOdds], favourite: usize) -> usize {
-    let chance = |index: usize| moves[index].win.value;
-    (0..moves.len()).fold(favourite, |best, index| if chance(index) > chance(best) { index } else { best })
+fn likeliest(wins: impl Iterator<Item = Estimate>, favourite: usize) -> usize {
+    let chances = Vec::from_iter(wins.map(Estimate::value));
+    (0..chances.len())
+        .fold(favourite, |best, index| if chances[index] > chances[best] { index } else { best })
 }
 
 fn go_on_unless(should_stop: bool) -> ControlFlow<()> {
@@ -90,7 +123,7 @@ impl Evaluator<'_> {
     /// Each move's chance. `should_stop` is asked now and then.
     ///
     /// The chances are exact if the rest of the game can be solved. Otherwise every move is played out on the same
-    /// dice, which no game rolls. The learned player gets a tenth of its training each time, so that this stays quick.
+    /// dice, which no game rolls. The first time, the learned player is trained, which takes seconds.
     ///
     /// # Errors
     /// [`Error::Interrupted`]; the game is over, the move is the opponent's, the position does not fit the rules, or
@@ -101,9 +134,9 @@ impl Evaluator<'_> {
         should_stop: &(dyn Fn() -> bool + Sync),
     ) -> Result<Advice, Error> {
         let moves = self.count_players_moves(position)?;
-        let request = TrainingRequest { origin: Origin::At(position), seed: PRIVATE_SEED, is_urgent: true };
+        let request = TrainingRequest { origin: Origin::At(position), seed: PRIVATE_SEED };
         threads::with_pool(None, || {
-            // The stand-in trains while the solver tries, and is dropped if that succeeds.
+            // The stand-in trains while the solver tries, and stops if that succeeds.
             let is_solved = AtomicBool::new(false);
             let is_needless = || is_solved.load(Relaxed) || should_stop();
             let (exact, tried) = threads::join(
@@ -114,13 +147,11 @@ impl Evaluator<'_> {
                 },
                 || match is_needless() {
                     true => Err(Error::Interrupted),
-                    false => self.train_and_select(request, &mut |_| go_on_unless(is_needless())),
+                    false => self.sampling_chooser(request, &mut |_| go_on_unless(is_needless())),
                 },
             );
             exact?.or_else(|too_large| {
-                let (chooser, trained) = tried?;
-                trained.into_iter().for_each(|trained| self.memory.learner.keep(trained));
-                Ok(Advice { too_large, ..self.roll_out(position, moves, &chooser, should_stop)? })
+                Ok(Advice { too_large, ..self.roll_out(position, moves, &tried?, should_stop)? })
             })
         })
     }
@@ -133,10 +164,8 @@ impl Evaluator<'_> {
     pub fn prepare_hints(&self, position: &Position, should_stop: &dyn Fn() -> bool) -> Result<(), Error> {
         let moves = self.count_players_moves(position)?;
         if self.may_train() && self.exact_advice(position, moves)?.is_err() {
-            let request =
-                TrainingRequest { origin: Origin::At(position), seed: PRIVATE_SEED, is_urgent: false };
-            let opponent = Opponent::against(Policy::Learned, self.effort.state_limit);
-            self.memory.learner.keep(self.train(request, &opponent, &mut |_| go_on_unless(should_stop()))?);
+            let request = TrainingRequest { origin: Origin::At(position), seed: PRIVATE_SEED };
+            self.sampling_chooser(request, &mut |_| go_on_unless(should_stop()))?;
         }
         Ok(())
     }
@@ -173,32 +202,41 @@ impl Evaluator<'_> {
         let favourite = rules.choose(player, position, 0, &mut Default::default())?.index;
         let play_out = |index: usize, games: u64, allowance: u64, max_plays: u64| {
             let config = SampleConfig::new(Origin::After(position, index), games, max_plays);
-            let sample = rules.sample(player, &config, &mut |_, so_far| {
-                should_stop() || so_far.plays >= allowance && so_far.games >= MIN_GAMES
+            let rollouts = Rollouts::play(&self.game, player, &config, &mut |so_far| {
+                should_stop() || so_far.plays >= allowance && so_far.games() >= MIN_GAMES
             })?;
-            if should_stop() { Err(Error::Interrupted) } else { Ok(sample) }
+            if should_stop() { Err(Error::Interrupted) } else { Ok(rollouts) }
         };
-        let mut left = self.effort.plays() / rules.size().move_cost;
+        let mut left = self.effort.plays() * if chooser.policy.learns() { PLAYS_IF_LEARNED } else { 1 }
+            / rules.size().move_cost;
         let share = left / (moves as u64 + 1);
         // The favourite goes first, and sets the number of games that a share of the effort allows.
         let first = play_out(favourite, self.effort.sample_size(), share, left)?;
-        let mut odds = vec![MoveOdds { win: Estimate::share(0, 0), fewest_rounds: None, tied: false }; moves];
-        (odds[favourite].win, left) = (first.win(), left.saturating_sub(first.plays));
+        let (mut played, games) = (vec![Rollouts::default(); moves], first.games());
+        (left, played[favourite]) = (left.saturating_sub(first.plays), first);
         let others: Vec<usize> = (0..moves).filter(|&index| index != favourite).collect();
         for indices in others.chunks(MOVES_AT_A_TIME) {
             if left == 0 {
                 break;
             }
-            let samples = threads::map(0..indices.len(), &|each| {
-                play_out(indices[each], first.games, 2 * share, left)
-            })?;
+            let samples =
+                threads::map(0..indices.len(), &|each| play_out(indices[each], games, 2 * share, left))?;
             for (&index, sample) in indices.iter().zip(samples) {
-                (odds[index].win, left) = (sample.win(), left.saturating_sub(sample.plays));
+                (left, played[index]) = (left.saturating_sub(sample.plays), sample);
             }
         }
-        // A few dozen rollouts are noisier than the learned player's own judgement.
-        let top = likeliest(&odds, favourite);
-        let is_trusted = chooser.policy == Policy::Learned && odds[top].win.ties_with(odds[favourite].win);
-        Ok(Advice::new(odds, if is_trusted { favourite } else { top }, chooser.policy))
+        // The learned player's own judgement is less noisy than its rollouts, so only a clear lead overrules it.
+        let top = likeliest(played.iter().map(Rollouts::win), favourite);
+        let is_trusted = chooser.policy.learns() && played[top].minus(&played[favourite]).low <= 0.0;
+        let advised = if is_trusted { favourite } else { top };
+        let odds = |own: &Rollouts| {
+            let (best, difference) = (played[advised].win(), own.minus(&played[advised]));
+            // What is ahead of the advised move only by luck counts as level with it.
+            let win = if own.win().value > best.value { best } else { own.win() };
+            let difference =
+                Estimate { value: difference.value.min(0.0), low: difference.low.min(0.0), ..difference };
+            MoveOdds { win, difference, fewest_rounds: None, tied: own.games() > 0 && difference.high >= 0.0 }
+        };
+        Ok(Advice::new(played.iter().map(odds).collect(), advised, chooser.policy))
     }
 }

@@ -1,14 +1,16 @@
 //! The one owner of "the chance to win": it solves if it can, samples if it must, and keeps what it has worked out.
 
 mod hint;
+mod learner;
 mod metrics;
 mod solution;
 mod stand_in;
 
 pub use hint::{Advice, MoveOdds};
+pub(crate) use learner::TrainingRequest;
 pub(crate) use metrics::MetricSample;
 pub use solution::{Opening, ShortestWin, Solution};
-pub(crate) use stand_in::{Chooser, TrainingRequest};
+pub(crate) use stand_in::Chooser;
 
 use crate::exact::StateLimit;
 use crate::learn::Stall;
@@ -17,9 +19,8 @@ use crate::position::Origin;
 use crate::solvers::{Answer, Cap, Question, Solvers};
 use crate::statistics::Moments;
 use crate::{AnyGame, Effort, Error, Estimate, MetricId, Policy, Position, Progress, SolverLimit};
-use rpg_network::Network;
+use learner::Learner;
 use serde::{Deserialize, Serialize};
-use stand_in::Learner;
 use std::fmt;
 use std::sync::{Arc, OnceLock, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
@@ -60,7 +61,7 @@ pub(crate) type Exact = Result<Odds, Option<SolverLimit>>;
 /// Answers every question about one game under one [`Policy`].
 ///
 /// It solves the game when an answer first needs that, and minds the cap on rounds. If the game is too large, it
-/// samples, and for best play the better of the learned player and the default bot stands in. It solves and trains
+/// samples, and for best play the strongest player that it knows stands in. It solves and trains
 /// only once, and its clones share that work.
 ///
 /// ```
@@ -176,7 +177,8 @@ impl<'a> Evaluator<'a> {
     pub fn for_variant<'b>(&self, game: impl Into<AnyGame<'b>>) -> Result<Evaluator<'b>, Error> {
         let (game, policy) = (game.into(), self.policy());
         let Err(limit) = self.exact_win()? else { return self.afresh(game, self.effort) };
-        let learner = Learner::going_on_from(self.network()?, &game);
+        self.chooser(&mut |_| {})?;
+        let learner = self.memory.learner.adapting_to(&game);
         Ok(Evaluator::with_learner(game, policy, self.effort, Arc::new(learner))
             .about(self.metric)
             .not_to_be_solved(limit))
@@ -194,14 +196,20 @@ impl<'a> Evaluator<'a> {
         moved
     }
 
+    /// The player of a variant that lacks this ability, as a player of this game. `None` if no policy names such a player.
+    pub(crate) fn adopting(&self, variant: &Evaluator<'_>, ability: &str) -> Result<Option<Self>, Error> {
+        let learner = |policy| (policy, Arc::new(variant.memory.learner.copied_for(&self.game)));
+        let adopted = variant.prepare(&mut |_| {})?.without(ability).map(learner);
+        Ok(adopted
+            .map(|(policy, learner)| Self::with_learner(self.game.clone(), policy, self.effort, learner)))
+    }
+
     /// Another policy in the same game. The two share their learned player.
     pub(crate) fn with_policy(&self, policy: Policy, effort: Effort) -> Result<Self, Error> {
-        Ok(Self::with_learner(
-            self.game.clone(),
-            policy.resolved(&self.game)?,
-            effort,
-            self.memory.learner.clone(),
-        ))
+        // One that does without an ability learns another game.
+        let learner =
+            if policy == policy.unrestricted() { self.memory.learner.clone() } else { Arc::default() };
+        Ok(Self::with_learner(self.game.clone(), policy.resolved(&self.game)?, effort, learner))
     }
 
     /// The same work so far, with another effort for samples and variants.
@@ -385,18 +393,13 @@ impl<'a> Evaluator<'a> {
 
     /// Whether sampling this policy may need training.
     pub(crate) fn may_train(&self) -> bool {
-        matches!(self.policy(), Policy::Best | Policy::Learned) && self.game.can_learn()
-    }
-
-    /// The learned player's network, also if the bot stands in, since the network may do better in a changed game.
-    fn network(&self) -> Result<Option<Arc<Network>>, Error> {
-        self.chooser(&mut |_| {})?;
-        Ok(self.memory.learner.network().filter(|_| self.may_train()))
+        (self.policy() == Policy::Best || self.policy().learns()) && self.game.can_learn()
     }
 
     /// Whether games are so long that adapting may leave the learned player well short of what it would learn afresh.
     pub(crate) fn adapts_slowly(&self) -> Result<bool, Error> {
-        Ok(self.network()?.is_some_and(|network| network.knows_long_games))
+        self.chooser(&mut |_| {})?;
+        Ok(self.may_train() && self.memory.learner.network().is_some_and(|network| network.knows_long_games))
     }
 
     fn read(&self) -> RwLockReadGuard<'_, Solved> {

@@ -1,29 +1,27 @@
-//! Who plays where nothing is solved: the training of the learned player, and the stand-in for best play.
+//! Who plays where nothing is solved. The stand-in for best play is the winner of a contest among the players that are known.
 
 use super::Evaluator;
-use crate::learn::TrainingConfig;
+use super::learner::{OnTraining, TrainingRequest};
 use crate::opponent::Opponent;
 use crate::play::{Player, SampleConfig};
 use crate::position::Origin;
-use crate::{AnyGame, Effort, Error, MetricId, Policy, Progress};
+use crate::rollouts::Rollouts;
+use crate::{Effort, Error, Policy, Progress};
 use rpg_network::Network;
 use std::ops::ControlFlow;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
-/// Bits that turn a seed into that of the training games, and of the games that choose a stand-in. No report uses those
-/// dice, so the choice cannot flatter its figures.
-const TRAINING_DICE: u64 = 1 << 62;
+/// The bit that turns a seed into that of the contest. No report uses those dice, so the choice cannot flatter its figures.
 const CONTEST_DICE: u64 = 1 << 61;
-/// The bot and the learned player each play this many games, in at most this many moves.
+/// Each player plays up to this many games, in at most this many moves. The bots that challenge the first share as many moves.
 const CONTEST_GAMES: u64 = 1_000;
 const CONTEST_PLAYS: u64 = 2_000_000;
-/// A sign test ends the contest once one of them leads by this many standard errors.
+/// A lead of this many standard errors is no luck, even among many players.
 const CLEAR_LEAD: f64 = 3.0;
-/// The training is counted in this many stages, so that hints can do it a stage at a time.
-const STAGES: u64 = 10;
-/// Adapting to a changed game takes this many times less training than starting afresh.
-const WARM_START: u64 = 8;
-const WARM_START_IF_LONG: u64 = 3;
+/// A bot drops out if it is not ahead after this many games.
+const TRIAL_GAMES: u64 = 100;
+/// The players are compared each time that this many more games are played.
+const LOOK_EVERY: u64 = 10;
 
 /// A policy with what it needs to choose moves, apart from a solution.
 #[derive(Clone)]
@@ -53,59 +51,6 @@ impl Chooser {
     }
 }
 
-/// The learned player of one game, as far as it is trained.
-#[derive(Default)]
-pub(super) struct Learner(Mutex<Option<Trained>>);
-
-#[derive(Clone)]
-pub(super) struct Trained {
-    network: Arc<Network>,
-    /// How much of the training is done. With none, the network is that of a similar game.
-    stages: u64,
-}
-
-impl Learner {
-    /// A learner that will adapt the network of a similar game, if that has the same inputs.
-    pub(super) fn going_on_from(network: Option<Arc<Network>>, game: &AnyGame<'_>) -> Self {
-        Self::fitting(network.map(|network| Trained { network, stages: 0 }), game)
-    }
-
-    pub(super) fn copied_for(&self, game: &AnyGame<'_>) -> Self {
-        Self::fitting(self.lock().clone(), game)
-    }
-
-    fn fitting(trained: Option<Trained>, game: &AnyGame<'_>) -> Self {
-        Self(Mutex::new(trained.filter(|it| it.network.inputs() == game.rules().size().inputs)))
-    }
-
-    pub(super) fn network(&self) -> Option<Arc<Network>> {
-        self.lock().as_ref().map(|trained| trained.network.clone())
-    }
-
-    /// Keeps a network, unless another thread has trained further meanwhile.
-    pub(super) fn keep(&self, new: Trained) {
-        let mut trained = self.lock();
-        if trained.as_ref().is_none_or(|other| other.stages <= new.stages) {
-            *trained = Some(new);
-        }
-    }
-
-    fn lock(&self) -> MutexGuard<'_, Option<Trained>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-/// Where games start, and how much time there is, when a player is made ready.
-#[derive(Clone, Copy)]
-pub(crate) struct TrainingRequest<'a> {
-    pub(crate) origin: Origin<'a>,
-    pub(crate) seed: u64,
-    /// Whether someone is waiting for a hint. Then only one stage is trained, and the contest is shorter.
-    pub(crate) is_urgent: bool,
-}
-
-type OnTraining<'a> = &'a mut dyn FnMut(f64) -> ControlFlow<()>;
-
 impl Evaluator<'_> {
     /// Who plays a new game.
     pub(super) fn chooser(&self, progress: &mut dyn FnMut(Progress)) -> Result<Chooser, Error> {
@@ -114,17 +59,14 @@ impl Evaluator<'_> {
                 return Ok(Chooser::new(Policy::Best, None, &self.effort));
             }
             let (total, origin) = (self.effort.training(), Origin::NewGame);
-            self.sampling_chooser(
-                TrainingRequest { origin, seed: self.effort.seed, is_urgent: false },
-                &mut |share| {
-                    progress(Progress {
-                        unit: "training moves",
-                        done: (share * total as f64) as u64,
-                        total: Some(total),
-                    });
-                    ControlFlow::Continue(())
-                },
-            )
+            self.sampling_chooser(TrainingRequest { origin, seed: self.effort.seed }, &mut |share| {
+                progress(Progress {
+                    unit: "training moves",
+                    done: (share * total as f64) as u64,
+                    total: Some(total),
+                });
+                ControlFlow::Continue(())
+            })
         };
         self.memory.chooser.get_or_init(choose).clone()
     }
@@ -135,94 +77,102 @@ impl Evaluator<'_> {
         request: TrainingRequest<'_>,
         progress: OnTraining<'_>,
     ) -> Result<Chooser, Error> {
-        let (chooser, trained) = self.train_and_select(request, progress)?;
-        trained.into_iter().for_each(|trained| self.memory.learner.keep(trained));
-        Ok(chooser)
+        match self.policy() {
+            Policy::Best => self.stand_in(request, progress),
+            policy if policy.learns() => self.trained(policy, request, progress),
+            policy => Ok(Chooser::new(policy, None, &self.effort)),
+        }
     }
 
-    /// The same, but it leaves to the caller whether to keep the training that this took.
-    pub(super) fn train_and_select(
+    fn trained(
         &self,
+        policy: Policy,
         request: TrainingRequest<'_>,
         progress: OnTraining<'_>,
-    ) -> Result<(Chooser, Option<Trained>), Error> {
-        let mut trained = None;
-        let mut learn = || {
-            let mut chooser = Chooser::new(Policy::Learned, None, &self.effort);
-            chooser.network =
-                Some(trained.insert(self.train(request, &chooser.opponent, progress)?).network.clone());
-            Ok(chooser)
-        };
-        let chooser = match self.policy() {
-            Policy::Best => self.stand_in(request, &mut learn)?,
-            Policy::Learned => learn()?,
-            policy => Chooser::new(policy, None, &self.effort),
-        };
-        Ok((chooser, trained))
-    }
-
-    pub(super) fn train(
-        &self,
-        request: TrainingRequest<'_>,
-        opponent: &Opponent,
-        progress: OnTraining<'_>,
-    ) -> Result<Trained, Error> {
-        let (known, all) = (self.memory.learner.lock().clone(), self.effort.training());
-        let (known, decisions, stages) = match known {
-            Some(known) if known.stages >= STAGES => return Ok(known),
-            _ if request.is_urgent => (known, all / STAGES, 1),
-            Some(similar @ Trained { stages: 0, .. }) => {
-                let part = if similar.network.knows_long_games { WARM_START_IF_LONG } else { WARM_START };
-                (Some(similar), all / part, STAGES)
-            }
-            _ => (None, all, STAGES),
-        };
-        let before = known.as_ref().map_or(0, |known| known.stages);
-        let config = TrainingConfig {
-            network: known.as_ref().map(|known| &*known.network),
-            from: request.origin.position(),
-            opponent,
-            decisions,
-            seed: request.seed.wrapping_add(before) ^ TRAINING_DICE,
-        };
-        Ok(Trained {
-            network: Arc::new(self.game.rules().train(&config, progress)?),
-            stages: before + stages,
-        })
-    }
-
-    /// The learned player if it wins more of the same games than the default bot, and otherwise the bot, which is
-    /// quicker. Nothing is trained if the bot wins every game, since no player could do better.
-    fn stand_in(
-        &self,
-        request: TrainingRequest<'_>,
-        learn: &mut dyn FnMut() -> Result<Chooser, Error>,
     ) -> Result<Chooser, Error> {
-        let (rules, bot) = (self.game.rules(), Chooser::new(self.game.baseline(), None, &self.effort));
-        if !rules.size().can_learn {
+        let chooser = Chooser::new(policy, None, &self.effort);
+        Ok(Chooser { network: Some(self.train(request, &chooser.opponent, progress)?), ..chooser })
+    }
+
+    /// The learned player if it wins more of the same games than the best bot, and otherwise that bot, which is
+    /// quicker. Nothing is trained if the bot wins every game, since no player could do better.
+    fn stand_in(&self, request: TrainingRequest<'_>, progress: OnTraining<'_>) -> Result<Chooser, Error> {
+        let (bot, by_bot) = self.best_bot(request, progress)?;
+        if !self.game.can_learn() || by_bot.win().known() == Some(1.0) {
             return Ok(bot);
         }
-        let plays = CONTEST_PLAYS / if request.is_urgent { 4 } else { 1 } / rules.size().move_cost;
-        let (config, seed) =
-            (|games| SampleConfig::new(request.origin, games, plays), request.seed ^ CONTEST_DICE);
-        let mut bot_wins = Vec::new();
-        let by_bot = rules.sample(bot.player(seed), &config(CONTEST_GAMES), &mut |values, so_far| {
-            bot_wins.resize(so_far.games as usize, values(MetricId::WIN) > 0.0);
-            false
-        })?;
-        if by_bot.games > 0 && by_bot.wins == by_bot.games {
-            return Ok(bot);
+        let learned = self.trained(Policy::Learned, request, progress)?;
+        let is_decided = |so_far: &Rollouts| so_far.lead_over(&by_bot).abs() > CLEAR_LEAD;
+        let by_learned = self.compete(&learned, request, by_bot.games().max(1), &is_decided, progress)?;
+        let is_better =
+            by_learned.lead_over(&by_bot) > 0.0 || by_bot.games() == 0 && by_learned.win().value > 0.0;
+        Ok(if is_better { learned } else { bot })
+    }
+
+    /// The default bot, unless another wins clearly more. Among those others is the default one without each of its abilities,
+    /// since a bot that always attacks never finds a slow combination.
+    fn best_bot(
+        &self,
+        request: TrainingRequest<'_>,
+        progress: OnTraining<'_>,
+    ) -> Result<(Chooser, Rollouts), Error> {
+        let (rules, default, known) =
+            (self.game.rules(), self.game.baseline(), &self.memory.learner.best_bot);
+        let mut challengers = Vec::from_iter(known.get().copied());
+        if challengers.is_empty() {
+            let restricted =
+                rules.ability_names().into_iter().filter_map(|ability| default.without(&ability));
+            challengers.extend(rules.bot_policies().into_iter().chain(restricted));
         }
-        let (learned, mut gained, mut lost) = (learn()?, 0.0, 0.0f64);
-        let by_learned =
-            rules.sample(learned.player(seed), &config(by_bot.games.max(1)), &mut |values, so_far| {
-                let (won, bot_won) =
-                    (values(MetricId::WIN) > 0.0, bot_wins.get(so_far.games as usize - 1) == Some(&true));
-                gained += f64::from(won && !bot_won);
-                lost += f64::from(bot_won && !won);
-                (gained - lost).abs() > CLEAR_LEAD * (gained + lost).sqrt()
-            })?;
-        let to_beat = bot_wins.iter().take(by_learned.games as usize).filter(|&&won| won).count();
-        Ok(if by_learned.wins > to_beat as u64 { learned } else { bot })
+        challengers.retain(|policy| *policy != default);
+        let mut best = Chooser::new(default, None, &self.effort);
+        if challengers.is_empty() && !self.game.can_learn() {
+            return Ok((best, Rollouts::default()));
+        }
+        let (mut by_best, mut plays) =
+            (self.compete(&best, request, CONTEST_GAMES, &|_| false, progress)?, 0);
+        for policy in challengers {
+            if plays > self.contest_plays() || by_best.win().known().is_none_or(|win| win == 1.0) {
+                break;
+            }
+            let drops_out = |so_far: &Rollouts| {
+                so_far.lead_over(&by_best) < if so_far.games() < TRIAL_GAMES { -2.0 } else { 0.5 }
+            };
+            let challenger = Chooser::new(policy, None, &self.effort);
+            let games = self.compete(&challenger, request, by_best.games(), &drops_out, progress)?;
+            plays += games.plays;
+            if games.lead_over(&by_best) > CLEAR_LEAD {
+                (best, by_best) = (challenger, games);
+            }
+        }
+        known.get_or_init(|| best.policy);
+        Ok((best, by_best))
+    }
+
+    fn contest_plays(&self) -> u64 {
+        CONTEST_PLAYS / self.game.rules().size().move_cost
+    }
+
+    fn compete(
+        &self,
+        chooser: &Chooser,
+        request: TrainingRequest<'_>,
+        games: u64,
+        is_enough: &dyn Fn(&Rollouts) -> bool,
+        progress: OnTraining<'_>,
+    ) -> Result<Rollouts, Error> {
+        let (config, mut is_stopped) =
+            (SampleConfig::new(request.origin, games, self.contest_plays()), false);
+        let done = f64::from(chooser.policy.learns());
+        let rollouts = Rollouts::play(
+            &self.game,
+            chooser.player(request.seed ^ CONTEST_DICE),
+            &config,
+            &mut |so_far| {
+                is_stopped = progress(done).is_break();
+                is_stopped || so_far.games().is_multiple_of(LOOK_EVERY) && is_enough(so_far)
+            },
+        )?;
+        if is_stopped { Err(Error::Interrupted) } else { Ok(rollouts) }
     }
 }

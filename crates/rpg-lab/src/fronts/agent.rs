@@ -30,7 +30,7 @@ pub struct Agent<G> {
 impl<G: Study> Agent<G> {
     /// Solves or trains as far as the policy needs. `progress` is told the share of the training that is done.
     ///
-    /// If best play is beyond the effort, the better of the learned player and the default bot stands in.
+    /// If best play is beyond the effort, the strongest player that is known stands in.
     ///
     /// # Errors
     /// The policy is unknown, or the rules break their contract.

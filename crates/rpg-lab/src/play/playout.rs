@@ -51,6 +51,8 @@ pub(super) struct Playout<'a, G: Study> {
     player: Player<'a>,
     /// The bot that plays. For any other policy it is the default one, which best play uses where no win is left.
     bot: Option<Bot<G>>,
+    /// For [`Policy::Without`], the game without that ability and its legal moves.
+    denied: Option<(G, Vec<G::Move>)>,
     table: Option<MoveTable<'a, G::State>>,
     /// The moves that it last chose among.
     pub(super) moves: Vec<G::Move>,
@@ -70,7 +72,11 @@ impl<'a, G: Study> Playout<'a, G> {
         Self {
             game,
             player,
-            bot: named_bot(game, player.policy).or_else(|| default_bot(game)),
+            bot: named_bot(game, player.policy.unrestricted()).or_else(|| default_bot(game)),
+            denied: match player.policy {
+                Policy::Without { ability, .. } => game.without(&[ability]).map(|game| (game, Vec::new())),
+                _ => None,
+            },
             table: player.solver.and_then(Solver::move_table),
             moves: Vec::new(),
             index: 0,
@@ -212,8 +218,15 @@ impl<'a, G: Study> Playout<'a, G> {
 
     #[inline(never)]
     fn choose_slowly(&mut self, position: &Match<G::State>) -> Result<usize, Error> {
-        if let (Policy::Learned, Some(network)) = (self.player.policy, self.player.network) {
-            return self.search.choose(self.game, network, position, &self.moves, &mut self.stall);
+        if let Some(index) = self.choose_without_ability(position)? {
+            return Ok(index);
+        }
+        match (self.player.policy, self.player.network) {
+            (_, Some(network)) => {
+                return self.search.choose(self.game, network, position, &self.moves, &mut self.stall);
+            }
+            (Policy::Without { .. }, None) => return Ok(self.bots_move(position.state())),
+            _ => {}
         }
         let dice = self.choice_dice.get_or_insert_with(|| choice_dice(self.player.seed, self.index));
         if self.player.policy == Policy::Lookahead {
@@ -222,6 +235,21 @@ impl<'a, G: Study> Playout<'a, G> {
         }
         self.chose_by_chance = true;
         Ok(dice.roll(self.moves.len() as u32) as usize - 1)
+    }
+
+    /// The move that the player would make in the game without the ability, if that is legal here too. A pass, say, may not be.
+    fn choose_without_ability(&mut self, position: &Match<G::State>) -> Result<Option<usize>, Error> {
+        let Some((denied, allowed)) = &mut self.denied else {
+            return Ok(None);
+        };
+        list_moves(denied, position.state(), allowed)?;
+        let index = match self.player.network {
+            Some(network) if allowed.len() > 1 => {
+                self.search.choose(denied, network, position, allowed, &mut self.stall)?
+            }
+            _ => self.bot.map_or(0, |bot| bot.pick(denied, position.state(), allowed)),
+        };
+        Ok(self.moves.iter().position(|choice| *choice == allowed[index]))
     }
 
     /// The move that wins most often when the default bot plays on. That bot's own move wins a tie.

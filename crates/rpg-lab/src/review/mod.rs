@@ -37,7 +37,7 @@ pub struct TurnReview {
     pub choice: f64,
     /// The change that the dice made; 0 if none were rolled.
     pub dice: f64,
-    /// The index of a better move, if the choice cost something and one is known.
+    /// The index of a better move, if the choice surely cost something and one is known.
     pub better: Option<usize>,
     /// Whose chances they are: [`Policy::Best`], or what stood in for it.
     pub policy: Policy,
@@ -58,8 +58,8 @@ impl TurnReview {
 
 /// Reviews the turns of a game in order, and holds only a few thousand at a time.
 ///
-/// The chances are exact if the effort allows. Otherwise they are sampled on common dice, by the better of the
-/// learned player and the default bot, within one budget for the whole game.
+/// The chances are exact if the effort allows. Otherwise they are sampled on common dice, by the stand-in for
+/// best play, within one budget for the whole game.
 ///
 /// # Errors
 /// A state does not fit the rules, a move is illegal, or the rules break their contract.

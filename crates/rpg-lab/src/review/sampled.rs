@@ -4,6 +4,7 @@ use super::{Causes, Turn, TurnReview};
 use crate::evaluator::{Chooser, TrainingRequest};
 use crate::play::{PRIVATE_SEED, SampleConfig};
 use crate::position::Origin;
+use crate::rollouts::Rollouts;
 use crate::{AnyGame, Error, Estimate, Evaluator, Policy, Position, SolverLimit, threads};
 use std::ops::ControlFlow;
 
@@ -17,6 +18,8 @@ const PILOT_GAMES: u64 = 32;
 const MIN_GAMES: u64 = 24;
 /// Those turns then get this many.
 const GAMES_IF_SKIPPING: u64 = 128;
+/// A choice is named a mistake only if it is this many standard errors behind, since a game has many choices.
+const CLEAR_LEAD: f64 = 3.0;
 /// How many turns are sampled at a time, between two reports of progress.
 const TURNS_AT_A_TIME: usize = 16;
 
@@ -30,15 +33,15 @@ pub(super) struct SampledReview<'a> {
     stride: usize,
     turns_left: usize,
     /// The position after the last turn, and the chance there.
-    last: Option<(Position, Estimate)>,
+    last: Option<(Position, Rollouts)>,
 }
 
 /// What was sampled for one turn. Where nothing could have changed the chance, nothing is.
 struct Samples {
-    before: Option<Estimate>,
+    before: Option<Rollouts>,
     /// If the move was not the stand-in's: the chance once it was chosen, and the stand-in's move.
-    chosen: Option<(Estimate, usize)>,
-    after: Option<Estimate>,
+    chosen: Option<(Rollouts, usize)>,
+    after: Option<Rollouts>,
 }
 
 impl<'a> SampledReview<'a> {
@@ -49,11 +52,10 @@ impl<'a> SampledReview<'a> {
         limit: SolverLimit,
     ) -> Result<Self, Error> {
         let (game, effort, origin) = (evaluator.game.clone(), evaluator.effort, Origin::At(start));
-        let request = TrainingRequest { origin, seed: PRIVATE_SEED, is_urgent: false };
+        let request = TrainingRequest { origin, seed: PRIVATE_SEED };
         let chooser = evaluator.sampling_chooser(request, &mut |_| ControlFlow::Continue(()))?;
         let one_sample = effort.plays() / game.rules().size().move_cost;
-        let samples =
-            if chooser.policy == Policy::Learned { SAMPLES_BY_THE_LEARNED } else { SAMPLES_BY_A_BOT };
+        let samples = if chooser.policy.learns() { SAMPLES_BY_THE_LEARNED } else { SAMPLES_BY_A_BOT };
         let budget = one_sample.saturating_mul(samples);
         let pilot = SampleConfig::new(origin, PILOT_GAMES, one_sample);
         let pilot = game.rules().sample(chooser.player(PRIVATE_SEED), &pilot, &mut |_, _| false)?;
@@ -99,9 +101,9 @@ impl<'a> SampledReview<'a> {
         Ok(())
     }
 
-    fn chance(&self, origin: Origin<'_>) -> Result<Estimate, Error> {
+    fn chance(&self, origin: Origin<'_>) -> Result<Rollouts, Error> {
         let config = SampleConfig::new(origin, self.games, self.plays);
-        Ok(self.game.rules().sample(self.chooser.player(PRIVATE_SEED), &config, &mut |_, _| false)?.win())
+        Rollouts::play(&self.game, self.chooser.player(PRIVATE_SEED), &config, &mut |_| false)
     }
 
     fn sample(&self, turn: &Turn, causes: Causes) -> Result<Samples, Error> {
@@ -128,18 +130,19 @@ impl<'a> SampledReview<'a> {
         };
         let change = |from: Estimate, to: Estimate| Some(to.known()? - from.known()?);
         let skipped = samples.is_none();
-        let (mut after, mut choice, mut better) = (before, 0.0, None);
+        let (mut after, mut choice, mut better) = (before.clone(), 0.0, None);
         if let Some(samples) = samples {
             if let Some((chosen, expected)) = samples.chosen {
-                let reference = samples.before.unwrap_or(before);
-                (after, choice) = (chosen, change(reference, chosen).unwrap_or(0.0));
+                let reference = samples.before.as_ref().unwrap_or(&before);
                 let is_known =
-                    choice < 0.0 && !reference.ties_with(chosen) && self.chooser.policy != Policy::Random;
+                    reference.lead_over(&chosen) > CLEAR_LEAD && self.chooser.policy != Policy::Random;
+                (choice, after) = (change(reference.win(), chosen.win()).unwrap_or(0.0), chosen);
                 better = (is_known && !causes.opposed).then_some(expected);
             }
             after = samples.after.unwrap_or(after);
         }
-        self.last = Some((turn.after.clone(), after));
+        let (before, last, after) = (before.win(), after.clone(), after.win());
+        self.last = Some((turn.after.clone(), last));
         let dice = change(before, after).map_or(0.0, |change| change - choice);
         let (policy, too_large) = (self.chooser.policy, Some(self.limit));
         Ok(TurnReview { before, after, choice, dice, better, policy, too_large, skipped })

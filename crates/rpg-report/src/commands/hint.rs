@@ -2,13 +2,13 @@
 
 use crate::document::{Column, Document, Table};
 use crate::error::Error;
-use crate::figures::{Percent, count, player};
+use crate::figures::{Percent, Points, count, player};
 use crate::json;
 use crate::report::{Answer, Report};
 use rpg_core::front::Tone;
 use rpg_lab::{Advice, Estimate, NEAR_THE_CAP, Policy, Position};
 use rpg_session::{AnyMove, GamePosition, Rules};
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 /// With the widest figures and remarks, a label of this many cells fills a line.
 const LABEL: usize = 36;
@@ -17,6 +17,7 @@ const LABEL: usize = 36;
 pub(crate) struct Hint {
     moves: Vec<MoveChance>,
     exact: bool,
+    hardly_matters: bool,
     /// Who plays on after the move.
     #[serde(skip_serializing_if = "Option::is_none")]
     policy: Option<&'static str>,
@@ -36,13 +37,20 @@ struct MoveChance {
     label: String,
     #[serde(flatten, serialize_with = "json::win")]
     win: Estimate,
+    /// From the advised move.
+    #[serde(flatten, serialize_with = "difference")]
+    difference: Estimate,
     games: Option<u64>,
     fewest_rounds: Option<u32>,
     advised: bool,
     tied: bool,
 }
 
-/// Each move's chance to win, and the move that is advised. Where there is no position or no advice, the report says
+fn difference<S: Serializer>(difference: &Estimate, serializer: S) -> Result<S::Ok, S::Error> {
+    json::interval_fields("difference", Some(*difference)).serialize(serializer)
+}
+
+/// Each move's chance to win, best first, and the move that is advised. Where there is no position or no advice, the report says
 /// why. `should_stop` is asked now and then.
 ///
 /// # Errors
@@ -69,22 +77,44 @@ pub fn hint(
 
 impl Hint {
     pub(crate) fn new(rules: &dyn Rules, position: &Position, advice: &Advice) -> Self {
-        let moves = rules.moves(position).into_iter().zip(&advice.moves).enumerate();
-        let moves = moves.map(|(index, (choice, odds))| MoveChance {
-            label: rules.label(position, &choice),
-            win: odds.win,
-            games: odds.win.games(),
-            fewest_rounds: odds.fewest_rounds,
-            advised: index == advice.advised,
-            tied: odds.tied,
-        });
+        let legal = rules.moves(position);
+        let moves =
+            advice.best_first().into_iter().map(|index| (index, advice.moves[index])).map(|(index, odds)| {
+                MoveChance {
+                    label: rules.label(position, &legal[index]),
+                    win: odds.win,
+                    difference: odds.difference,
+                    games: odds.win.games(),
+                    fewest_rounds: odds.fewest_rounds,
+                    advised: index == advice.advised,
+                    tied: odds.tied,
+                }
+            });
         let exact = advice.moves.iter().all(|odds| odds.win.is_exact());
         Self {
             exact,
+            hardly_matters: advice.hardly_matters(),
             moves: moves.collect(),
             round: rules.round(),
             played_on_by: advice.policy,
             ..Self::default()
+        }
+    }
+
+    fn write_table(&self, games: Option<u64>, player: &str, document: &mut Document) {
+        document.heading(match games {
+            _ if self.played_on_by == Policy::Best => {
+                "Chance to win, exact, with best play from here on:".into()
+            }
+            Some(games) => {
+                format!("Chance to win, sampled ({} each, played on by {player}):", count(games, "game"))
+            }
+            None => format!("Chance to win, unknown: no game by {player} finished."),
+        });
+        self.write_moves(1, document);
+        if self.played_on_by != Policy::Best {
+            document.note("The points are how far a move is behind the advised one, on the same dice.");
+            document.note("The game is too large to solve. Best play wins at least as often.");
         }
     }
 
@@ -102,6 +132,9 @@ impl Hint {
             let detail = match each.fewest_rounds {
                 Some(rounds) => format!("in {}", count(rounds.into(), self.round)),
                 None if is_unknown => "too large to tell".into(),
+                None if each.games.is_some() && !each.advised => {
+                    format!("{} points", each.difference.interval_in_points())
+                }
                 None if !each.win.is_exact() => each.win.interval(1),
                 None => String::new(),
             };
@@ -128,18 +161,17 @@ impl Answer for Hint {
         }
         let sizes = self.moves.iter().filter_map(|each| each.games);
         let (games, player) = (sizes.filter(|&games| games > 0).min(), player(self.played_on_by));
-        document.heading(match games {
-            _ if self.played_on_by == Policy::Best => {
-                "Chance to win, exact, with best play from here on:".into()
+        match self.moves.first().filter(|_| self.hardly_matters) {
+            Some(MoveChance { label, win, .. }) => {
+                document.paragraph(
+                    Tone::Good,
+                    format!(
+                        "Little hangs on this move. Advised: {label}, for {} with {player}.",
+                        win.marked(1)
+                    ),
+                );
             }
-            Some(games) => {
-                format!("Chance to win, sampled ({} each, played on by {player}):", count(games, "game"))
-            }
-            None => format!("Chance to win, unknown: no game by {player} finished."),
-        });
-        self.write_moves(1, document);
-        if self.played_on_by != Policy::Best {
-            document.note("The game is too large to solve. Best play wins at least as often.");
+            None => self.write_table(games, &player, document),
         }
         if let Some(left) = self.few_rounds_left {
             document.note(format!(

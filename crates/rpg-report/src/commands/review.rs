@@ -13,6 +13,8 @@ use serde::Serialize;
 
 const LABEL: usize = 32;
 const BAR: usize = 10;
+/// How many of the costliest choices the findings name.
+const MAX_NAMED: usize = 3;
 
 #[derive(Serialize)]
 pub(super) struct Review {
@@ -162,6 +164,33 @@ impl Review {
         })?)
     }
 
+    /// The costliest choices, and then the sums.
+    fn findings(&self) -> Vec<String> {
+        let mut mistakes =
+            Vec::from_iter(self.turns.iter().filter_map(|turn| Some((turn, turn.better.as_ref()?))));
+        mistakes.sort_by(|(a, _), (b, _)| a.choice.total_cmp(&b.choice));
+        let about = if self.games.is_some() { "about " } else { "" };
+        let named = mistakes.iter().take(MAX_NAMED).map(|(turn, better)| {
+            let cost = Estimate::exactly(turn.choice).size_in_points();
+            format!("In {} {}, {} cost {about}{cost}. Better: {better}.", self.round, turn.round, turn.label)
+        });
+        let mut findings = Vec::from_iter(named);
+        if findings.is_empty() {
+            findings.push(match self.games {
+                Some(_) => "No choice cost more than the noise of the samples could explain.".into(),
+                None => "No choice cost anything.".into(),
+            });
+        }
+        let [dice, choices] = [self.dice, self.choices].map(|sum| points(sum).unwrap_or_else(|| "0".into()));
+        findings.push(format!(
+            "In points of chance, the dice made {about}{dice} and the choices {about}{choices}."
+        ));
+        findings.extend(
+            self.opponent.and_then(points).map(|change| format!("The opponent's choices made {change}.")),
+        );
+        findings
+    }
+
     fn table(&self) -> Table {
         let mut table =
             Table::new([Column::Right, Column::Label(LABEL), Column::Right, Column::Right, Column::Right])
@@ -206,7 +235,9 @@ impl Answer for Review {
         if self.turns.is_empty() {
             return document.paragraph(Tone::Plain, "The record holds no move to review.");
         }
-        document.heading("The chance to win after each move, and what changed it");
+        document.heading("Findings");
+        document.add(Block::Findings(self.findings()));
+        document.section("The chance to win after each move, and what changed it");
         document.gap();
         let turn = |it: &ReviewedTurn| CourseTurn {
             after_choice: it.before.value() + it.choice,
@@ -216,22 +247,6 @@ impl Answer for Review {
         document.add(Block::Course(Course { start: self.turns[0].before.value(), turns }));
         document.table(self.table());
         document.gap();
-        let [dice, choices] = [self.dice, self.choices].map(|sum| points(sum).unwrap_or_else(|| "0".into()));
-        document.paragraph(
-            Tone::Plain,
-            format!("In points of chance, the dice made {dice} and the choices {choices}."),
-        );
-        if let Some(change) = self.opponent.and_then(points) {
-            document.paragraph(Tone::Plain, format!("The opponent's choices made {change}."));
-        }
-        let mistakes = self.turns.iter().filter_map(|row| Some((row, row.better.as_ref()?)));
-        if let Some((worst, better)) = mistakes.min_by(|(a, _), (b, _)| a.choice.total_cmp(&b.choice)) {
-            let when = format!("{} {}", self.round, worst.round);
-            document.paragraph(
-                Tone::Plain,
-                format!("The costliest choice was in {when}: {}. Better: {better}.", worst.label),
-            );
-        }
         let Some(games) = self.games else {
             return document.note("Exact; a choice is held against best play.");
         };
@@ -242,7 +257,7 @@ impl Answer for Review {
             document.note(format!("  The split between dice and choices may be off by {margin} points."));
         }
         document.note(format!("  The game is too large to solve, so a choice is held against {player}."));
-        document.note(format!("  {}", notes::lower_bound(self.policy == Policy::Learned)));
+        document.note(format!("  {}", notes::lower_bound(self.policy.learns())));
         if self.turns.iter().any(|turn| turn.skipped) {
             document.note("  Only the turns shown were sampled. What the others changed counts as dice.");
         }

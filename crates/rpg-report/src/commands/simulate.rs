@@ -136,7 +136,7 @@ impl Simulated {
         if let Some(limit) = self.simulation.too_large {
             document.gap();
             document.note(notes::not_solved(limit));
-            document.note(notes::lower_bound(*policy == Policy::Learned));
+            document.note(notes::lower_bound(policy.learns()));
         }
     }
 }

@@ -105,7 +105,7 @@ fn basis(comparisons: &[Comparison]) -> String {
     let Some(sizes) = sample_sizes(comparisons.iter().map(|it| it.b.win)) else {
         return format!("Exact, with {players}.");
     };
-    let caveat = match comparisons.iter().any(|it| it.b.policy == Policy::Learned) {
+    let caveat = match comparisons.iter().any(|it| it.b.policy.learns()) {
         true => {
             " The learned player may not find the best play in a changed game, so a loss can be smaller than its interval says."
         }
