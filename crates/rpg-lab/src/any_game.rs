@@ -6,11 +6,11 @@
 use crate::exact::{Branches, Explore, Explored, explorer};
 use crate::learn::{Size, Stall, TrainingConfig, train};
 use crate::measured::Counts;
-use crate::play::{self, Choice, OnGame, Player, Sample, SampleConfig, Totals};
+use crate::play::{self, Choice, OnGame, Player, Sample, SampleConfig, Totals, Trial, TrialConfig};
 use crate::policy::opponent_of;
 use crate::position::list_moves;
 use crate::{Error, Policy, Position};
-use rpg_core::front::{Measure, Metric, Per, Study, Tally};
+use rpg_core::front::{Measure, Metric, Per, Playbook, Study, Tactics, Tally};
 use rpg_core::{Ignore, Match, Outcome, Side};
 use rpg_network::Network;
 use std::ops::{ControlFlow, Range};
@@ -87,6 +87,11 @@ impl<'a> AnyGame<'a> {
         self.rules().bot_policies().first().copied().unwrap_or(Policy::Random)
     }
 
+    /// Whether its default bot follows rules that [`improve`](crate::improve) can edit.
+    pub fn has_tactics(&self) -> bool {
+        self.rules().follows_tactics()
+    }
+
     pub(crate) fn can_learn(&self) -> bool {
         self.rules().size().can_learn
     }
@@ -115,6 +120,8 @@ pub(crate) trait Rules: Send + Sync {
     fn own_metrics(&self) -> Vec<Metric>;
     fn count_loss(&self, end: &Position, tally: &mut Tally<'_>);
     fn ability_names(&self) -> Vec<String>;
+    fn all_playbooks(&self) -> Vec<Playbook>;
+    fn follows_tactics(&self) -> bool;
     fn denied<'a>(&self, abilities: &[&str]) -> Option<AnyGame<'a>>
     where
         Self: 'a;
@@ -149,6 +156,8 @@ pub(crate) trait Rules: Send + Sync {
         config: &SampleConfig<'_>,
         is_enough: OnGame<'_>,
     ) -> Result<Sample, Error>;
+    fn trial(&self, player: Player<'_>, config: &TrialConfig<'_>) -> Result<Trial, Error>;
+    fn choices(&self, player: Player<'_>, positions: &[Position]) -> Result<Vec<usize>, Error>;
     fn simulate(
         &self,
         player: Player<'_>,
@@ -198,6 +207,14 @@ impl<G: Study> Rules for G {
 
     fn ability_names(&self) -> Vec<String> {
         self.abilities()
+    }
+
+    fn all_playbooks(&self) -> Vec<Playbook> {
+        self.playbooks()
+    }
+
+    fn follows_tactics(&self) -> bool {
+        self.follower(&Tactics::default()).is_some()
     }
 
     fn denied<'a>(&self, abilities: &[&str]) -> Option<AnyGame<'a>>
@@ -266,6 +283,14 @@ impl<G: Study> Rules for G {
         is_enough: OnGame<'_>,
     ) -> Result<Sample, Error> {
         play::sample(self, player, config, is_enough)
+    }
+
+    fn trial(&self, player: Player<'_>, config: &TrialConfig<'_>) -> Result<Trial, Error> {
+        play::trial(self, player, config)
+    }
+
+    fn choices(&self, player: Player<'_>, positions: &[Position]) -> Result<Vec<usize>, Error> {
+        play::choices(self, player, positions)
     }
 
     fn simulate(

@@ -146,10 +146,10 @@ pub(crate) fn compare_variants<'a>(
         sampler.prepare(&mut |_| {})?;
         // The game itself comes last, so that it is played beside the variants.
         let mut played = workers::map(0..count + 1, &|index| match solved.get(index) {
-            None => Played::by(&sampler.for_variant(base.game.clone())?).map(Some),
+            None => Played::by(&sampler.for_trial(base.game.clone())?).map(Some),
             Some(Ok(_)) => Ok(None),
             Some(Err(_)) => build(index)
-                .map(|game| Played::by(&sampler.for_variant(game)?))
+                .map(|game| Played::by(&sampler.for_trial(game)?))
                 .transpose()
                 .inspect(|_| count_one()),
         })?;

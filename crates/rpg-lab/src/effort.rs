@@ -5,7 +5,7 @@ use crate::exact::StateLimit;
 use std::num::NonZeroUsize;
 
 /// How many decisions the learned player trains on.
-const TRAINING: f64 = 400_000.0;
+const TRAINING: u64 = 400_000;
 /// A sample stops early once its games average this many moves, but never before `MIN_PLAYS` in all.
 const PLAYS_PER_GAME: u64 = 1_000;
 /// Games that were asked for by number may be longer.
@@ -37,9 +37,9 @@ pub struct Effort {
     pub max_plays: Option<u64>,
     /// Game `i` of a sample rolls stream `i` of this seed: 0 by default.
     pub seed: u64,
-    /// Multiplies the training of the learned player, and the samples of a review or a survey: 1 by default.
+    /// Multiplies the training of the learned player, the search for tactics, and the samples of a review or a survey: 1 by default.
     pub multiplier: f64,
-    /// The most threads that a simulation uses; `None` takes all cores. No figure depends on it.
+    /// The most threads that a simulation or a search for tactics uses; `None` takes all cores. No figure depends on it.
     pub threads: Option<NonZeroUsize>,
     default_states: StateLimit,
     default_games: u64,
@@ -123,7 +123,12 @@ impl Effort {
 
     /// How many decisions the learned player trains on.
     pub fn training(&self) -> u64 {
-        (TRAINING * self.multiplier) as u64
+        self.times(TRAINING)
+    }
+
+    /// So many games or decisions, by the multiplier.
+    pub(crate) fn times(&self, usual: u64) -> u64 {
+        (usual as f64 * self.multiplier) as u64
     }
 }
 

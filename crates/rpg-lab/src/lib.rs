@@ -13,7 +13,7 @@
 //! | [`audit`], [`audit_playable`] | Do the rules keep the contract of [`Game`](rpg_core::Game)? |
 //!
 //! Those are short forms. Behind them stands the [`Evaluator`], which decides whether to solve or to sample. The
-//! toolkit's own commands call it through [`sweep`], [`tune`], [`compare`], [`check`], [`review`] and [`survey`].
+//! toolkit's own commands call it through [`sweep`], [`tune`], [`compare`], [`check`], [`improve`], [`review`] and [`survey`].
 //!
 //! ```
 //! use rpg_core::{Chance, Game, IllegalMove, Outcome, Sink, Step, front::Study};
@@ -95,6 +95,7 @@ mod solvers;
 mod statistics;
 mod survey;
 mod sweep;
+mod tactics;
 mod threads;
 mod tune;
 mod workers;
@@ -122,8 +123,10 @@ pub use review::{Turn, TurnReview, review};
 pub use simulate::Simulation;
 pub use solvers::NEAR_THE_CAP;
 pub use survey::{
-    AbilityWorth, Nudge, NumberEffect, Sensitivity, Skill, SkillVerdict, Survey, Worth, survey,
+    AbilityWorth, BetterPlay, Nudge, NumberEffect, PlaySurvey, Sensitivity, Skill, SkillVerdict, SoFar,
+    Survey, Worth, survey,
 };
 pub use sweep::sweep;
+pub use tactics::{Improvement, PlacedRule, TacticsEdit, improve};
 pub use tune::{BuildWith, Change, Tunable, Tuning, tune};
 pub use workers::{WorkerPool, with_worker_pool};

@@ -23,7 +23,9 @@ pub enum Policy {
     Bot(#[serde(deserialize_with = "name")] Name),
     /// A player that first teaches itself the game, if that supplies [`features`](Study::features).
     Learned,
-    /// A bot or the learned player that does without one of the game's [`abilities`](Study::abilities) wherever it can.
+    /// The default bot's rules as a search has improved them, if the game supplies [`playbooks`](Study::playbooks).
+    Improved,
+    /// A bot, the improved tactics or the learned player that does without one of the game's [`abilities`](Study::abilities) wherever it can.
     Without {
         /// The name of that player.
         #[serde(deserialize_with = "name")]
@@ -58,7 +60,8 @@ impl Policy {
     /// Every policy that this game can be played with.
     pub fn all(game: &AnyGame<'_>) -> Vec<Self> {
         let mut all = game.rules().bot_policies();
-        for built_in in Self::BUILT_IN.into_iter().chain(game.can_learn().then_some(Self::Learned)) {
+        let own = [game.can_learn().then_some(Self::Learned), game.has_tactics().then_some(Self::Improved)];
+        for built_in in Self::BUILT_IN.into_iter().chain(own.into_iter().flatten()) {
             if all.iter().all(|policy| policy.name() != built_in.name()) {
                 all.push(built_in);
             }
@@ -84,9 +87,9 @@ impl Policy {
         find(name).or_else(restricted).ok_or_else(|| unknown(game, name))
     }
 
-    /// The same player without this ability, if it is a bot or the learned player.
+    /// The same player without this ability, if it is a bot, the improved tactics or the learned player.
     pub(crate) fn without(self, ability: &str) -> Option<Self> {
-        matches!(self, Self::Bot(_) | Self::Learned)
+        matches!(self, Self::Bot(_) | Self::Learned | Self::Improved)
             .then(|| Self::Without { player: self.name(), ability: interned(ability) })
     }
 
@@ -94,6 +97,7 @@ impl Policy {
     pub fn unrestricted(self) -> Self {
         match self {
             Self::Without { player: "learned", .. } => Self::Learned,
+            Self::Without { player: "improved", .. } => Self::Improved,
             Self::Without { player, .. } => Self::Bot(player),
             _ => self,
         }
@@ -104,12 +108,18 @@ impl Policy {
         self.unrestricted() == Self::Learned
     }
 
+    /// Whether it is fitted to a game by training or by a search, and so plays a changed game worse until it has adapted.
+    pub fn adapts(self) -> bool {
+        matches!(self.unrestricted(), Self::Learned | Self::Improved)
+    }
+
     /// What it stands for in this game: never [`Policy::Default`].
     pub(crate) fn resolved(self, game: &AnyGame<'_>) -> Result<Self, Error> {
         let bots = game.rules().bot_policies();
         match self.unrestricted() {
             Self::Default => Ok(bots.first().copied().unwrap_or(Self::Best)),
             Self::Learned if !game.can_learn() => Err(unknown(game, self.name())),
+            Self::Improved if !game.has_tactics() => Err(unknown(game, self.name())),
             Self::Bot(name) if !bots.contains(&self.unrestricted()) => Err(unknown(game, name)),
             _ => Ok(self),
         }
@@ -117,7 +127,7 @@ impl Policy {
 
     /// Whether its chance can be worked out exactly, in a game that is small enough.
     pub fn is_solvable(self) -> bool {
-        !matches!(self, Self::Lookahead | Self::Learned | Self::Without { .. })
+        !matches!(self, Self::Lookahead | Self::Learned | Self::Improved | Self::Without { .. })
     }
 
     /// Its name.
@@ -128,6 +138,7 @@ impl Policy {
             Self::Random => "random",
             Self::Lookahead => "lookahead",
             Self::Learned => "learned",
+            Self::Improved => "improved",
             Self::Bot(name) => name,
             Self::Without { player, ability } => interned(&format!("{player} without {ability}")),
         }

@@ -13,6 +13,12 @@ pub struct Progress {
     pub total: Option<u64>,
 }
 
+impl Progress {
+    pub(crate) fn in_percent(unit: &'static str, share: f64) -> Self {
+        Self { unit, done: (share * 100.0) as u64, total: Some(100) }
+    }
+}
+
 /// Is told of [`Progress`], from any thread.
 pub type OnProgress<'a> = &'a (dyn Fn(Progress) + Sync);
 

@@ -48,9 +48,13 @@ impl Rollouts {
         self.changes_from(other).paired_difference(Unit::Chance)
     }
 
+    /// Whether it won more of those games, or any at all where the other finished none.
+    pub(crate) fn beats(&self, other: &Self) -> bool {
+        self.lead_over(other) > 0.0 || other.games() == 0 && self.win().value > 0.0
+    }
+
     /// By how many standard errors it won more of those games: a sign test.
     pub(crate) fn lead_over(&self, other: &Self) -> f64 {
-        let changes = self.changes_from(other);
-        changes.sum / changes.squares.max(1.0).sqrt()
+        self.changes_from(other).lead()
     }
 }

@@ -51,11 +51,20 @@ impl Moments {
         (self.squares - self.sum * self.mean()).max(0.0) / (self.games.max(2) - 1) as f64
     }
 
+    pub(crate) fn standard_error(self) -> f64 {
+        (self.variance() / self.games.max(1) as f64).sqrt()
+    }
+
+    /// How many standard errors a sum of differences is above 0, if those are as likely to go either way.
+    pub(crate) fn lead(self) -> f64 {
+        if self.squares > 0.0 { self.sum / self.squares.sqrt() } else { 0.0 }
+    }
+
     /// The mean with its 95% interval: Wilson's for a chance, and else the normal one.
     pub(crate) fn estimate(self, unit: Unit) -> Estimate {
         match unit {
             Unit::Chance => Estimate::share(self.sum as u64, self.games),
-            _ => self.with_margin(Z * (self.variance() / self.games.max(1) as f64).sqrt(), unit),
+            _ => self.with_margin(Z * self.standard_error(), unit),
         }
     }
 

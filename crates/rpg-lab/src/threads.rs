@@ -54,6 +54,24 @@ pub(crate) fn map<T: Send>(
     results.into_iter().filter_map(|result| result.into_inner().ok().flatten()).collect()
 }
 
+/// As [`map`], on threads of its own while the caller's sleeps.
+///
+/// A thread of a pool takes up other tasks while it waits. One that holds a lock might take a task that needs the same lock.
+pub(crate) fn map_apart<T: Send>(
+    threads: Option<NonZeroUsize>,
+    indices: Range<usize>,
+    work: &(dyn Fn(usize) -> Result<T, Error> + Sync),
+) -> Result<Vec<T>, Error> {
+    let in_a_pool = || with_pool(threads, || map(indices.clone(), work));
+    let apart = || {
+        std::thread::scope(|scope| {
+            let thread = std::thread::Builder::new().spawn_scoped(scope, in_a_pool).ok()?;
+            Some(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        })
+    };
+    HAS_THREADS.then(apart).flatten().unwrap_or_else(|| indices.clone().map(work).collect())
+}
+
 fn for_each(indices: Range<usize>, work: &(dyn Fn(usize) + Sync)) {
     let middle = indices.start + indices.len() / 2;
     match indices.len() {

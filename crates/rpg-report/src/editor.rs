@@ -1,12 +1,13 @@
 //! A scenario's numbers by key, without the scenario's type.
 
 use crate::error::Error;
-use rpg_core::scenario::Key;
+use rpg_core::front::Tactics;
+use rpg_core::scenario::{Fights, Key};
 use rpg_lab::{AnyGame, Tunable};
 use rpg_scenario::{Editor, LoadError, Number, Setting};
 use rpg_session::{AnyScenario, Playable};
 
-/// Any game's [`Editor`]. Each method does what its namesake there does.
+/// Any game's [`Editor`]. A method that is not described does what its namesake there does.
 pub trait AnyEditor: Sync {
     fn find(&self, written: &str) -> Result<Key, LoadError>;
     fn name(&self, key: &Key) -> String;
@@ -16,6 +17,11 @@ pub trait AnyEditor: Sync {
         changes: &[(Key, f64)],
         settings: &[Setting],
     ) -> Result<AnyGame<'static>, LoadError>;
+
+    /// The scenario with these tactics, if its game has tactics.
+    fn with_tactics(&self, scenario: &AnyScenario, tactics: &Tactics) -> Option<AnyScenario>;
+    /// Each fight of the scenario on its own.
+    fn fights(&self, scenario: &AnyScenario) -> Fights<AnyScenario>;
 }
 
 /// [`open_editor`] for one type of scenario.
@@ -49,34 +55,97 @@ impl<S: Playable> AnyEditor for Editor<S> {
     ) -> Result<AnyGame<'static>, LoadError> {
         self.build_with_settings(changes, settings).map(AnyGame::new)
     }
+
+    fn with_tactics(&self, scenario: &AnyScenario, tactics: &Tactics) -> Option<AnyScenario> {
+        let mut edited = scenario.clone();
+        S::SET_TACTICS?(edited.typed_mut(), tactics);
+        Some(edited)
+    }
+
+    fn fights(&self, scenario: &AnyScenario) -> Fights<AnyScenario> {
+        let fights = S::EACH_FIGHT.map(|split| split(scenario.typed())).unwrap_or_default();
+        fights.into_iter().map(|(name, fight)| (name, AnyScenario::new(fight))).collect()
+    }
+}
+
+/// One number, or several that take the same value.
+#[derive(Clone, Debug)]
+pub(crate) struct Knob {
+    /// As `--set` takes it, or with a `*`.
+    pub(crate) name: String,
+    pub(crate) keys: Vec<Key>,
+}
+
+impl Knob {
+    /// A `*` stands for every entry of a list, as in `party.*.hp`, and `level` for `party.*.level` unless it is a key itself.
+    pub(crate) fn find(editor: &dyn AnyEditor, written: &str) -> Result<Self, Error> {
+        let Some((list, field)) = written.split_once(".*.") else {
+            return match editor.find(written) {
+                Ok(key) => Ok(Self { name: editor.name(&key), keys: vec![key] }),
+                Err(error) if written == "level" => {
+                    let levels = Self::find(editor, "party.*.level").map_err(|_| error)?;
+                    Ok(Self { name: written.into(), ..levels })
+                }
+                Err(error) => Err(error.into()),
+            };
+        };
+        let of_entry = |place: usize| editor.find(&format!("{list}.#{place}.{field}"));
+        let keys = [of_entry(1)?].into_iter().chain((2..).map_while(|place| of_entry(place).ok()));
+        Ok(Self { name: written.into(), keys: keys.collect() })
+    }
+
+    /// The first of its numbers that has a value, or else the default that they all have.
+    pub(crate) fn listed<'e>(&self, editor: &'e dyn AnyEditor) -> Option<&'e Number> {
+        let own = editor.numbers().iter().find(|number| self.keys.contains(&number.key));
+        let is_default = |number: &&Number| matches!(number.key.segments(), [_, name] if self.keys[0].segments().last() == Some(name));
+        own.or_else(|| {
+            editor
+                .numbers()
+                .iter()
+                .find(is_default)
+                .filter(|_| self.name == "level" || self.name.contains(".*."))
+        })
+    }
+
+    pub(crate) fn at(&self, value: f64) -> impl Iterator<Item = (Key, f64)> {
+        self.keys.iter().map(move |key| (key.clone(), value))
+    }
 }
 
 /// The numbers that a command changes one at a time.
 pub(crate) struct ChosenNumbers {
     editor: Box<dyn AnyEditor>,
     pub(crate) list: Vec<Number>,
+    /// One for each of those, if they were named.
+    knobs: Vec<Knob>,
 }
 
 impl ChosenNumbers {
     /// Those with these keys. With no keys, every stat.
     pub(crate) fn new(editor: Box<dyn AnyEditor>, keys: &[String]) -> Result<Self, Error> {
-        let listed = editor.numbers();
-        let mut chosen: Vec<Number> = Vec::new();
+        let (mut list, mut knobs) = (Vec::new(), Vec::<Knob>::new());
         for written in keys {
-            let key = editor.find(written)?;
-            let Some(number) = listed.iter().find(|number| number.key == key) else {
+            let knob = Knob::find(&*editor, written)?;
+            let Some(number) = knob.listed(&*editor) else {
                 return Err(Error::Option(format!(
                     "`{written}` has no value to start from in this scenario; give it one with --set"
                 )));
             };
-            if chosen.iter().all(|earlier| earlier.key != key) {
-                chosen.push(number.clone());
+            let is_apart = |other: &Number| knob.keys.contains(&other.key) && other.value != number.value;
+            if editor.numbers().iter().any(is_apart) {
+                return Err(Error::Option(format!(
+                    "the numbers of `{written}` differ, so there is no one value to start from; make them the same, or use `sweep`"
+                )));
+            }
+            if knobs.iter().all(|earlier| earlier.keys != knob.keys) {
+                list.push(number.clone());
+                knobs.push(knob);
             }
         }
         if keys.is_empty() {
-            chosen.extend(listed.iter().filter(|number| number.limit.step.is_some()).cloned());
+            list.extend(editor.numbers().iter().filter(|number| number.limit.step.is_some()).cloned());
         }
-        Ok(Self { editor, list: chosen })
+        Ok(Self { editor, list, knobs })
     }
 
     pub(crate) fn tunables(&self) -> Vec<Tunable> {
@@ -85,11 +154,15 @@ impl ChosenNumbers {
 
     /// The key of one, as `--set` takes it.
     pub(crate) fn name(&self, index: usize) -> String {
-        self.editor.name(&self.list[index].key)
+        self.knobs
+            .get(index)
+            .map_or_else(|| self.editor.name(&self.list[index].key), |knob| knob.name.clone())
     }
 
     /// The game with one of them at this value, if the rules take that.
     pub(crate) fn build_with(&self, index: usize, value: f64) -> Option<AnyGame<'static>> {
-        self.editor.build_with_settings(&[(self.list[index].key.clone(), value)], &[]).ok()
+        let alone = || vec![(self.list[index].key.clone(), value)];
+        let changes = self.knobs.get(index).map_or_else(alone, |knob| knob.at(value).collect());
+        self.editor.build_with_settings(&changes, &[]).ok()
     }
 }

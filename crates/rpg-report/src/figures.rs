@@ -89,6 +89,7 @@ pub(crate) fn player(policy: Policy) -> String {
     match policy {
         Policy::Best | Policy::Random => format!("{policy} play"),
         Policy::Learned => "the learned player".into(),
+        Policy::Improved => "the improved tactics".into(),
         Policy::Without { ability, .. } => format!("{} without {ability}", player(policy.unrestricted())),
         bot => format!("the {bot} bot"),
     }

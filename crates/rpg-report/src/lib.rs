@@ -25,6 +25,7 @@
 mod commands;
 mod document;
 mod editor;
+mod edits;
 mod error;
 mod figures;
 mod grid;
@@ -42,8 +43,10 @@ mod subject;
 
 pub use commands::check::Check;
 pub use commands::compare::{Other, compare};
+pub use commands::each_fight::each_fight;
 pub use commands::headline::{Headline, OutcomeFigure, headline};
 pub use commands::hint::hint;
+pub use commands::improve::improve;
 pub use commands::playtests::Playtests;
 pub use commands::report::report;
 pub use commands::review::review;
@@ -58,4 +61,4 @@ pub use provenance::Provenance;
 pub use report::Report;
 pub use rpg_lab::{Effort, Error::Interrupted, OnProgress, Progress};
 pub use span::{OutcomeRange, Range, Span, parse_number};
-pub use subject::Subject;
+pub use subject::{OnPreview, Preview, Subject};

@@ -23,8 +23,8 @@ pub(crate) fn method(chances: &[Odds], metric: &Metric, asked: Policy, seed: u64
         notes.extend(sample_notes(&sampled, metric, seed));
         let limit = chances.iter().find_map(|chance| chance.too_large);
         notes.extend(limit.map(|limit| format!("  {}", not_solved(limit))));
-        let has_learned = sampled.iter().any(|chance| chance.policy.learns());
-        notes.extend((asked == Policy::Best).then(|| format!("  {}", lower_bound(has_learned))));
+        let has_practised = sampled.iter().any(|chance| chance.policy.adapts());
+        notes.extend((asked == Policy::Best).then(|| format!("  {}", lower_bound(has_practised))));
         let is_other = asked == Policy::Best && !metric.is_win();
         notes.extend(is_other.then(|| format!("  Its {} may be higher or lower.", metric.name)));
     }
@@ -77,8 +77,8 @@ pub(crate) fn not_solved(limit: SolverLimit) -> String {
 }
 
 /// Says what a stand-in's figure means for best play.
-pub(crate) fn lower_bound(is_learned: bool) -> &'static str {
-    if is_learned {
+pub(crate) fn lower_bound(gains_by_effort: bool) -> &'static str {
+    if gains_by_effort {
         "Best play wins at least as often; a higher --effort may come closer to it."
     } else {
         "Best play wins at least as often."

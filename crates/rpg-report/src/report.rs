@@ -1,5 +1,6 @@
 //! A finished report, in each of its formats.
 
+use crate::commands::each_fight::Digest;
 use crate::document::Document;
 use crate::error::Error;
 use crate::provenance::Provenance;
@@ -11,6 +12,11 @@ use serde_json::{Value, value::RawValue};
 /// A command's typed result. Its fields are the JSON.
 pub(crate) trait Answer: Serialize {
     fn write(&self, document: &mut Document);
+
+    /// For a command that takes `--each-fight` and has no chart.
+    fn digest(&self) -> Option<Digest> {
+        None
+    }
 }
 
 /// What a command found.
@@ -22,7 +28,10 @@ pub struct Report {
     pub remarks: Vec<String>,
     /// Why the report does not answer the question. A command line shows the report, and then fails with this.
     pub failure: Option<String>,
-    document: Document,
+    /// The scenario that it advises, as TOML.
+    pub scenario: Option<String>,
+    pub(crate) document: Document,
+    pub(crate) digest: Option<Digest>,
     /// Kept as text, since a JSON tree of a long review would take many times the memory.
     json: Box<RawValue>,
 }
@@ -35,7 +44,15 @@ impl Report {
         let mut document = Document::default();
         answer.write(&mut document);
         let json = serde_json::value::to_raw_value(answer)?;
-        Ok(Self { warnings: Vec::new(), remarks: Vec::new(), failure: None, document, json })
+        Ok(Self {
+            warnings: Vec::new(),
+            remarks: Vec::new(),
+            failure: None,
+            scenario: None,
+            document,
+            digest: answer.digest(),
+            json,
+        })
     }
 
     /// One JSON object.

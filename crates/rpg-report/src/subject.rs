@@ -3,11 +3,22 @@
 use crate::editor::{AnyEditor, OpenEditor};
 use crate::error::Error;
 use rpg_core::Luck;
-use rpg_core::front::Metric;
+use rpg_core::front::{Line, Metric};
 use rpg_core::scenario::Key;
 use rpg_lab::{AnyGame, Effort, Evaluator, OnProgress, Policy};
 use rpg_session::{AnyScenario, GameSpec, Rules};
 use std::sync::Arc;
+
+/// A part of a long report that is ready before the rest.
+pub enum Preview<'a> {
+    /// The first lines of its [text](crate::Report::ansi_lines), of which earlier previews have had some.
+    Opening(&'a [Line]),
+    /// A result whose place in the report is not yet known.
+    Row(&'a str),
+}
+
+/// Is given each [`Preview`], from any thread.
+pub type OnPreview<'a> = &'a (dyn Fn(Preview<'_>) + Sync);
 
 /// A scenario to report on. Start from [`new`](Self::new) and set fields.
 pub struct Subject<'a> {
@@ -17,6 +28,8 @@ pub struct Subject<'a> {
     pub outcome: Option<String>,
     /// How hard to try, and on which dice.
     pub effort: Effort,
+    /// Is told what `report` and `tune` have found so far.
+    pub preview: OnPreview<'a>,
     pub(crate) scenario: &'a AnyScenario,
     pub(crate) rules: Arc<dyn Rules>,
     pub(crate) game: AnyGame<'static>,
@@ -43,6 +56,7 @@ impl<'a> Subject<'a> {
             policy: None,
             outcome: None,
             effort,
+            preview: &|_| {},
             scenario,
             game: rules.for_lab(),
             rules,
@@ -54,6 +68,40 @@ impl<'a> Subject<'a> {
 
     pub(crate) fn editor(&self) -> Result<Box<dyn AnyEditor>, Error> {
         Ok((self.open_editor)(self.scenario)?)
+    }
+
+    /// Visits each fight of the run by its name, as a subject of its own.
+    pub(crate) fn for_each_fight(
+        &self,
+        visit: &mut dyn FnMut(&str, &Subject<'_>) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let fights = self.editor()?.fights(self.scenario);
+        if fights.is_empty() {
+            return Err(Error::Option(
+                "--each-fight: there is no fight with enemies to take on its own".into(),
+            ));
+        }
+        for (name, scenario) in &fights {
+            let (rules, policy, outcome) = (scenario.build()?, self.policy.clone(), self.outcome.clone());
+            let preview = |preview: Preview<'_>| {
+                if let Preview::Row(row) = preview {
+                    (self.preview)(Preview::Row(&format!("{name}: {row}")));
+                }
+            };
+            visit(
+                name,
+                &Subject {
+                    scenario,
+                    game: rules.for_lab(),
+                    rules,
+                    policy,
+                    outcome,
+                    preview: &preview,
+                    ..*self
+                },
+            )?;
+        }
+        Ok(())
     }
 
     /// Whether `--luck` would change the game.

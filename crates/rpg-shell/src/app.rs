@@ -31,6 +31,8 @@ impl<S: Playable> App<S> {
             examples: Vec::new(),
             sheets: &[],
             plays_itself: false,
+            has_tactics: S::SET_TACTICS.is_some(),
+            has_fights: S::EACH_FIGHT.is_some(),
             flags: Vec::new(),
             store: None,
             import: |_| None,

@@ -19,11 +19,13 @@ pub(crate) enum Format {
 pub(crate) struct Console {
     pub(crate) format: Format,
     out: BufWriter<AutoStream<Stdout>>,
+    /// How many lines of the report were written before it was finished.
+    previewed: usize,
 }
 
 impl Console {
     pub(crate) fn new(format: Format, color: ColorChoice) -> Self {
-        Self { format, out: BufWriter::new(AutoStream::new(io::stdout(), color)) }
+        Self { format, out: BufWriter::new(AutoStream::new(io::stdout(), color)), previewed: 0 }
     }
 
     pub(crate) fn show(&mut self, lines: &[Line]) -> io::Result<()> {
@@ -33,11 +35,20 @@ impl Console {
         })
     }
 
+    /// Writes those of a report's first lines that are new, if the format is text. A failure shows when the rest is written.
+    pub(crate) fn preview(&mut self, opening: &[Line]) {
+        if self.format == Format::Text
+            && self.show(&opening[self.previewed..]).and_then(|()| self.flush()).is_ok()
+        {
+            self.previewed = opening.len();
+        }
+    }
+
     /// Writes a report in the format that was asked for.
     pub(crate) fn report(&mut self, report: &Report, provenance: &Provenance) -> anyhow::Result<()> {
         self.notes(&report.warnings);
         let written = match self.format {
-            Format::Text => self.show(&report.ansi_lines()),
+            Format::Text => self.show(&report.ansi_lines()[self.previewed..]),
             Format::Json => writeln!(self.out, "{}", report.json_text()),
             Format::Csv => self.raw(&report.csv()?),
             Format::Html => self.raw(&report.html_page(provenance)),

@@ -1,12 +1,12 @@
 //! The hints of one game: training while the person thinks, and stopping when they no longer want one.
 
+use crate::ctrl_c;
 use rpg_report::Report;
 use rpg_session::GamePosition;
-use signal_hook::{consts::SIGINT, flag};
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use std::sync::{Arc, OnceLock, Weak, mpsc};
+use std::sync::{Arc, Weak, mpsc};
+use std::thread;
 use std::time::Duration;
-use std::{io, thread};
 
 #[derive(Default)]
 pub(crate) struct Hints {
@@ -29,13 +29,7 @@ impl Hints {
 
 /// Works out a hint. Ctrl-C ends the hint, and not the game.
 pub(crate) fn interruptible(position: Result<GamePosition, rpg_session::Error>) -> anyhow::Result<Report> {
-    static CTRL_C: OnceLock<io::Result<CtrlC>> = OnceLock::new();
-    let ctrl_c = CTRL_C.get_or_init(CtrlC::install).as_ref().map_err(io::Error::other)?;
-    ctrl_c.ends_program.store(false, SeqCst);
-    let hint = work_until(position, &ctrl_c.is_pressed);
-    ctrl_c.ends_program.store(true, SeqCst);
-    ctrl_c.is_pressed.store(false, SeqCst);
-    hint
+    ctrl_c::catching(|is_pressed| work_until(position, is_pressed))?
 }
 
 /// The solver cannot be stopped, so the work is done on another thread, which is left to run out by itself.
@@ -59,19 +53,4 @@ fn work_until(
 
 pub(crate) fn is_gone(token: &Weak<()>) -> bool {
     token.strong_count() == 0
-}
-
-/// A signal's handlers cannot be taken out again, so they are put in once and switched by a flag.
-struct CtrlC {
-    ends_program: Arc<AtomicBool>,
-    is_pressed: Arc<AtomicBool>,
-}
-
-impl CtrlC {
-    fn install() -> io::Result<Self> {
-        let this = Self { ends_program: Arc::new(true.into()), is_pressed: Arc::default() };
-        flag::register_conditional_default(SIGINT, this.ends_program.clone())?;
-        flag::register(SIGINT, this.is_pressed.clone())?;
-        Ok(this)
-    }
 }

@@ -4,12 +4,14 @@ use crate::cli::{Arguments, LabCommand, ScenarioArgs};
 use crate::console::{Console, Format};
 use crate::failure::Usage;
 use crate::program::Program;
-use crate::{plot_file, progress, record_file};
+use crate::{ctrl_c, new_file, progress, record_file};
 use anyhow::{Context, bail, ensure};
-use rpg_report::{Check, Other, Playtests, Provenance, Report, Subject};
+use rpg_report::{Check, Other, Playtests, Preview, Provenance, Report, Subject};
 use rpg_session::{AnyScenario, Narration, Trajectory};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering::SeqCst;
+use std::sync::{Mutex, PoisonError};
 
 pub(crate) struct Lab<'a> {
     program: &'a Program,
@@ -39,24 +41,38 @@ impl<'a> Lab<'a> {
 
     pub(crate) fn run(mut self, command: LabCommand) -> anyhow::Result<()> {
         let plot = if let LabCommand::Sweep(args) = &command { args.plot.clone() } else { None };
-        plot.as_deref().map(plot_file::check).transpose()?;
+        plot.as_deref().map(|path| new_file::check(path, "--plot", "svg")).transpose()?;
+        let save = if let LabCommand::Improve(args) = &command { args.save.clone() } else { None };
+        save.as_deref().map(|path| new_file::check(path, "--save", "toml")).transpose()?;
         let named = ScenarioArgs::new(self.program, self.given).named();
         let named = named.as_deref();
         let report = match command {
-            LabCommand::Simulate => self.study(named, rpg_report::simulate),
+            LabCommand::Simulate => self.study_fights(named, &rpg_report::simulate),
             LabCommand::Solve => self.study(named, rpg_report::solve),
-            LabCommand::Sweep(args) => {
-                self.study(named, |it| rpg_report::sweep(it, &args.first, args.second.as_ref()))
+            LabCommand::Sweep(args) if args.second.is_some() && self.given.each_fight() => {
+                bail!(Usage(
+                    "with --each-fight the fights are one side of the heat map, so give one key".into()
+                ))
             }
-            LabCommand::Tune(args) => self.study(named, |it| rpg_report::tune(it, args.target, &args.keys)),
+            LabCommand::Sweep(args) => {
+                self.study_fights(named, &|it| rpg_report::sweep(it, &args.first, args.second.as_ref()))
+            }
+            LabCommand::Tune(args) => {
+                self.study_fights(named, &|it| rpg_report::tune(it, args.target, &args.keys))
+            }
             LabCommand::Report(args) => self.study(named, |it| rpg_report::report(it, &args.keys)),
+            LabCommand::Improve(_) => ctrl_c::catching(|is_pressed| {
+                self.study(named, |it| rpg_report::improve(it, &|| is_pressed.load(SeqCst)))
+            })?,
             LabCommand::Compare(args) => self.compare(named, [args.a.as_deref(), args.b.as_deref()]),
             LabCommand::Check(args) => self.check(named, &args.files, Check::new(args.ranges())?),
         }?;
         // Neither a closed pipe nor a full disk may cost the other output.
-        let plotted = plot.map(|path| plot_file::save(&path, &report.svg()?)).transpose();
+        let plotted = plot.map(|path| new_file::save(&path, &report.svg()?)).transpose();
+        let saved =
+            save.zip(report.scenario.as_ref()).map(|(path, toml)| new_file::save(&path, toml)).transpose();
         let printed = self.console.report(&report, &self.provenance);
-        plotted.and(printed)
+        plotted.and(saved).and(printed)
     }
 
     fn load(&mut self, name: Option<&Path>) -> anyhow::Result<AnyScenario> {
@@ -81,15 +97,36 @@ impl<'a> Lab<'a> {
         Ok(self.study_loaded(&scenario, work)?)
     }
 
+    /// The same for a command that takes `--each-fight`.
+    fn study_fights(
+        &mut self,
+        name: Option<&Path>,
+        command: &dyn Fn(&Subject<'_>) -> Result<Report, rpg_report::Error>,
+    ) -> anyhow::Result<Report> {
+        let is_apart = self.given.each_fight();
+        self.study(
+            name,
+            |subject| if is_apart { rpg_report::each_fight(subject, command) } else { command(subject) },
+        )
+    }
+
     fn study_loaded<T>(
-        &self,
+        &mut self,
         scenario: &AnyScenario,
         work: impl FnOnce(&Subject<'_>) -> Result<T, rpg_report::Error>,
     ) -> Result<T, rpg_report::Error> {
+        let console = Mutex::new(&mut *self.console);
+        let preview = |preview: Preview<'_>| match preview {
+            Preview::Opening(lines) => {
+                progress::interrupt(|| console.lock().unwrap_or_else(PoisonError::into_inner).preview(lines));
+            }
+            Preview::Row(row) => progress::remark(row),
+        };
         progress::watch(|progress| {
             let mut subject = Subject::new(&self.program.spec, scenario, self.program.open_editor, progress)?;
             subject.policy = self.given.policies().into_iter().next();
             (subject.outcome, subject.effort) = (self.given.outcome(), self.given.effort());
+            subject.preview = &preview;
             work(&subject)
         })
     }
@@ -117,9 +154,14 @@ impl<'a> Lab<'a> {
         let mut names: Vec<_> =
             named.into_iter().chain(files.iter().map(PathBuf::as_path)).map(Some).collect();
         names.resize(names.len().max(1), None);
+        let (is_apart, are_several) = (self.given.each_fight(), names.len() > 1);
         for name in names {
             let shown = shown(self.program, name);
-            match self.study(name, |subject| check.add(&shown, subject)) {
+            let lead = if are_several { format!("{shown}: ") } else { String::new() };
+            let add = |subject: &Subject<'_>| {
+                if is_apart { check.add_each_fight(&lead, subject) } else { check.add(&shown, subject) }
+            };
+            match self.study(name, add) {
                 Err(error) if error.downcast_ref().is_some_and(rpg_report::Error::is_usage) => {
                     return Err(error);
                 }

@@ -68,6 +68,7 @@ mod app;
 mod cli;
 mod commands;
 mod console;
+mod ctrl_c;
 mod failure;
 #[cfg(feature = "tui")]
 mod fullscreen;
@@ -75,7 +76,7 @@ mod hints;
 mod lab;
 mod launch;
 mod lines;
-mod plot_file;
+mod new_file;
 mod program;
 mod progress;
 mod record_file;

@@ -19,6 +19,8 @@ pub(crate) struct Program {
     pub(crate) examples: Vec<Example>,
     pub(crate) sheets: &'static [Sheet],
     pub(crate) plays_itself: bool,
+    pub(crate) has_tactics: bool,
+    pub(crate) has_fights: bool,
     pub(crate) flags: Vec<GameFlags>,
     pub(crate) store: Option<OpenStore>,
     pub(crate) import: Import,

@@ -11,9 +11,16 @@ const PATIENCE: Duration = Duration::from_millis(500);
 const TICK: Duration = Duration::from_millis(100);
 const BAR_CELLS: usize = 20;
 
+/// How many cells of stderr's last line show progress. Whoever holds the lock may write to the terminal.
+static SHOWN: Mutex<usize> = Mutex::new(0);
+
+fn is_watched() -> bool {
+    io::stderr().is_terminal() && !rpg_core::terminal::is_dumb()
+}
+
 /// Runs `work`, and shows the progress that it reports.
 pub(crate) fn watch<T>(work: impl FnOnce(OnProgress<'_>) -> T) -> T {
-    if !io::stderr().is_terminal() || rpg_core::terminal::is_dumb() {
+    if !is_watched() {
         return work(&|_| {});
     }
     let (start, latest) = (Instant::now(), Mutex::new(None));
@@ -22,18 +29,33 @@ pub(crate) fn watch<T>(work: impl FnOnce(OnProgress<'_>) -> T) -> T {
         // Dropping the sender ends the watcher, also when `work` panics.
         let (_working, finished) = mpsc::channel::<()>();
         scope.spawn(move || {
-            let mut widest = 0;
-            while finished.recv_timeout(if widest == 0 { PATIENCE } else { TICK }) == Err(Timeout) {
+            let mut wait = PATIENCE;
+            while finished.recv_timeout(wait) == Err(Timeout) {
                 let line = format!("{}, {} s", describe(*latest()), start.elapsed().as_secs());
-                widest = widest.max(line.chars().count());
-                _ = write!(io::stderr(), "\r{line:widest$}");
+                let mut shown = SHOWN.lock().unwrap_or_else(PoisonError::into_inner);
+                (*shown, wait) = (line.chars().count().max(*shown), TICK);
+                _ = write!(io::stderr(), "\r{line:0$}", *shown);
             }
-            if widest > 0 {
-                _ = write!(io::stderr(), "\r{:widest$}\r", "");
-            }
+            interrupt(|| {});
         });
         work(&|progress| *latest() = Some(progress))
     })
+}
+
+/// Clears the line of progress while `write` has the terminal.
+pub(crate) fn interrupt(write: impl FnOnce()) {
+    let mut shown = SHOWN.lock().unwrap_or_else(PoisonError::into_inner);
+    if *shown > 0 {
+        _ = write!(io::stderr(), "\r{:1$}\r", "", std::mem::take(&mut *shown));
+    }
+    write();
+}
+
+/// Shows an early result to someone who is watching.
+pub(crate) fn remark(words: &str) {
+    if is_watched() {
+        interrupt(|| crate::console::remark("found", words));
+    }
 }
 
 fn describe(progress: Option<Progress>) -> String {

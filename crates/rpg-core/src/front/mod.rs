@@ -9,6 +9,7 @@ mod metric;
 mod omission;
 mod present;
 mod study;
+mod tactics;
 mod text;
 mod view;
 
@@ -21,6 +22,7 @@ pub use metric::{Metric, Unit};
 pub use omission::Omission;
 pub use present::{Present, Scene};
 pub use study::{Bot, Opponent, Study};
+pub use tactics::{Follower, Phrase, Playbook, Rule, Tactics, Vocabulary};
 pub(crate) use text::is_control;
 pub use text::{Line, Text, Tone, listed, printable, shorten};
 pub use view::{Gauge, OrderSlot, Panel, Row, Track, View};

@@ -1,6 +1,6 @@
 //! A game's bots, what it wants counted in a simulation, and what a player can learn from.
 
-use super::{Features, Measure, Metric, Omission, Tally};
+use super::{Features, Follower, Measure, Metric, Omission, Playbook, Tactics, Tally};
 use crate::{Game, Outcome, Step};
 use alloc::{string::String, vec::Vec};
 use core::fmt;
@@ -81,6 +81,24 @@ pub trait Study: Game + Sized {
     /// Reports mark their figures and name these, and a check passes only if all are accepted.
     fn left_out(&self) -> Vec<Omission> {
         Vec::new()
+    }
+
+    /// If the default bot follows rules that are data, those of each member. A search can then improve them.
+    fn playbooks(&self) -> Vec<Playbook> {
+        Vec::new()
+    }
+
+    /// A player who follows these tactics. They may come from the [`playbooks`](Self::playbooks) of a similar game, so it
+    /// passes over a rule that it cannot read. It must also serve for a game [`without`](Self::without) some abilities.
+    fn follower(&self, _tactics: &Tactics) -> Option<Follower<'_, Self>> {
+        None
+    }
+
+    /// A number for who is about to do what, such as one made of the fight and the actor.
+    ///
+    /// When tactics are compared, the nth move with one key rolls the same dice in both games, however they differ until then.
+    fn turn_key(&self, _state: &Self::State) -> u64 {
+        0
     }
 
     /// How far the player has come, from 0 to 1, such as the share of the enemies' HP that is gone.

@@ -14,7 +14,7 @@ pub use sheet::{Column, ColumnType, ListField, ListKind, PercentScale, Sheet};
 #[cfg(feature = "suggest")]
 pub use suggest::{nearest, suggestion};
 
-use crate::front::{Present, Study};
+use crate::front::{Present, Study, Tactics};
 use alloc::{boxed::Box, string::String, vec::Vec};
 use core::{marker::PhantomData, ops::Range};
 
@@ -31,6 +31,12 @@ pub trait Scenario: Clone {
 
     /// Whether a file, and every other built-in scenario, starts from the default one. If not, it starts from nothing.
     const INHERITS_DEFAULT: bool = true;
+
+    /// If the game has [`playbooks`](Study::playbooks): writes tactics that were made from them into the scenario.
+    const SET_TACTICS: Option<fn(&mut Self, &Tactics)> = None;
+
+    /// If a run has several fights: makes a scenario of each, with a fresh party.
+    const EACH_FIGHT: Option<fn(&Self) -> Fights<Self>> = None;
 
     /// Lists each number with its limit. That one list serves [`build`](Self::build), messages and tuning.
     fn numbers(&self, _numbers: &mut Numbers<'_>) {}
@@ -91,6 +97,9 @@ pub trait Scenario: Clone {
         Ok(())
     }
 }
+
+/// Each fight of a run by its name, as a scenario of its own.
+pub type Fights<S> = Vec<(String, S)>;
 
 /// Proof that the numbers of a scenario `S` are within their limits. Only [`Scenario::build`] can make one.
 ///

@@ -67,7 +67,7 @@ impl Evaluator<'_> {
         drop(solving);
         let mut metrics = MetricSample::new(ids[1..].iter().copied());
         if means.is_none() {
-            let chooser = Chooser::new(self.policy(), None, &self.effort);
+            let chooser = Chooser::new(self.policy(), &self.effort);
             let player = Player { solver: Some(solver), ..chooser.player(self.effort.seed) };
             let config = SampleConfig::new(Origin::NewGame, self.effort.sample_size(), self.effort.plays());
             let sample = self

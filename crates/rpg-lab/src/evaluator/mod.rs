@@ -7,7 +7,7 @@ mod solution;
 mod stand_in;
 
 pub use hint::{Advice, MoveOdds};
-pub(crate) use learner::TrainingRequest;
+pub(crate) use learner::{OnTraining, TrainingRequest};
 pub(crate) use metrics::MetricSample;
 pub use solution::{Opening, ShortestWin, Solution};
 pub(crate) use stand_in::Chooser;
@@ -18,6 +18,7 @@ use crate::play::{OnGame, Player, Sample, SampleConfig};
 use crate::position::Origin;
 use crate::solvers::{Answer, Cap, Question, Solvers};
 use crate::statistics::Moments;
+use crate::tactics::Draft;
 use crate::{AnyGame, Effort, Error, Estimate, MetricId, Policy, Position, Progress, SolverLimit};
 use learner::Learner;
 use serde::{Deserialize, Serialize};
@@ -164,7 +165,7 @@ impl<'a> Evaluator<'a> {
     ) -> Result<Self, Error> {
         let this = Self::new(game, policy, effort.or_states(StateLimit::Full))?;
         match this.too_large()? {
-            Some(limit) if policy == Policy::Best && !this.game.can_learn() => Err(limit.into()),
+            Some(limit) if policy == Policy::Best && !this.may_train() => Err(limit.into()),
             _ => this.prepare(progress).map(|_| this),
         }
     }
@@ -177,11 +178,22 @@ impl<'a> Evaluator<'a> {
     pub fn for_variant<'b>(&self, game: impl Into<AnyGame<'b>>) -> Result<Evaluator<'b>, Error> {
         let (game, policy) = (game.into(), self.policy());
         let Err(limit) = self.exact_win()? else { return self.afresh(game, self.effort) };
-        self.chooser(&mut |_| {})?;
-        let learner = self.memory.learner.adapting_to(&game);
+        let winner = self.prepare(&mut |_| {})?;
+        let learner = self.memory.learner.adapting_to(&game, Some(winner));
         Ok(Evaluator::with_learner(game, policy, self.effort, Arc::new(learner))
             .about(self.metric)
             .not_to_be_solved(limit))
+    }
+
+    /// As [`for_variant`](Self::for_variant), for one of many variants: a stand-in that follows rules is taken as it is. Rules
+    /// pass over what they cannot use, where a network would misjudge the whole game.
+    pub(crate) fn for_trial<'b>(&self, game: AnyGame<'b>) -> Result<Evaluator<'b>, Error> {
+        match self.exact_win()? {
+            Err(limit) if self.game.has_tactics() && !self.prepare(&mut |_| {})?.learns() => {
+                Ok(self.moved_to(game).not_to_be_solved(limit))
+            }
+            _ => self.for_variant(game),
+        }
     }
 
     /// The same player in other rules, such as those of an edited save. It forgets what it has solved, and keeps what
@@ -196,12 +208,25 @@ impl<'a> Evaluator<'a> {
         moved
     }
 
-    /// The player of a variant that lacks this ability, as a player of this game. `None` if no policy names such a player.
-    pub(crate) fn adopting(&self, variant: &Evaluator<'_>, ability: &str) -> Result<Option<Self>, Error> {
-        let learner = |policy| (policy, Arc::new(variant.memory.learner.copied_for(&self.game)));
-        let adopted = variant.prepare(&mut |_| {})?.without(ability).map(learner);
-        Ok(adopted
-            .map(|(policy, learner)| Self::with_learner(self.game.clone(), policy, self.effort, learner)))
+    /// The player who follows this draft.
+    pub(crate) fn following(&self, draft: Draft) -> Self {
+        Self::with_learner(
+            self.game.clone(),
+            Policy::Improved,
+            self.effort,
+            Arc::new(Learner::knowing(draft)),
+        )
+    }
+
+    /// The same, with a stand-in that plays as this one's does where it is denied this ability. `None` if no policy names
+    /// such a player.
+    pub(crate) fn adopting(&self, ability: &str) -> Result<Option<Self>, Error> {
+        let Some(denied) = self.game.rules().denied(&[ability]) else { return Ok(None) };
+        let chooser = self.for_trial(denied)?.chooser(&mut |_| {})?;
+        let Some(chooser) = chooser.without(ability) else { return Ok(None) };
+        let adopted = self.sampling_only(self.exact_win()?.err().flatten());
+        adopted.memory.chooser.get_or_init(|| Ok(chooser));
+        Ok(Some(adopted))
     }
 
     /// Another policy in the same game. The two share their learned player.
@@ -391,15 +416,22 @@ impl<'a> Evaluator<'a> {
         Ok(odds.is_mostly_drawn().then_some(odds.policy))
     }
 
-    /// Whether sampling this policy may need training.
+    /// Whether sampling this policy may need training, or a search for tactics.
     pub(crate) fn may_train(&self) -> bool {
-        (self.policy() == Policy::Best || self.policy().learns()) && self.game.can_learn()
+        self.policy().adapts()
+            || self.policy() == Policy::Best && (self.game.can_learn() || self.game.has_tactics())
     }
 
     /// Whether games are so long that adapting may leave the learned player well short of what it would learn afresh.
     pub(crate) fn adapts_slowly(&self) -> Result<bool, Error> {
-        self.chooser(&mut |_| {})?;
-        Ok(self.may_train() && self.memory.learner.network().is_some_and(|network| network.knows_long_games))
+        let is_learned = self.prepare(&mut |_| {})?.unrestricted() != Policy::Improved;
+        Ok(is_learned
+            && self.may_train()
+            && self.memory.learner.network().is_some_and(|network| network.knows_long_games))
+    }
+
+    pub(crate) fn is_trained(&self) -> bool {
+        self.memory.learner.network().is_some()
     }
 
     fn read(&self) -> RwLockReadGuard<'_, Solved> {

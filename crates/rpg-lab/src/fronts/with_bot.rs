@@ -1,7 +1,7 @@
 //! Bots that capture data. A [`Bot`] is a plain function, so the data rides with the game.
 
 use crate::policy::opponent_of;
-use rpg_core::front::{Bot, Features, Measure, Metric, Opponent, Study, Tally};
+use rpg_core::front::{Bot, Features, Follower, Measure, Metric, Opponent, Playbook, Study, Tactics, Tally};
 use rpg_core::{Chance, Game, IllegalMove, Outcome, Side, Sink, Step};
 use std::fmt;
 
@@ -155,6 +155,19 @@ impl<G: Study, F: Fn(&G::State, &[G::Move]) -> usize + Send + Sync> Study for Wi
 
     fn without(&self, _: &[&str]) -> Option<Self> {
         None
+    }
+
+    /// None: the bot is the closure.
+    fn playbooks(&self) -> Vec<Playbook> {
+        Vec::new()
+    }
+
+    fn follower(&self, _: &Tactics) -> Option<Follower<'_, Self>> {
+        None
+    }
+
+    fn turn_key(&self, state: &G::State) -> u64 {
+        self.game.turn_key(state)
     }
 
     fn progress(&self, state: &G::State) -> f64 {

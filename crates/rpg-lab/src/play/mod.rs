@@ -4,14 +4,17 @@ mod counting;
 mod dead_end;
 mod playout;
 mod sample;
+mod trial;
 
 pub(crate) use counting::{Totals, count_details, simulate};
 pub(crate) use playout::{Choice, choose};
 pub(crate) use sample::{OnGame, Sample, SampleConfig, sample};
+pub(crate) use trial::{Score, Trial, TrialConfig, choices, trial};
 
 use crate::Policy;
 use crate::exact::Solver;
 use crate::opponent::Opponent;
+use rpg_core::front::Tactics;
 use rpg_core::{Game, Ignore, IllegalMove, Match, SeededDice, Step};
 use rpg_network::Network;
 
@@ -28,6 +31,8 @@ pub(crate) struct Player<'a> {
     pub(crate) policy: Policy,
     /// That of the learned player.
     pub(crate) network: Option<&'a Network>,
+    /// Those that it follows in the place of a bot's.
+    pub(crate) tactics: Option<&'a Tactics>,
     /// The game as it is solved for this policy, if it is.
     pub(crate) solver: Option<&'a Solver>,
     pub(crate) opponent: &'a Opponent,

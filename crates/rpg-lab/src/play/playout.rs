@@ -6,7 +6,7 @@ use crate::learn::{Search, Stall};
 use crate::policy::{default_bot, named_bot};
 use crate::position::{Origin, list_moves, rounds_left};
 use crate::{Error, Policy, Position};
-use rpg_core::front::{Bot, Study};
+use rpg_core::front::{Bot, Follower, Study};
 use rpg_core::{Chance, Match, Outcome, SeededDice, Side, Sink, Step};
 
 /// How many rollouts `lookahead` gives each move, and how many moves they may take together.
@@ -51,6 +51,7 @@ pub(super) struct Playout<'a, G: Study> {
     player: Player<'a>,
     /// The bot that plays. For any other policy it is the default one, which best play uses where no win is left.
     bot: Option<Bot<G>>,
+    follower: Option<Follower<'a, G>>,
     /// For [`Policy::Without`], the game without that ability and its legal moves.
     denied: Option<(G, Vec<G::Move>)>,
     table: Option<MoveTable<'a, G::State>>,
@@ -73,6 +74,7 @@ impl<'a, G: Study> Playout<'a, G> {
             game,
             player,
             bot: named_bot(game, player.policy.unrestricted()).or_else(|| default_bot(game)),
+            follower: player.tactics.and_then(|tactics| game.follower(tactics)),
             denied: match player.policy {
                 Policy::Without { ability, .. } => game.without(&[ability]).map(|game| (game, Vec::new())),
                 _ => None,
@@ -196,6 +198,14 @@ impl<'a, G: Study> Playout<'a, G> {
         self.bot.map_or(0, |bot| bot.pick(self.game, state, &self.moves))
     }
 
+    /// The move of the player's tactics, or else of its bot.
+    fn move_by_rules(&self, game: &G, state: &G::State, moves: &[G::Move]) -> usize {
+        match &self.follower {
+            Some(follow) if moves.len() > 1 => follow(game, state, moves).min(moves.len() - 1),
+            _ => self.bot.map_or(0, |bot| bot.pick(game, state, moves)),
+        }
+    }
+
     #[inline]
     fn solved_move(&self, position: &Match<G::State>) -> Option<usize> {
         let index = self.table.as_ref()?.choice(position.state(), rounds_left(self.game, position))?;
@@ -225,7 +235,9 @@ impl<'a, G: Study> Playout<'a, G> {
             (_, Some(network)) => {
                 return self.search.choose(self.game, network, position, &self.moves, &mut self.stall);
             }
-            (Policy::Without { .. }, None) => return Ok(self.bots_move(position.state())),
+            (Policy::Improved | Policy::Without { .. }, None) => {
+                return Ok(self.move_by_rules(self.game, position.state(), &self.moves));
+            }
             _ => {}
         }
         let dice = self.choice_dice.get_or_insert_with(|| choice_dice(self.player.seed, self.index));
@@ -243,12 +255,14 @@ impl<'a, G: Study> Playout<'a, G> {
             return Ok(None);
         };
         list_moves(denied, position.state(), allowed)?;
-        let index = match self.player.network {
+        let learned = match self.player.network {
             Some(network) if allowed.len() > 1 => {
-                self.search.choose(denied, network, position, allowed, &mut self.stall)?
+                Some(self.search.choose(denied, network, position, allowed, &mut self.stall)?)
             }
-            _ => self.bot.map_or(0, |bot| bot.pick(denied, position.state(), allowed)),
+            _ => None,
         };
+        let Some((denied, allowed)) = &self.denied else { return Ok(None) };
+        let index = learned.unwrap_or_else(|| self.move_by_rules(denied, position.state(), allowed));
         Ok(self.moves.iter().position(|choice| *choice == allowed[index]))
     }
 

@@ -1,7 +1,7 @@
 //! Which numbers matter? One-at-a-time sensitivity: each number a tenth down and a tenth up.
 
 use super::Context;
-use crate::{BuildWith, Comparison, Error, Evaluator, Policy, Tunable};
+use crate::{AnyGame, BuildWith, Comparison, Effort, Error, Evaluator, Policy, Tunable, threads, workers};
 
 /// How many numbers of each kind get a second, larger sample, if the first was small.
 const LEADERS: usize = 9;
@@ -9,6 +9,8 @@ const LEADERS: usize = 9;
 const COARSE: f64 = 0.15;
 /// The learned player adapts to each change, so it is asked about no more numbers than this.
 const MAX_NUMBERS_TO_ADAPT_TO: usize = 12;
+const GAMES_FOR_A_SWITCH: u64 = 50;
+const PLAYS_FOR_A_SWITCH: u64 = 50_000;
 const PLAYS_FOR_ALL: u64 = 12_000_000;
 const PLAYS_FOR_LEADERS: u64 = 10_000_000;
 
@@ -75,6 +77,20 @@ fn nudged(number: &Tunable) -> impl Iterator<Item = f64> {
     ends.into_iter().filter(move |&end| end != value)
 }
 
+/// Whether a number only turns a rule on or off: it is 0 or 1, and the same games go just the same way at 2 as at 1.
+fn is_switch<'a>(number: &Tunable, build: &dyn Fn(f64) -> Option<AnyGame<'a>>) -> Result<bool, Error> {
+    let is_binary =
+        number.limit.decimals == 0 && [0.0, 1.0].contains(&number.value) && number.limit.allows(2.0);
+    let Some((one, two)) = is_binary.then(|| build(1.0).zip(build(2.0))).flatten() else { return Ok(false) };
+    let mut effort = Effort::default().with_games(GAMES_FOR_A_SWITCH);
+    effort.max_plays = Some(PLAYS_FOR_A_SWITCH);
+    let means = |game: &AnyGame<'_>, policy| {
+        Ok::<_, Error>(Evaluator::new(game, policy, effort)?.sampling_only(None).odds_and_metrics()?.1)
+    };
+    Ok(means(&one, one.baseline())? == means(&two, one.baseline())?
+        && means(&one, Policy::Random)? == means(&two, Policy::Random)?)
+}
+
 impl Sensitivity {
     /// The most numbers that are tried.
     pub const MAX_NUMBERS: usize = 500;
@@ -91,6 +107,8 @@ impl Sensitivity {
         }
         let is_quick =
             expert.prepare(&mut |_| {})? == Policy::Best || numbers.len() <= MAX_NUMBERS_TO_ADAPT_TO;
+        let is_a_switch = |index: usize| is_switch(&numbers[index], &|value| build(index, value));
+        let switches = threads::with_pool(None, || workers::map(0..numbers.len(), &is_a_switch))?;
         let try_out = |indices: Vec<usize>, unit, plays, seed| {
             let edits = Vec::from_iter(
                 indices.iter().flat_map(|&index| nudged(&numbers[index]).map(move |to| (index, to))),
@@ -114,8 +132,12 @@ impl Sensitivity {
         };
         let rank =
             |effects: &mut Vec<NumberEffect>| effects.sort_by(|a, b| b.weight().total_cmp(&a.weight()));
-        let mut effects =
-            try_out((0..numbers.len()).collect(), "changes", PLAYS_FOR_ALL, context.effort.seed)?;
+        let mut effects = try_out(
+            (0..numbers.len()).filter(|&index| !switches[index]).collect(),
+            "changes",
+            PLAYS_FOR_ALL,
+            context.effort.seed,
+        )?;
         rank(&mut effects);
         let is_sampled =
             effects.iter().flat_map(|it| &it.nudges).any(|it| !it.comparison.difference.is_exact());

@@ -2,8 +2,7 @@
 
 use super::Context;
 use crate::effort::{STATES_FOR_FEW, STATES_FOR_MANY};
-use crate::progress::counter;
-use crate::{Error, Estimate, Evaluator, Odds, Policy};
+use crate::{Effort, Error, Estimate, Evaluator, Odds, Policy, threads};
 
 const PLAYS: u64 = 8_000_000;
 /// The least gap between the best player and the worst that counts as skill.
@@ -13,7 +12,7 @@ const GAP: f64 = 0.05;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Skill {
-    /// Random play, the default bot, a bot that was named, the learned player, and best play if it was solved.
+    /// Random play, the default bot, a bot that was named, the learned player, and best play or its stand-in.
     pub players: Vec<Odds>,
     /// For each of those players, the mean of each of [`AnyGame::metrics`](crate::AnyGame::metrics).
     pub metrics: Vec<Vec<Estimate>>,
@@ -36,74 +35,91 @@ pub enum SkillVerdict {
     Unclear,
 }
 
-/// The evaluators that the other parts go on with.
-pub(super) struct Players<'a> {
-    pub(super) default: Rated<'a>,
-    /// Best play, or the policy that was named.
-    pub(super) expert: Evaluator<'a>,
-}
+/// The players that have been rated so far.
+pub(super) struct Players<'a>(Vec<Rated<'a>>);
 
+#[derive(Clone)]
 pub(super) struct Rated<'a> {
     pub(super) evaluator: Evaluator<'a>,
     pub(super) odds: Odds,
     metrics: Vec<Estimate>,
 }
 
-impl Skill {
-    pub(super) fn find<'a>(context: &Context<'a>, expert: Policy) -> Result<(Self, Players<'a>), Error> {
-        let (game, count_one) = (context.game, counter(context.progress, "players", 4));
-        let effort = context.sharing(PLAYS, 1).or_quick(context.states.max(STATES_FOR_MANY));
-        let (expert, random) = (expert.resolved(game)?, Evaluator::new(game, Policy::Random, effort)?);
-        let rate = |evaluator: Evaluator<'a>| {
-            if evaluator.exact()?.is_err() {
-                evaluator.prepare(&mut |now| (context.progress)(now))?;
-            }
-            evaluator.odds_and_metrics().inspect(|_| count_one()).map(|(odds, metrics)| Rated {
-                evaluator,
-                odds,
-                metrics,
-            })
-        };
-        let mut rated = vec![rate(random.clone())?];
-        if game.has_bot() {
-            rated.push(rate(random.with_policy(Policy::Default, effort)?)?);
+impl<'a> Rated<'a> {
+    fn new(context: &Context<'_>, evaluator: Evaluator<'a>) -> Result<Self, Error> {
+        if evaluator.exact()?.is_err() {
+            evaluator.prepare(&mut |now| (context.progress)(now))?;
         }
+        let (odds, metrics) = evaluator.odds_and_metrics()?;
+        Ok(Self { evaluator, odds, metrics })
+    }
+}
+
+fn effort(context: &Context<'_>) -> Effort {
+    context.sharing(PLAYS, 1).or_quick(context.states.max(STATES_FOR_MANY))
+}
+
+impl<'a> Players<'a> {
+    /// Random play and the default bot, which need no practice.
+    pub(super) fn first(context: &Context<'a>) -> Result<Self, Error> {
+        let random = Evaluator::new(context.game, Policy::Random, effort(context))?;
+        let bot =
+            context.game.has_bot().then(|| random.with_policy(Policy::Default, random.effort)).transpose()?;
+        let both = Vec::from_iter([random].into_iter().chain(bot));
+        let rate = |index: usize| Rated::new(context, both[index].clone());
+        threads::with_pool(None, || threads::map(0..both.len(), &rate)).map(Self)
+    }
+
+    pub(super) fn usual(&self) -> &Rated<'a> {
+        &self.0[self.0.len() - 1]
+    }
+
+    /// Rates the other players too, and gives the evaluator of the `expert`.
+    pub(super) fn into_skill(
+        self,
+        context: &Context<'a>,
+        expert: Policy,
+    ) -> Result<(Skill, Evaluator<'a>), Error> {
+        let (game, Self(mut rated), effort) = (context.game, self, effort(context));
+        let (expert, random) = (expert.resolved(game)?, rated[0].evaluator.clone());
         // Best play has the states of all other play, so it is worth a longer try only if some of that was solved.
         let states = match rated.iter().any(|it| it.odds.win.is_proven()) {
             true => context.states.max(STATES_FOR_FEW),
-            false if expert == Policy::Best && game.has_bot() => context.states / 2,
+            false if game.has_bot() => context.states / 2,
             false => context.states.max(STATES_FOR_MANY),
         };
         let best = random.with_policy(Policy::Best, effort.or_quick(states))?;
-        if !game.has_bot() {
-            rated.push(rate(best.clone())?);
-        }
-        let others =
-            [Some(expert).filter(|it| *it != Policy::Best), game.can_learn().then_some(Policy::Learned)];
-        for policy in others.into_iter().flatten() {
-            if rated.iter().all(|it| it.evaluator.policy() != policy) {
-                rated.push(rate(random.with_policy(policy, effort)?)?);
+        let (is_solved, stand_in) =
+            (best.exact()?.is_ok(), best.prepare(&mut |now| (context.progress)(now))?);
+        // The contest for the stand-in has shown whether training is worth its time.
+        let has_learned = game.can_learn() && (!game.has_tactics() || is_solved || best.is_trained());
+        for policy in [Some(expert), has_learned.then_some(Policy::Learned)].into_iter().flatten() {
+            if policy != Policy::Best && rated.iter().all(|it| it.odds.policy != policy) {
+                rated.push(Rated::new(context, random.with_policy(policy, effort)?)?);
             }
         }
-        let (mut players, mut metrics) = (Vec::<Odds>::new(), Vec::new());
-        let solved = best.exact()?.is_ok().then(|| best.odds_and_metrics()).transpose()?;
-        let others =
-            rated.iter().map(|it| (it.odds, it.metrics.clone())).filter(|(it, _)| it.policy != Policy::Best);
-        for (odds, means) in others.chain(solved) {
-            if players.iter().all(|known| known.policy != odds.policy) {
-                players.push(odds);
-                metrics.push(means);
-            }
+        if rated.iter().all(|it| it.odds.policy != stand_in) {
+            rated.push(Rated::new(context, best.clone())?);
         }
-        // The learned player stands in for best play, so it carries the reason why that was not solved.
-        if let Some(learned) = players.iter_mut().find(|odds| odds.policy == Policy::Learned) {
-            learned.too_large = best.exact()?.err().flatten();
+        for it in rated
+            .iter_mut()
+            .filter(|it| !is_solved && (it.odds.policy == stand_in || it.odds.policy.learns()))
+        {
+            it.odds.too_large = best.exact()?.err().flatten();
         }
         let named = rated.iter().find(|it| it.evaluator.policy() == expert).map(|it| it.evaluator.clone());
-        Ok((
-            Self { players, metrics },
-            Players { default: rated.swap_remove(1), expert: named.unwrap_or(best) },
-        ))
+        let (players, metrics) = rated.into_iter().map(|it| (it.odds, it.metrics)).unzip();
+        Ok((Skill { players, metrics }, named.unwrap_or(best)))
+    }
+}
+
+impl Skill {
+    /// Rates one more player.
+    pub(super) fn add(&mut self, context: &Context<'_>, player: &Evaluator<'_>) -> Result<(), Error> {
+        let Rated { odds, metrics, .. } = Rated::new(context, player.with_effort(effort(context)))?;
+        self.players.push(odds);
+        self.metrics.push(metrics);
+        Ok(())
     }
 
     /// Best play if it was solved, since a sample can pass it only by luck. Else the player who won most.

@@ -32,11 +32,15 @@ pub struct Worth {
 pub struct AbilityWorth {
     /// Its name.
     pub name: String,
+    /// Whether it is a plain attack or the like: the one that is used most, or one that a member lists first.
+    pub is_staple: bool,
     /// The game against that without it.
     pub without: Comparison,
-    /// Whether best play loses nothing without it; in a sample, whether it is hardly used and not missed.
+    /// Whether best play loses nothing without it, which takes a solution.
     pub never_worth_using: bool,
-    /// Whether the player does about as well with no other, and clearly worse with none.
+    /// Whether a player who has tried it, in training or in a search, hardly uses it and does not miss it. That is no proof.
+    pub no_use_found: bool,
+    /// Whether best play surely does about as well with no other, and the player clearly worse with none.
     pub wins_alone: bool,
 }
 
@@ -50,6 +54,14 @@ impl Comparison {
         self.difference.high >= 0.0 && self.difference.value >= -self.slight()
     }
 
+    /// Whether the second game is won about as often as best play wins the first, which is never more than always.
+    fn rivals_best_play(&self) -> bool {
+        match self.a.policy {
+            Policy::Best => self.difference.low > -self.slight(),
+            _ => self.b.win.low > 1.0 - SLIGHT,
+        }
+    }
+
     /// Whether the player surely does worse, and by enough to speak of.
     fn hurts(&self) -> bool {
         self.difference.high < 0.0 && self.difference.value <= -self.slight()
@@ -60,9 +72,16 @@ impl Worth {
     /// The most abilities that are tried.
     pub const MAX_ABILITIES: usize = 100;
 
-    /// Whether the player surely does about as well with no ability at all.
+    /// Whether best play surely does about as well with no ability at all.
     pub fn needs_none(&self) -> bool {
-        self.without_any.is_some_and(|none| none.difference.low > -none.slight())
+        self.without_any.is_some_and(|none| none.rivals_best_play())
+    }
+
+    /// The ability without which the player wins most, if that is more than luck can explain among many abilities.
+    pub(super) fn better_off_without(&self) -> Option<&str> {
+        let last = self.abilities.last()?;
+        let gain = last.without.difference;
+        (!gain.is_proven() && gain.low > gain.width() / 4.0).then_some(&last.name)
     }
 
     pub(super) fn find(context: &Context<'_>, expert: &Evaluator<'_>) -> Result<Self, Error> {
@@ -85,14 +104,18 @@ impl Worth {
         let mut sets: Vec<_> = names.iter().map(|&name| vec![name]).collect();
         sets.extend((names.len() > 1).then(|| names.clone()));
         let found = deny("abilities", &sets, PLAYS_WITHOUT, 8)?;
+        let staples = staples(context, &usage);
         worth.without_any = found.last().copied().flatten();
         for (&name, without) in names.iter().zip(found).filter_map(|(name, it)| Some((name, it?))) {
             let is_proven = without.difference.is_exact() && without.b.policy == Policy::Best;
-            let never_worth_using = without.costs_nothing() && (is_proven || is_unused(&usage, name));
+            let has_tried = without.a.policy == Policy::Best || without.a.policy.adapts();
+            let is_spare = has_tried && without.costs_nothing() && is_unused(&usage, name);
             worth.abilities.push(AbilityWorth {
                 name: name.into(),
+                is_staple: staples.iter().any(|staple| staple == name),
                 without,
-                never_worth_using,
+                never_worth_using: is_proven && without.costs_nothing(),
+                no_use_found: !is_proven && is_spare,
                 wins_alone: false,
             });
         }
@@ -109,7 +132,8 @@ impl Worth {
             }
         }
 
-        if names.len() > 1 && worth.without_any.as_ref().is_some_and(Comparison::hurts) {
+        let may_rival = |none: &Comparison| none.a.policy == Policy::Best || none.a.win.high > 1.0 - SLIGHT;
+        if names.len() > 1 && worth.without_any.is_some_and(|none| none.hurts() && may_rival(&none)) {
             // An ability can win alone only if no other is missed.
             let missed = worth.abilities.iter().filter(|it| it.without.hurts()).count();
             let candidates =
@@ -120,16 +144,27 @@ impl Worth {
             for (ability, alone) in
                 candidates.into_iter().zip(deny("abilities alone", &others, PLAYS_ALONE, 4)?)
             {
-                let is_close = |it: Comparison| {
-                    it.difference.value > -it.slight() && it.difference.low > -3.0 * it.slight()
-                };
-                ability.wins_alone = alone.is_some_and(is_close);
+                ability.wins_alone = alone.is_some_and(|it| it.rivals_best_play());
+                ability.no_use_found &= !ability.wins_alone;
                 ability.never_worth_using &= !ability.wins_alone;
             }
         }
         worth.usage = Some(usage);
         Ok(worth)
     }
+}
+
+fn staples(context: &Context<'_>, usage: &Breakdown) -> Vec<String> {
+    let uses = usage.measures.iter().filter(|it| it.measure.counts_uses());
+    let most_used = uses
+        .max_by(|a, b| a.reading.value().total_cmp(&b.reading.value()))
+        .map(|it| it.measure.label.clone());
+    let playbooks = context.game.rules().all_playbooks();
+    playbooks
+        .iter()
+        .filter_map(|book| Some(book.abilities.first()?.ability.to_string()))
+        .chain(most_used)
+        .collect()
 }
 
 /// Whether the game counts the uses of this ability, and there were hardly any.

@@ -20,6 +20,9 @@ pub struct Check {
     #[serde(flatten, serialize_with = "ranges")]
     ranges: Vec<OutcomeRange>,
     scenarios: Vec<Line>,
+    /// The same lines, if they are those of fights.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    fights: Vec<serde_json::Value>,
     #[serde(skip)]
     round: &'static str,
     /// Whether another player stood in for best play.
@@ -90,6 +93,7 @@ impl Check {
             passed: true,
             ranges,
             scenarios: Vec::new(),
+            fights: Vec::new(),
             round: "round",
             has_stand_in: false,
             luck_note: None,
@@ -129,6 +133,18 @@ impl Check {
         self.round = subject.rules.round();
         self.push(Line { name: name.into(), verdict, found: Some(found), error: None, left_out });
         Ok(())
+    }
+
+    /// Checks each fight of a scenario on its own. `lead` goes before their names.
+    ///
+    /// # Errors
+    /// The game has no fights to take apart, or as for [`add`](Self::add).
+    pub fn add_each_fight(&mut self, lead: &str, subject: &Subject<'_>) -> Result<(), Error> {
+        subject.for_each_fight(&mut |name, fight| {
+            self.add(&format!("{lead}{name}"), fight)?;
+            self.fights.push(serde_json::to_value(self.scenarios.last())?);
+            Ok(())
+        })
     }
 
     /// What is checked, in a sentence.
@@ -174,8 +190,9 @@ impl Check {
         let mut report = Report::new(&self)?;
         let failed = self.scenarios.iter().filter(|line| line.verdict != Status::Inside).count();
         let all = self.scenarios.len();
+        let noun = if self.fights.is_empty() { "scenario" } else { "fight" };
         report.failure =
-            (failed > 0).then(|| format!("{} did not pass, of {all}", count(failed as u64, "scenario")));
+            (failed > 0).then(|| format!("{} did not pass, of {all}", count(failed as u64, noun)));
         report.remarks.extend(self.luck_note);
         Ok(report)
     }

@@ -228,8 +228,8 @@ impl Answer for Compared {
             document.explain(
                 "Both play on the same dice, which makes the difference surer than two samples would.",
             );
-            if self.chances().iter().any(|chance| chance.policy.learns()) {
-                document.explain("The learned player trains for each side, and the luck of that can add a few points that no interval shows.");
+            if self.chances().iter().any(|chance| chance.policy.adapts()) {
+                document.explain("Each side's player practises on its own, and the luck of that can add a few points that no interval shows.");
             }
         }
     }

@@ -2,8 +2,10 @@
 
 pub(crate) mod check;
 pub(crate) mod compare;
+pub(crate) mod each_fight;
 pub(crate) mod headline;
 pub(crate) mod hint;
+pub(crate) mod improve;
 pub(crate) mod playtests;
 pub(crate) mod report;
 pub(crate) mod review;

@@ -257,7 +257,7 @@ impl Answer for Review {
             document.note(format!("  The split between dice and choices may be off by {margin} points."));
         }
         document.note(format!("  The game is too large to solve, so a choice is held against {player}."));
-        document.note(format!("  {}", notes::lower_bound(self.policy.learns())));
+        document.note(format!("  {}", notes::lower_bound(self.policy.adapts())));
         if self.turns.iter().any(|turn| turn.skipped) {
             document.note("  Only the turns shown were sampled. What the others changed counts as dice.");
         }

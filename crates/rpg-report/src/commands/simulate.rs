@@ -1,8 +1,10 @@
 //! `simulate`: many games by a bot, counted.
 
+use super::each_fight::Digest;
 use crate::document::{Bin, Block, Column, Document, Table};
 use crate::error::Error;
 use crate::figures::{Percent, count, grouped, players};
+use crate::metric::Figures;
 use crate::report::{Answer, Report};
 use crate::subject::Subject;
 use crate::{json, metric, notes};
@@ -117,6 +119,16 @@ impl Answer for Simulated {
         }
         groups.into_iter().for_each(|group| write_measures(group, simulation, document));
     }
+
+    fn digest(&self) -> Option<Digest> {
+        let Simulation { policy, metrics: means, .. } = &self.simulation;
+        let names = self.metrics.iter().map(|metric| metric.name.as_str());
+        let columns = [vec![Column::Right; means.len()], vec![Column::Left]].concat();
+        let mut table = Table::new(columns).with_header(names.chain(["with"]));
+        let figures = self.metrics.iter().zip(means).map(|(metric, mean)| metric.marked(*mean, 1));
+        table.row(Tone::Plain, figures.chain([policy.to_string()]));
+        Some(Digest { title: format!("Means of simulated games, seed {}", self.seed), table })
+    }
 }
 
 impl Simulated {
@@ -136,14 +148,15 @@ impl Simulated {
         if let Some(limit) = self.simulation.too_large {
             document.gap();
             document.note(notes::not_solved(limit));
-            document.note(notes::lower_bound(policy.learns()));
+            document.note(notes::lower_bound(policy.adapts()));
         }
     }
 }
 
 /// With no dice and a bot that never picks at random, one game proves how all go.
 fn is_deterministic(simulation: &Simulation) -> bool {
-    !simulation.rolled && matches!(simulation.policy, Policy::Best | Policy::Bot(_) | Policy::Learned)
+    !simulation.rolled
+        && matches!(simulation.policy, Policy::Best | Policy::Bot(_) | Policy::Learned | Policy::Improved)
 }
 
 fn share(rate: Estimate, simulation: &Simulation) -> Estimate {

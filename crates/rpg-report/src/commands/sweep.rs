@@ -1,7 +1,7 @@
 //! `sweep`: the chance to win, or another outcome, over the values of one or two keys.
 
 use crate::document::{Block, Document};
-use crate::editor::AnyEditor;
+use crate::editor::{AnyEditor, Knob};
 use crate::error::Error;
 use crate::figures::grouped;
 use crate::grid::{Axis, Grid, Tick};
@@ -41,7 +41,7 @@ struct Swept {
 }
 
 enum Changes {
-    Numbers(Key, Vec<f64>),
+    Numbers(Knob, Vec<f64>),
     Choices(Vec<Setting>),
 }
 
@@ -63,7 +63,7 @@ pub fn sweep(subject: &Subject<'_>, first: &Span, second: Option<&Span>) -> Resu
         let (mut numbers, mut settings) = (Vec::new(), Vec::new());
         for (swept, index) in both().zip([row, column]) {
             match &swept.changes {
-                Changes::Numbers(key, values) => numbers.push((key.clone(), values[index])),
+                Changes::Numbers(knob, values) => numbers.extend(knob.at(values[index])),
                 Changes::Choices(choices) => settings.push(choices[index].clone()),
             }
         }
@@ -93,15 +93,15 @@ impl Swept {
     fn new(editor: &dyn AnyEditor, span: &Span, others: usize) -> Result<Self, Error> {
         let (name, values, changes) = match &span.values {
             Values::Steps(steps) => {
-                let key = editor.find(&span.key)?;
-                let listed = editor.numbers().iter().find(|number| number.key == key);
+                let knob = Knob::find(editor, &span.key)?;
+                let listed = knob.listed(editor);
                 let values = steps.values(listed.and_then(|number| number.limit.step).unwrap_or(1.0));
                 limit_points(values.len().saturating_mul(others))?;
                 let values = Vec::from_iter(values);
                 (
-                    editor.name(&key),
+                    knob.name.clone(),
                     values.iter().copied().map(Tick::Number).collect(),
-                    Changes::Numbers(key, values),
+                    Changes::Numbers(knob, values),
                 )
             }
             Values::Choices(choices) => {
@@ -119,7 +119,7 @@ impl Swept {
     }
 
     fn number_key(&self) -> Option<&Key> {
-        if let Changes::Numbers(key, _) = &self.changes { Some(key) } else { None }
+        if let Changes::Numbers(knob, _) = &self.changes { knob.keys.first() } else { None }
     }
 }
 

@@ -34,7 +34,15 @@ pub(crate) fn command(program: &Program) -> Command {
     let review = review.arg(records).arg(effort());
     top = top.subcommand(output_flags(replay)).subcommand(output_flags(review));
     for study in LabCommand::augment_subcommands(Command::new("")).get_subcommands() {
-        let study = study.clone().args(method_flags(study.get_name())).arg(effort());
+        let name = study.get_name();
+        if name == "improve" && !program.has_tactics {
+            continue;
+        }
+        let takes_fights = program.has_fights && matches!(name, "simulate" | "sweep" | "tune" | "check");
+        let each_fight =
+            takes_fights.then(|| switch("each-fight", "Take every fight on its own, with a fresh party"));
+        let study =
+            study.clone().args(method_flags(name, program.has_tactics)).arg(effort()).args(each_fight);
         top = top.subcommand(output_flags(scenario_flags(program, study)).display_order(999));
     }
     top = top.subcommand(completions.arg(shell).display_order(1000));
@@ -169,7 +177,7 @@ fn effort() -> Arg {
         let multiple = text.parse().ok().filter(|multiple: &f64| (0.001..=1000.0).contains(multiple));
         multiple.ok_or("write a number from 0.001 to 1000")
     };
-    let help = "Train the learned player this many times as long [default: 1]";
+    let help = "Let players train and search this many times as long [default: 1]";
     option("effort", "TIMES", help).value_parser(multiple)
 }
 

@@ -21,6 +21,9 @@ pub(crate) enum LabCommand {
     /// Say whether skill matters, where games are lost, and what each ability and number is worth
     #[command(after_help = REPORT_EXAMPLES)]
     Report(ReportArgs),
+    /// Search for better tactics, and print the few edits that matter
+    #[command(after_help = IMPROVE_EXAMPLES)]
+    Improve(ImproveArgs),
     /// Set two scenarios, or two players, side by side
     #[command(after_help = COMPARE_EXAMPLES)]
     Compare(CompareArgs),
@@ -55,6 +58,7 @@ Examples:
   sweep KEY=50..150:10                    # a bar for 50, 60, ... 150
   sweep KEY=50..150:10 OTHER=0..3         # a heat map
   sweep KEY=sword,axe,bow                 # a bar for each choice, as --set takes it
+  sweep party.*.hp=20..40:5               # the same value for every entry of a list
   sweep KEY=1..20 --outcome any_fall
   sweep KEY=0%..20%:2.5% --format csv     # for a spreadsheet
   sweep KEY=1..20 --plot chances.svg";
@@ -107,6 +111,21 @@ pub(crate) struct ReportArgs {
     pub(crate) keys: Vec<String>,
 }
 
+const IMPROVE_EXAMPLES: &str = "\
+The same seed gives the same edits on any number of threads. Ctrl-C ends the search, and shows the best so far.
+
+Examples:
+  improve
+  improve --save better.toml              # the whole scenario, with the edits made
+  improve --effort 4                      # search four times as long";
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct ImproveArgs {
+    /// Also write the scenario with the edits made into a new file
+    #[arg(long, value_name = "FILE.toml")]
+    pub(crate) save: Option<PathBuf>,
+}
+
 const COMPARE_EXAMPLES: &str = "\
 --set and the other flags apply to both. The difference is B less A.
 
@@ -157,7 +176,7 @@ impl CheckArgs {
 }
 
 /// The flags that say who plays and how hard to try, with the help for this subcommand.
-pub(super) fn method_flags(subcommand: &str) -> Vec<Arg> {
+pub(super) fn method_flags(subcommand: &str, has_tactics: bool) -> Vec<Arg> {
     let policy = match subcommand {
         "simulate" => {
             "Who plays: default, best, learned, random, lookahead, or a bot of the game [default: default]"
@@ -175,6 +194,7 @@ pub(super) fn method_flags(subcommand: &str) -> Vec<Arg> {
     };
     let games = match subcommand {
         "solve" => None,
+        "improve" => Some("How many games tell what an edit is worth [default: up to 20000]"),
         "simulate" => Some("How many games to play [default: 100000; 10000 for learned, 100 for lookahead]"),
         "report" => Some("How many games to sample for each figure [default: up to 10000]"),
         "compare" => Some("How many pairs of games to sample [default: up to 40000]"),
@@ -192,20 +212,25 @@ pub(super) fn method_flags(subcommand: &str) -> Vec<Arg> {
             "How many states to spend on solving each value [default: 100000, or 2000000 if no player can stand in]"
         }
     };
-    let threads = (subcommand == "simulate").then_some("How many threads to play on [default: all cores]");
+    let threads = matches!(subcommand, "simulate" | "improve")
+        .then_some("How many threads to play on [default: all cores]");
+    // `improve` is about one player, who is only sampled.
+    let is_choice = subcommand != "improve";
     let count = |(name, help): (&'static str, Option<&'static str>)| {
         Some(Arg::new(name).long(name).value_name("N").help(help?).value_parser(at_least_one))
     };
-    let counts =
-        [("games", games), ("max-states", Some(states)), ("threads", threads)].into_iter().filter_map(count);
+    let counts = [("games", games), ("max-states", is_choice.then_some(states)), ("threads", threads)]
+        .into_iter()
+        .filter_map(count);
     let action = if subcommand == "compare" { ArgAction::Append } else { ArgAction::Set };
+    let policy = policy.replace("learned, ", if has_tactics { "learned, improved, " } else { "learned, " });
     let policy = Arg::new("policy").long("policy").value_name("NAME").help(policy).action(action);
     let outcome = matches!(subcommand, "sweep" | "tune" | "compare").then(|| {
         let help =
             "What it is about: win, rounds, any_fall, hp_left, or an outcome of the scenario [default: win]";
         Arg::new("outcome").long("outcome").value_name("NAME").help(help)
     });
-    std::iter::once(policy).chain(outcome).chain(counts).collect()
+    is_choice.then_some(policy).into_iter().chain(outcome).chain(counts).collect()
 }
 
 /// Reads a count of games, states or threads.

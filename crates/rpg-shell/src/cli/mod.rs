@@ -84,6 +84,10 @@ impl<'a> Arguments<'a> {
         self.all("policy")
     }
 
+    pub(crate) fn each_fight(&self) -> bool {
+        self.has("each-fight")
+    }
+
     pub(crate) fn outcome(&self) -> Option<String> {
         self.last("outcome")
     }

@@ -27,8 +27,13 @@ fn largest(losses: &Breakdown, topic: Topic) -> Option<(&str, String)> {
     let (label, share) = shares(losses, topic).max_by_key(|(_, share)| share.count())?;
     let words = if Some(share.count()) == share.games() { "all".into() } else { share.percent(0) };
     let rows = Pivot::new(&losses.measures, topic);
-    let has_others = topic == Topic::Fight && rows.labels.len() > 1
-        || rows.labels.iter().filter(|label| rows.greatest(label) > 0.0).count() > 1;
+    // A fight that is over as it begins, such as a rest, is none to be lost.
+    let is_rest = |it: &&Measured| {
+        it.measure.column == Some((Topic::Fight, "rounds".into())) && it.reading.known() == Some(0.0)
+    };
+    let has_others = topic == Topic::Fight
+        && rows.labels.len() > 1 + losses.measures.iter().filter(is_rest).count()
+        || topic != Topic::Fight && rows.labels.iter().filter(|label| rows.greatest(label) > 0.0).count() > 1;
     (share.games() >= Some(MIN_CASES) && has_others).then_some((label, words))
 }
 

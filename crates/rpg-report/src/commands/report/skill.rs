@@ -7,7 +7,7 @@ use crate::json::{self, Fields};
 use crate::metric::Figures;
 use crate::notes;
 use rpg_core::front::{Metric, Tone};
-use rpg_lab::{Odds, Policy, Skill, SkillVerdict};
+use rpg_lab::{Odds, Skill, SkillVerdict};
 
 pub(super) fn finding(skill: &Skill) -> String {
     let opening = match skill.verdict() {
@@ -20,7 +20,8 @@ pub(super) fn finding(skill: &Skill) -> String {
         SkillVerdict::NoneFoundBetter => "No player that was tried does much better than random play. The",
         SkillVerdict::Unclear => "The",
     };
-    let players = skill.players.iter().filter(|it| it.policy != Policy::Learned || !skill.is_solved());
+    let top = skill.strongest().policy;
+    let players = skill.players.iter().filter(|it| !it.policy.adapts() || it.policy == top);
     let chances =
         Vec::from_iter(players.map(|it| format!("{} with {}", it.win.marked(1), player(it.policy))));
     format!("{opening} chance to win is {}.", listed(&chances))

@@ -19,14 +19,13 @@ pub(super) fn ability_fields(ability: &AbilityWorth) -> Fields {
     let mut fields = Fields::from_iter([("key".into(), ability.name.clone().into())]);
     fields.extend(variant_fields(&ability.without));
     fields.insert("never_worth_using".into(), ability.never_worth_using.into());
+    fields.insert("no_use_found".into(), ability.no_use_found.into());
     fields.insert("wins_alone".into(), ability.wins_alone.into());
     fields
 }
 
 pub(super) fn findings(worth: &Worth) -> Vec<String> {
-    let (Some(most_missed), Some(none)) = (worth.abilities.first(), &worth.without_any) else {
-        return Vec::new();
-    };
+    let Some(none) = &worth.without_any else { return Vec::new() };
     if none.a.win.value() == 0.0 {
         return Vec::new();
     }
@@ -40,21 +39,29 @@ pub(super) fn findings(worth: &Worth) -> Vec<String> {
         let names = Vec::from_iter(worth.abilities.iter().filter(|it| holds(it)).map(|it| it.name.as_str()));
         (!names.is_empty()).then(|| listed(&names))
     };
-    let loss = most_missed.without.difference;
     let findings = [
-        (loss.high() < 0.0).then(|| {
-            let rank = if worth.abilities.len() > 1 { ", the ability that is missed most" } else { "" };
-            let size = match most_missed.without.a.policy {
-                Policy::Learned => format!("up to {}", count((-100.0 * loss.low()).ceil() as u64, "point")),
-                _ => loss.size_in_points(),
-            };
-            format!("Without {}{rank}, the chance falls by {size}.", most_missed.name)
-        }),
+        most_missed(worth),
         named(|it| it.wins_alone).map(|names| format!("Enough alone, with no other ability: {names}.")),
         named(|it| it.never_worth_using)
             .map(|names| format!("Never worth using beside the other moves: {names}.")),
+        named(|it| it.no_use_found)
+            .map(|names| format!("Tried, but no use was found for {names}. Better play might find one.")),
     ];
     findings.into_iter().flatten().collect()
+}
+
+/// It tells nothing that the party needs its plain attacks, so those are passed over.
+fn most_missed(worth: &Worth) -> Option<String> {
+    let (place, ability) = worth.abilities.iter().enumerate().find(|(_, it)| !it.is_staple)?;
+    let Comparison { a, difference: loss, .. } = ability.without;
+    let rank = match place {
+        0 => ", the ability that is missed most",
+        _ => ", which is missed most beside the usual moves",
+    };
+    let with = if a.policy == Policy::Best { String::new() } else { format!(" with {}", player(a.policy)) };
+    (loss.high() < 0.0).then(|| {
+        format!("Without {}{rank}, the chance{with} falls by {}.", ability.name, loss.size_in_points())
+    })
 }
 
 pub(super) fn write(worth: &Worth, document: &mut Document) {
