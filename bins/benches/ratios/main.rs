@@ -1,9 +1,11 @@
 //! Speed and memory as ratios against baselines measured in the same run: `cargo bench`.
 //!
+//! `cargo bench -- advice` runs only the rows on tactics and reports.
 //! `STORM_PYTHON` names a Python that has `stormpy`. Without it the comparison with Storm is left out.
 
 #![expect(clippy::print_stdout, reason = "the table is the result")]
 
+mod advice;
 mod generate;
 mod goblins;
 mod measure;
@@ -26,6 +28,7 @@ fn main() {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["plain", game, games] => plain::simulate(game, games.parse().expect("a count")),
+        ["advice", "--bench"] => advice::run(),
         // `cargo test --all-targets` runs a benchmark without this flag.
         [.., "--bench"] => {
             println!("| what | ratio | goal | measured |\n|---|---|---|---|");
@@ -36,6 +39,7 @@ fn main() {
             encounters();
             skill::run();
             skill::expedition();
+            advice::run();
         }
         _ => {}
     }

@@ -9,15 +9,20 @@ use wait4::Wait4;
 /// The fastest of a command's runs.
 pub(crate) struct Cost {
     pub(crate) seconds: f64,
+    pub(crate) processor_seconds: f64,
     pub(crate) megabytes: f64,
     printed: String,
 }
 
 impl Cost {
-    /// A number from the JSON that the command printed.
+    /// What the command printed.
+    pub(crate) fn json(&self) -> Value {
+        serde_json::from_str(&self.printed).expect("one JSON object")
+    }
+
+    /// A number from that.
     pub(crate) fn field(&self, name: &str) -> f64 {
-        let object: Value = serde_json::from_str(&self.printed).expect("one JSON object");
-        object[name].as_f64().expect("a number")
+        self.json()[name].as_f64().expect("a number")
     }
 
     pub(crate) fn last_line(&self) -> &str {
@@ -56,5 +61,11 @@ fn once(command: &mut Command) -> Cost {
     let usage = child.wait4().expect("the program ends");
     assert!(usage.status.success(), "{command:?} failed");
     let printed = String::from_utf8_lossy(&tail).into_owned();
-    Cost { seconds: started.elapsed().as_secs_f64(), megabytes: usage.rusage.maxrss as f64 / 1e6, printed }
+    let processor_seconds = (usage.rusage.utime + usage.rusage.stime).as_secs_f64();
+    Cost {
+        seconds: started.elapsed().as_secs_f64(),
+        processor_seconds,
+        megabytes: usage.rusage.maxrss as f64 / 1e6,
+        printed,
+    }
 }

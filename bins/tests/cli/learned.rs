@@ -40,11 +40,17 @@ fn tune_names_the_values_whose_games_do_not_finish() {
     let mut effort = little_effort();
     effort.max_plays = Some(5_000);
     let (game, stats) = (build(0, 100.0).unwrap(), [Tunable::new(100.0, Limit::HP)]);
-    let change =
-        tune(&rpg_lab::Evaluator::new(game, Policy::Default, effort).unwrap(), &stats, &build, 0.5, &|_| {})
-            .unwrap()
-            .changes
-            .remove(0);
+    let change = tune(
+        &rpg_lab::Evaluator::new(game, Policy::Default, effort).unwrap(),
+        &stats,
+        &build,
+        0.5,
+        &|_| {},
+        &|_| {},
+    )
+    .unwrap()
+    .changes
+    .remove(0);
     assert!(!change.reaches && !change.exhaustive);
     assert_eq!(change.unfinished.last(), Some(&1e6));
 }

@@ -1,5 +1,6 @@
 //! The four commands and the examples, as users meet them.
 
+mod advice;
 mod bases;
 mod command_line;
 mod compatibility;
@@ -14,6 +15,7 @@ mod learned;
 mod left_out;
 mod limits;
 mod odds;
+mod outcomes;
 mod pig;
 mod pig_duel;
 mod prompts;

@@ -2,7 +2,7 @@
 
 use crate::error::Error;
 use rpg_core::front::Tactics;
-use rpg_core::scenario::{Fights, Key};
+use rpg_core::scenario::{Key, LoneFight};
 use rpg_lab::{AnyGame, Tunable};
 use rpg_scenario::{Editor, LoadError, Number, Setting};
 use rpg_session::{AnyScenario, Playable};
@@ -20,8 +20,8 @@ pub trait AnyEditor: Sync {
 
     /// The scenario with these tactics, if its game has tactics.
     fn with_tactics(&self, scenario: &AnyScenario, tactics: &Tactics) -> Option<AnyScenario>;
-    /// Each fight of the scenario on its own.
-    fn fights(&self, scenario: &AnyScenario) -> Fights<AnyScenario>;
+    /// The fight with this index on its own.
+    fn fight(&self, scenario: &AnyScenario, index: usize) -> LoneFight<AnyScenario>;
 }
 
 /// [`open_editor`] for one type of scenario.
@@ -62,9 +62,8 @@ impl<S: Playable> AnyEditor for Editor<S> {
         Some(edited)
     }
 
-    fn fights(&self, scenario: &AnyScenario) -> Fights<AnyScenario> {
-        let fights = S::EACH_FIGHT.map(|split| split(scenario.typed())).unwrap_or_default();
-        fights.into_iter().map(|(name, fight)| (name, AnyScenario::new(fight))).collect()
+    fn fight(&self, scenario: &AnyScenario, index: usize) -> LoneFight<AnyScenario> {
+        S::FIGHT_ALONE?(scenario.typed(), index).map(|(name, fight)| (name, AnyScenario::new(fight)))
     }
 }
 

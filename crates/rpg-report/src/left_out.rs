@@ -1,5 +1,6 @@
 //! Marks the figures that depend on something that the scenario leaves out, and names it.
 
+use crate::commands::each_fight::Digest;
 use crate::document::{Block, Document};
 use crate::error::Error;
 use crate::report::{Answer, Report};
@@ -29,9 +30,20 @@ impl<A: Answer> Answer for Marked<'_, A> {
                 value.push_str(MARK);
             }
         }
+        warn(self.omissions, document);
+        write(self.omissions, document);
+    }
+
+    fn digest(&self) -> Option<Digest> {
+        self.answer.digest()
+    }
+}
+
+/// Opens a document with a warning, if anything is left out.
+pub(crate) fn warn(omissions: &[Omission], document: &mut Document) {
+    if !omissions.is_empty() {
         let warning = "* Every figure here leaves out rules of the real game. They are listed at the end.";
         document.blocks.insert(0, Block::Paragraph(Tone::Notice, warning.into()));
-        write(self.omissions, document);
     }
 }
 

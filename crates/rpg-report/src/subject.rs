@@ -75,13 +75,15 @@ impl<'a> Subject<'a> {
         &self,
         visit: &mut dyn FnMut(&str, &Subject<'_>) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let fights = self.editor()?.fights(self.scenario);
-        if fights.is_empty() {
+        let editor = self.editor()?;
+        let mut fights = (0..).map_while(|index| editor.fight(self.scenario, index)).peekable();
+        if fights.peek().is_none() {
             return Err(Error::Option(
                 "--each-fight: there is no fight with enemies to take on its own".into(),
             ));
         }
-        for (name, scenario) in &fights {
+        for (name, scenario) in fights {
+            let (name, scenario) = (&name, &scenario);
             let (rules, policy, outcome) = (scenario.build()?, self.policy.clone(), self.outcome.clone());
             let preview = |preview: Preview<'_>| {
                 if let Preview::Row(row) = preview {

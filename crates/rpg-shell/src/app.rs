@@ -32,7 +32,7 @@ impl<S: Playable> App<S> {
             sheets: &[],
             plays_itself: false,
             has_tactics: S::SET_TACTICS.is_some(),
-            has_fights: S::EACH_FIGHT.is_some(),
+            has_fights: S::FIGHT_ALONE.is_some(),
             flags: Vec::new(),
             store: None,
             import: |_| None,

@@ -2,9 +2,11 @@
 
 mod campaign;
 mod encounter;
+mod planted;
 
 pub(crate) use campaign::campaign;
 pub(crate) use encounter::encounter;
+pub(crate) use planted::planted;
 
 use rpg_core::{Chance, SeededDice};
 

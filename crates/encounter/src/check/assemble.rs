@@ -35,13 +35,14 @@ pub(crate) fn check(scenario: &Scenario) -> Checked<Program<'_>> {
     let abilities = each("abilities", &scenario.abilities, |at, entry| texts.ability(at, entry, &slots))?;
     let may_pass = scenario.rules.may_pass.unwrap_or(!slots.is_empty());
     let around = Surroundings { starts: &starts, values: &values, abilities: &abilities, may_pass };
+    texts.check_sets_of_tactics()?;
     let fighters =
         (0..texts.names().roster.len()).map(|entry| texts.fighter(entry, around)).collect::<Checked<_>>()?;
     let mut stages = each("fights", scenario.run(), |at, entry| texts.stage(at, entry))?;
     if stages.is_empty() {
         stages.push(texts.stage_with_all()?);
     }
-    let chart = texts.type_chart()?;
+    let (chart, outcomes) = (texts.type_chart()?, texts.outcomes()?);
 
     let (names, interned) = (texts.declared.names, texts.interned);
     let mut program = Program {
@@ -62,6 +63,7 @@ pub(crate) fn check(scenario: &Scenario) -> Checked<Program<'_>> {
         statuses,
         fighters,
         stages,
+        outcomes,
     };
     program.check_hp()?;
     check_left_out(&program)?;

@@ -30,6 +30,16 @@ struct Layer<'s> {
     written: &'s scenario::Fighter,
 }
 
+/// A list of tactics, and where it stands.
+struct RuleList<'a, 's> {
+    at: &'a Owner,
+    key: &'a str,
+    rules: &'s [scenario::Tactic],
+    /// A rule for an ability that the fighter lacks is left out if this says so, and else an error.
+    may_lack: &'a dyn Fn(usize) -> bool,
+    has_reactions: bool,
+}
+
 impl<'s> Texts<'s> {
     pub(super) fn fighter(&mut self, entry: usize, around: Surroundings<'_, 's>) -> Checked<Fighter<'s>> {
         let roster = &self.names().roster;
@@ -45,12 +55,26 @@ impl<'s> Texts<'s> {
         let withheld = self.grant(&layers, &mut fighter, &mut abilities, around)?;
         let of_traits = fighter.traits.iter().flat_map(|&it| &self.scenario.statuses[it].abilities);
         abilities.extend(of_traits.filter_map(|name| self.names().abilities.find(name.as_str()).ok()));
-        if let Some(layer) = layers.iter().rfind(|layer| layer.written.tactics.is_some()) {
-            let is_inherited = !std::ptr::eq(layer.written, self.names().roster.get(entry));
-            let is_member = self.names().roster.is_member(entry);
-            let is_template = self.names().roster.is_template(entry);
-            let lacks = |ability| is_inherited || is_template || withheld.contains(&ability);
-            fighter.tactics = self.tactics(layer, &abilities, &lacks, is_member, around)?;
+        let (own, is_member) = (self.names().roster.get(entry), self.names().roster.is_member(entry));
+        if let Some((layer, rules)) =
+            layers.iter().rev().find_map(|it| Some((it, it.written.tactics.as_ref()?)))
+        {
+            let is_for_others = !std::ptr::eq(layer.written, own) || self.names().roster.is_template(entry);
+            let lacks = |ability| is_for_others || withheld.contains(&ability);
+            let list =
+                RuleList { at: &layer.at, key: "tactics", rules, may_lack: &lacks, has_reactions: true };
+            fighter.tactics = self.tactics(list, &abilities, is_member, around)?;
+        }
+        for (set, members) in self.scenario.tactics.iter().filter(|_| is_member) {
+            let at = Owner::table("tactics").inner(set);
+            let listed =
+                layers.iter().rev().find_map(|layer| members.get_key_value(layer.written.name.as_str()));
+            let rules = listed.map(|(key, rules)| {
+                let lacks = |ability| key != own.name.as_str() || withheld.contains(&ability);
+                let list = RuleList { at: &at, key, rules, may_lack: &lacks, has_reactions: false };
+                self.tactics(list, &abilities, is_member, around)
+            });
+            fighter.sets_of_tactics.push(rules.transpose()?);
         }
         (fighter.abilities, fighter.tags) = (abilities.into_iter().collect(), self.interned.tag_set(tags));
         fighter.traits.sort_unstable();
@@ -195,18 +219,16 @@ impl<'s> Texts<'s> {
         shared.get(name).map(|&start| start > 0).ok_or_else(missing)
     }
 
-    /// A rule for an ability that the fighter lacks is left out if `may_lack` says so, and else an error.
     fn tactics(
         &mut self,
-        Layer { at, written }: &Layer<'s>,
+        RuleList { at, key, rules, may_lack, has_reactions }: RuleList<'_, 's>,
         abilities: &IndexSet<usize>,
-        may_lack: &dyn Fn(usize) -> bool,
         is_member: bool,
         around: Surroundings<'_, 's>,
     ) -> Checked<Vec<Tactic<'s>>> {
         let mut tactics = Vec::new();
-        for (index, rule) in written.tactics.iter().flatten().enumerate() {
-            let (at, name) = (at.inner_entry("tactics", index), rule.ability.as_str());
+        for (index, rule) in rules.iter().enumerate() {
+            let (at, name) = (at.inner_entry(key, index), rule.ability.as_str());
             let ability =
                 self.names().abilities.has(name).then(|| self.names().abilities.find(name).ok()).flatten();
             let skill = ability.and_then(|ability| abilities.get_index_of(&ability));
@@ -226,6 +248,11 @@ impl<'s> Texts<'s> {
             }
             let hook =
                 ability.and_then(|ability| around.abilities[ability].trigger).map(|(moment, _)| moment.hook);
+            if hook.is_some() && !has_reactions {
+                return Err(
+                    at.refuse("use", "is a reaction, and those always go by the fighter's own `tactics`")
+                );
+            }
             if rule.weight.is_some() && (is_member || hook.is_some()) {
                 let whose = if is_member {
                     "only the rules of enemies have weights"

@@ -16,6 +16,7 @@ mod lower_script;
 mod lowering;
 mod named_scripts;
 mod names;
+mod outcomes;
 pub(crate) mod program;
 mod reach;
 mod source;

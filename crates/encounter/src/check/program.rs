@@ -66,6 +66,8 @@ pub(crate) struct Program<'s> {
     pub(crate) fighters: Vec<Fighter<'s>>,
     /// Each fight of the run, before it is repeated.
     pub(crate) stages: Vec<Stage<'s>>,
+    /// One for each of the scenario's.
+    pub(crate) outcomes: Vec<Formula<'s>>,
 }
 
 impl<'s> Program<'s> {
@@ -148,12 +150,21 @@ pub(crate) struct Fighter<'s> {
     pub(crate) statuses: Vec<usize>,
     pub(crate) traits: Vec<usize>,
     pub(crate) tactics: Vec<Tactic<'s>>,
+    /// For a member, its rules in each of the scenario's sets of tactics, if that has any.
+    pub(crate) sets_of_tactics: Vec<Option<Vec<Tactic<'s>>>>,
     pub(crate) tags: TagSet,
     pub(crate) rates: Rates,
     /// Its fields that have a start, each after those that its start reads.
     pub(crate) start_order: Vec<FieldId>,
     /// Whether `rules.order` rolls dice for it.
     pub(crate) order_rolls: bool,
+}
+
+impl<'s> Fighter<'s> {
+    /// Its own rules, and those that it has in any set.
+    pub(crate) fn all_rules(&self) -> impl Iterator<Item = &Tactic<'s>> {
+        self.tactics.iter().chain(self.sets_of_tactics.iter().flatten().flatten())
+    }
 }
 
 pub(crate) struct Tactic<'s> {

@@ -141,6 +141,9 @@ impl<'p, 's> Checker<'p, 's> {
                 self.reach(formula, Allows::NO_TARGET, anyone)?;
             }
         }
+        for formula in &program.outcomes {
+            self.reach(formula, Allows::NO_DICE_OR_TARGET, anyone)?;
+        }
         let fights = program.stages.iter().flat_map(|stage| &stage.fights).map(|fight| &fight.hooks);
         let carriers =
             program.statuses.iter().map(|status| &status.hooks).chain(fights).chain([&program.hooks]);
@@ -169,7 +172,7 @@ impl<'p, 's> Checker<'p, 's> {
                 order_rolls |= self.reach(&program.order, Allows::NO_TARGET, planned)?.rolls;
             }
         }
-        for rule in &fighter.tactics {
+        for rule in fighter.all_rules() {
             let ability = rule.skill.map(|skill| &program.abilities[fighter.abilities[skill]].values);
             let context = &mut Context::new(Some(&fighter.values), ability);
             for formula in rule.when.iter().chain(&rule.pick) {

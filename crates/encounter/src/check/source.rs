@@ -126,6 +126,10 @@ impl<'s, T> Compiled<'s, T> {
         Self { source, code: Arc::clone(&self.code), outline: Rc::clone(&self.outline), steps: Cell::new(0) }
     }
 
+    pub(crate) fn text(&self) -> &'s str {
+        self.source.text
+    }
+
     pub(crate) fn sites(&self) -> &[Site<'s>] {
         &self.outline.sites
     }

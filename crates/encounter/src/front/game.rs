@@ -1,21 +1,25 @@
 //! A run as a [`Game`].
 
 use super::measures::Measures;
+use super::vocabulary::Phrasebook;
 use crate::event::{Event, Move};
 use crate::rulebook::Rulebook;
 use crate::rules::{Awaiting, Refusal, State};
 use rpg_core::{Chance, Game, IllegalMove, Outcome, Sink, Step};
+use std::sync::{Arc, OnceLock};
 
 /// The checked and compiled rules of a run. [`Scenario::build`](rpg_core::scenario::Scenario::build) makes one.
 #[derive(Clone, Debug)]
 pub struct Encounter {
     pub(crate) book: Rulebook,
     pub(super) measures: Measures,
+    /// Made when a search for tactics first needs it.
+    pub(super) phrasebook: OnceLock<Arc<Phrasebook>>,
 }
 
 impl Encounter {
     pub(crate) fn new(book: Rulebook) -> Self {
-        Self { measures: Measures::new(&book), book }
+        Self { measures: Measures::new(&book), phrasebook: OnceLock::new(), book }
     }
 
     #[cold]

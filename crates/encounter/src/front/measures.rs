@@ -5,6 +5,7 @@ use crate::arithmetic::Assignment;
 use crate::code::{Command, FieldSort, HP, Op, Resource};
 use crate::event::{Cause, Event, Side};
 use crate::rulebook::{Kind, Rulebook, ScriptId};
+use crate::rules::State;
 use rpg_core::front::{Measure, Per, Tally, Topic};
 
 /// The index of what is not counted. A [`Tally`] passes over it.
@@ -23,6 +24,8 @@ pub(super) struct Measures {
     pub(super) ended_run: usize,
     rounds: usize,
     /// By field, and by shared number.
+    /// A pool, and each member's measure for it.
+    members_left: Vec<(usize, Vec<usize>)>,
     pools_left: Vec<Option<usize>>,
     shared_left: Vec<Option<usize>>,
     falls: usize,
@@ -68,6 +71,7 @@ impl Measures {
         measures.add_abilities(book, Side::Party, "Party abilities");
         measures.add_abilities(book, Side::Enemies, "Enemy abilities");
         measures.add_statuses(book);
+        measures.add_what_members_have_left(book);
         measures.threats = Threats::new(book, measures.list.len());
         measures
     }
@@ -121,6 +125,35 @@ impl Measures {
         (self.shared_left, self.pools_left) = (shared.collect(), pools_left);
         (self.reached, self.won, self.lost, self.ended_run, self.rounds) =
             (reached, won, lost, ended_run, rounds);
+    }
+
+    /// Of each pool that is counted, what each member has once the run is won.
+    fn add_what_members_have_left(&mut self, book: &Rulebook) {
+        let (per, pools) = (Per::MeanOf(self.won + book.stages.len() - 1), self.pools_left.clone());
+        for (pool, _) in pools.iter().enumerate().filter(|(_, first)| first.is_some() && book.party.len() > 1)
+        {
+            let (name, is_column) = (&book.fields[pool].name, self.members_left.len() < MAX_COLUMNS_LEFT);
+            let (group, heading) = (format!("Members' {name} left at the end"), format!("{name} left"));
+            let measures =
+                book.party.iter().zip(&book.kinds).map(|(&member, kind)| match kind.starts[pool + 1] {
+                    Some(0) => UNCOUNTED,
+                    _ => self.add(
+                        &group,
+                        &book.name_of(member),
+                        per,
+                        is_column.then_some((Topic::Fighter, &heading)),
+                    ),
+                });
+            let measures = measures.collect();
+            self.members_left.push((pool, measures));
+        }
+    }
+
+    pub(super) fn count_what_members_have_left(&self, book: &Rulebook, won: &State, tally: &mut Tally<'_>) {
+        for (pool, measures) in &self.members_left {
+            book.standing(won, Side::Party)
+                .for_each(|it| tally.add(measures[it], book.base(won, it, *pool) as u64));
+        }
     }
 
     fn add_fighters(&mut self, book: &Rulebook) {

@@ -9,6 +9,7 @@ mod meaning;
 mod measures;
 mod menu;
 mod phrases;
+mod playbook;
 mod present;
 mod rehearsal;
 mod standings;
@@ -16,6 +17,7 @@ mod study;
 mod threats;
 mod throws;
 mod view;
+mod vocabulary;
 mod wording;
 
 pub use game::Encounter;

@@ -1,35 +1,93 @@
 //! A run as the lab studies it.
 
 use super::game::Encounter;
-use crate::code::HP;
+use crate::arithmetic::{Binary, Unary, finite};
+use crate::code::{Expr, HP};
 use crate::event::{Event, Move, Side};
-use crate::rulebook::Stamp;
-use crate::rules::State;
-use rpg_core::front::{Bot, Features, Measure, Metric, Omission, Study, Tally};
+use crate::rulebook::{Stamp, Tactic};
+use crate::rules::{Scope, State};
+use rpg_core::front::{
+    Bot, Features, Follower, Measure, Metric, Omission, Playbook, Study, Tactics, Tally, Unit,
+};
 use rpg_core::{Outcome, Step};
 use std::collections::BTreeSet;
+use std::sync::{Mutex, PoisonError};
 
 impl Encounter {
-    fn move_by_tactics(&self, state: &State) -> Move {
+    /// The move of the party's tactics, where `other` gives a member no other rules.
+    #[inline]
+    fn move_by<'r>(&'r self, state: &State, other: impl Fn(usize) -> Option<&'r [Tactic]>) -> Move {
         if state.awaits_choice() && self.book.can_play(state) {
-            self.book.choice_by_tactics(state)
+            self.book.choice_by_tactics(state, other)
         } else {
             Move::Continue
         }
+    }
+
+    /// The index of that move.
+    fn pick_by<'r>(
+        &'r self,
+        state: &State,
+        moves: &[Move],
+        other: impl Fn(usize) -> Option<&'r [Tactic]>,
+    ) -> usize {
+        let wanted = self.move_by(state, other);
+        moves.iter().position(|choice| *choice == wanted).unwrap_or(0)
+    }
+}
+
+/// One lasting copy of each name, as a bot needs it.
+fn interned(name: &str) -> &'static str {
+    static NAMES: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
+    let mut names = NAMES.lock().unwrap_or_else(PoisonError::into_inner);
+    let lasting = names.get(name).copied().unwrap_or_else(|| name.to_owned().leak());
+    names.insert(lasting);
+    lasting
+}
+
+/// Whether a formula can only be true or false.
+fn is_a_test(formula: &Expr) -> bool {
+    match formula {
+        Expr::Unary(Unary::Not, _) | Expr::Is(..) => true,
+        Expr::Chain(first, rest) => rest.iter().fold(is_a_test(first), |is_left, (operator, right)| {
+            operator.compares() || matches!(operator, Binary::And | Binary::Or) && is_left && is_a_test(right)
+        }),
+        _ => false,
     }
 }
 
 impl Study for Encounter {
     fn bots(&self) -> Vec<Bot<Self>> {
-        let tactics = Bot::<Self>::new("tactics", |game, state, moves| {
-            let wanted = game.move_by_tactics(state);
-            moves.iter().position(|choice| *choice == wanted).unwrap_or(0)
+        let own = Bot::<Self>::new("tactics", |game, state, moves| game.pick_by(state, moves, |_| None))
+            .with_shortcut(|game, state| game.move_by(state, |_| None));
+        let sets = self.book.sets_of_tactics.iter().enumerate().map(|(set, name)| {
+            Bot::<Self>::numbered(interned(name), set, |game, set, state, moves| {
+                game.pick_by(state, moves, |kind| game.book.kinds[kind].sets_of_tactics.get(set)?.as_deref())
+            })
         });
-        vec![tactics.with_shortcut(Self::move_by_tactics)]
+        [own].into_iter().chain(sets).collect()
+    }
+
+    fn playbooks(&self) -> Vec<Playbook> {
+        (0..self.book.party.len()).map(|member| self.playbook(member)).collect()
+    }
+
+    fn follower(&self, tactics: &Tactics) -> Option<Follower<'_, Self>> {
+        let members = tactics.0.iter().enumerate().take(self.book.party.len());
+        let rules: Vec<_> = members.map(|(member, rules)| self.compile_rules(member, rules)).collect();
+        Some(Box::new(move |game, state, moves| {
+            game.pick_by(state, moves, |kind| rules.get(kind).map(Vec::as_slice))
+        }))
+    }
+
+    fn turn_key(&self, state: &State) -> u64 {
+        state.turn_key()
     }
 
     fn metrics(&self) -> Vec<Metric> {
-        Metric::of_a_party().into()
+        let unit = |formula| if is_a_test(formula) { Unit::Chance } else { Unit::Number };
+        let own = self.book.outcomes.iter().map(|(name, formula)| Metric::new(name, unit(formula)));
+        Metric::of_a_party().into_iter().chain(own).collect()
     }
 
     #[inline]
@@ -41,8 +99,12 @@ impl Study for Encounter {
         match index {
             _ if !book.can_play(state) => 0.0,
             0 => state.has_fallen.into(),
-            _ => (total(&|it| book.base(state, it, HP)) / total(&|it| book.maximum(state, it, HP)).max(1.0))
+            1 => (total(&|it| book.base(state, it, HP)) / total(&|it| book.maximum(state, it, HP)).max(1.0))
                 .min(1.0),
+            _ => book
+                .outcomes
+                .get(index - 2)
+                .map_or(0.0, |(_, it)| finite(book.judge(it, state, &Scope::alone(0)))),
         }
     }
 
@@ -58,6 +120,9 @@ impl Study for Encounter {
     #[inline]
     fn tally_end(&self, state: &State, outcome: Outcome, tally: &mut Tally<'_>) {
         tally.add(self.measures.ended_run + usize::from(state.stage), (outcome == Outcome::Loss).into());
+        if outcome == Outcome::Win && self.book.can_play(state) {
+            self.measures.count_what_members_have_left(&self.book, state, tally);
+        }
     }
 
     fn details(&self) -> Vec<Measure> {

@@ -2,6 +2,7 @@
 
 mod defaults;
 mod notes;
+mod tactics;
 #[cfg(test)]
 mod tests;
 
@@ -9,7 +10,8 @@ use crate::check::check;
 use crate::front::Encounter;
 use crate::optimise::{Passes, optimise};
 use crate::scenario::{Roster, Scenario};
-use rpg_core::scenario::{self, BuiltIn, Checked, Key, Numbers, ScenarioError};
+use rpg_core::front::Tactics;
+use rpg_core::scenario::{self, BuiltIn, Checked, Key, LoneFight, Numbers, ScenarioError};
 
 const BUILT_IN: &[BuiltIn] = &[
     BuiltIn::new(
@@ -73,6 +75,8 @@ impl scenario::Scenario for Scenario {
 
     const BUILT_IN: &'static [BuiltIn] = BUILT_IN;
     const INHERITS_DEFAULT: bool = false;
+    const SET_TACTICS: Option<fn(&mut Self, &Tactics)> = Some(tactics::set);
+    const FIGHT_ALONE: Option<fn(&Self, usize) -> LoneFight<Self>> = Some(Self::fight_alone);
 
     fn numbers(&self, numbers: &mut Numbers<'_>) {
         self.list_numbers(numbers);

@@ -6,7 +6,7 @@ use super::usage::Usage;
 use crate::arithmetic::{Unary, bounded, whole};
 use crate::check::program::{self, Formula, Own, Program};
 use crate::code::{Expr, FieldSort, HP, Overrides};
-use crate::rulebook::{Field, Form, IDENTITY, Kind, Rulebook, Start, Tactic};
+use crate::rulebook::{Field, Form, IDENTITY, Kind, Rulebook, Start, Tactic, WrittenTactic};
 use rpg_core::front::printable;
 use std::sync::Arc;
 
@@ -53,6 +53,18 @@ pub(super) fn kind(program: &Program<'_>, form: Form, book: &Rulebook) -> Kind {
         traits: fighter.traits.clone(),
         tactics: fighter.tactics.iter().filter(|rule| !is_for_reaction(rule)).map(tactic).collect(),
         reaction_tactics: fighter.tactics.iter().filter(is_for_reaction).map(tactic).collect(),
+        written_tactics: fighter
+            .tactics
+            .iter()
+            .filter(|rule| roster.is_member(form.entry) && !is_for_reaction(rule))
+            .map(written)
+            .collect(),
+        sets_of_tactics: fighter
+            .sets_of_tactics
+            .iter()
+            .map(|set| Some(set.as_ref()?.iter().map(tactic).collect()))
+            .collect(),
+        ancestors: roster.with_ancestors(form.entry).skip(1).map(|it| it.name.to_string()).collect(),
     };
     program.names.gauge.into_iter().for_each(|gauge| kind.starts[gauge..].fill(Some(0)));
     fold_starts(&mut kind, program, fighter, book);
@@ -71,6 +83,18 @@ fn tactic(rule: &program::Tactic<'_>) -> Tactic {
         sign,
         weight: code_of(&rule.weight),
         faces: Vec::new(),
+    }
+}
+
+fn written(rule: &program::Tactic<'_>) -> WrittenTactic {
+    let text = |formula: &Formula<'_>| {
+        formula.code.number().map_or_else(|| formula.text().into(), |it| it.to_string())
+    };
+    let reads_the_ability = |expr: &Expr| matches!(expr, Expr::Value(None, _) | Expr::Function(_));
+    WrittenTactic {
+        when: rule.when.as_ref().map(text),
+        pick: rule.pick.as_ref().map(text),
+        is_pick_general: rule.pick.as_ref().is_some_and(|pick| pick.code.count(&reads_the_ability) == 0),
     }
 }
 

@@ -149,6 +149,13 @@ fn frame(program: &Program<'_>, usage: &Usage<'_, '_>) -> Rulebook {
         listeners: vec![Listeners::default(); Hook::built_in().len() + scenario.triggers.len()],
         heard: 0,
         triggers: scenario.triggers.clone(),
+        sets_of_tactics: scenario.tactics.keys().cloned().collect(),
+        outcomes: scenario
+            .outcomes
+            .keys()
+            .cloned()
+            .zip(program.outcomes.iter().map(|it| Arc::clone(&it.code)))
+            .collect(),
         kinds: Vec::new(),
         kind_of: Default::default(),
         skills: Vec::new(),

@@ -52,7 +52,8 @@ impl Specialiser<'_> {
         let with =
             |skill: &Skill| Knowledge { ability: Some(&book.abilities[skill.ability].values), ..alone };
         kind.speed.iter_mut().chain([&mut kind.order]).for_each(|code| self.formula(code, alone));
-        for rule in kind.tactics.iter_mut().chain(&mut kind.reaction_tactics) {
+        let of_sets = kind.sets_of_tactics.iter_mut().flatten().flatten();
+        for rule in kind.tactics.iter_mut().chain(&mut kind.reaction_tactics).chain(of_sets) {
             let known = rule.skill.map_or(alone, |skill| with(&skills[skill]));
             [&mut rule.when, &mut rule.pick, &mut rule.weight]
                 .into_iter()

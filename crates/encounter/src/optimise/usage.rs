@@ -120,6 +120,12 @@ impl<'p, 's> Usage<'p, 's> {
             .chain(program.values.formulas());
         formulas.for_each(|formula| self.note(formula, BOTH, BOTH));
         self.add_hooks(&program.hooks);
+        for outcome in &program.outcomes {
+            self.note(outcome, &[Side::Party], BOTH);
+            // `a` is the first member, who may have fallen.
+            self.reaches_fallen[Side::Party as usize] |=
+                outcome.mentions().any(|it| it == Mention::Fighter(Role::Actor));
+        }
         for fight in program.stages.iter().flat_map(|stage| &stage.fights) {
             let forms = fight.enemies.iter().map(|enemy| Form { entry: enemy.entry, side: Side::Enemies });
             self.waiting.extend(forms.map(Discovery::Form));
@@ -168,7 +174,7 @@ impl<'p, 's> Usage<'p, 's> {
             }
             self.note(start, &[], BOTH);
         }
-        let rules = fighter.tactics.iter().flat_map(|rule| [&rule.when, &rule.pick, &rule.weight]).flatten();
+        let rules = fighter.all_rules().flat_map(|rule| [&rule.when, &rule.pick, &rule.weight]).flatten();
         fighter.values.formulas().chain(rules).for_each(|formula| self.note(formula, own, BOTH));
         fighter.abilities.iter().for_each(|&ability| self.add_ability(ability, side, false));
     }

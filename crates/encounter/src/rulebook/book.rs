@@ -78,6 +78,9 @@ pub(crate) struct Rulebook {
     /// A bit for each [`Hook`] that anything listens to.
     pub(crate) heard: u16,
     pub(crate) triggers: Vec<String>,
+    /// The names of the scenario's sets of tactics.
+    pub(crate) sets_of_tactics: Vec<String>,
+    pub(crate) outcomes: Vec<(String, Arc<Expr>)>,
     /// The members first.
     pub(crate) kinds: Vec<Kind>,
     pub(crate) kind_of: BTreeMap<Form, usize>,

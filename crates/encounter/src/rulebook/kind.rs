@@ -47,6 +47,12 @@ pub(crate) struct Kind {
     /// For its turns.
     pub(crate) tactics: Vec<Tactic>,
     pub(crate) reaction_tactics: Vec<Tactic>,
+    /// For a member, each of its `tactics` as it was written.
+    pub(crate) written_tactics: Vec<WrittenTactic>,
+    /// For a member, its rules in each of the rulebook's sets of tactics, if that has any.
+    pub(crate) sets_of_tactics: Vec<Option<Vec<Tactic>>>,
+    /// The names of the entries that it comes `from`.
+    pub(crate) ancestors: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -117,4 +123,12 @@ pub(crate) struct Tactic {
     pub(crate) weight: Option<Arc<Expr>>,
     /// The weights of this rule and the rest of its run, if those always apply and are numbers. Otherwise empty.
     pub(crate) faces: Vec<u32>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct WrittenTactic {
+    pub(crate) when: Option<String>,
+    pub(crate) pick: Option<String>,
+    /// Whether the pick means the same for any ability.
+    pub(crate) is_pick_general: bool,
 }

@@ -11,4 +11,4 @@ pub(crate) use book::{
 };
 pub(crate) use bytecode::{Instruction, Script, ScriptId};
 pub(crate) use cells::{IDENTITY, Identity, MAX_TURNS, StatusSlot};
-pub(crate) use kind::{Cost, Form, Kind, Skill, Start, Tactic};
+pub(crate) use kind::{Cost, Form, Kind, Skill, Start, Tactic, WrittenTactic};

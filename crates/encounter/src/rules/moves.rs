@@ -7,7 +7,7 @@ use super::play::{AnyPlay, Flow, Notes, Play};
 use super::state::{Awaiting, NOBODY, State};
 use super::tactics::Decision;
 use crate::event::{Event, Move};
-use crate::rulebook::Rulebook;
+use crate::rulebook::{Rulebook, Tactic};
 use rpg_core::{Chance, Sink, Step};
 use smallvec::SmallVec;
 
@@ -90,22 +90,32 @@ impl Rulebook {
         }
     }
 
-    /// What a member's tactics choose.
+    /// What a member's tactics choose. `other` may give a kind other rules for its turns than its own.
     #[inline]
-    pub(crate) fn choice_by_tactics(&self, state: &State) -> Move {
+    pub(crate) fn choice_by_tactics<'r>(
+        &'r self,
+        state: &State,
+        other: impl Fn(usize) -> Option<&'r [Tactic]>,
+    ) -> Move {
+        let rules = |fighter: usize| {
+            let kind = self.identity(state, fighter).kind();
+            other(kind).unwrap_or(&self.kinds[kind].tactics)
+        };
         if state.awaiting != Awaiting::Action {
-            return self.answer_by_tactics(state).unwrap_or(Move::Pass);
+            return self.answer_by_tactics(state, &rules).unwrap_or(Move::Pass);
         }
-        match self.decide(state, state.actor.into(), &mut NoDice) {
+        match self.decide_by(rules(state.actor.into()), state, state.actor.into(), &mut NoDice) {
             Decision::Use { skill, target } => Move::Use { ability: skill as u16, target },
             Decision::Pass => Move::Pass,
         }
     }
 
-    fn answer_by_tactics(&self, state: &State) -> Option<Move> {
+    fn answer_by_tactics<'r>(&self, state: &State, rules: &dyn Fn(usize) -> &'r [Tactic]) -> Option<Move> {
         if let Some(action) = &state.extras().aiming {
             let scope = self.scope(action.user.into(), &self.skills[action.skill]);
-            return self.next_target(state, action, &scope, &mut NoDice).map(Move::Target);
+            return self
+                .next_target_by(rules(scope.actor), state, action, &scope, &mut NoDice)
+                .map(Move::Target);
         }
         let reaction = &state.extras().question.as_ref()?.reaction;
         self.wants_to_react(state, reaction).then(|| self.move_of_reaction(state, reaction))

@@ -115,6 +115,13 @@ impl State {
         self.queue.iter().rev().filter(move |task| task.job == job).map(|task| task.fighter)
     }
 
+    /// Who is about to do what, in which fight.
+    pub(crate) fn turn_key(&self) -> u64 {
+        let task = self.queue.last().filter(|_| self.awaiting == Awaiting::Task);
+        let (job, fighter) = task.map_or((u8::MAX, self.actor), |task| (task.job as u8, task.fighter));
+        u64::from(self.stage) << 24 | u64::from(u32::from_le_bytes([self.awaiting as u8, job, fighter, 0]))
+    }
+
     /// The small fields as one word.
     #[inline]
     fn head(&self) -> u64 {

@@ -34,14 +34,26 @@ impl Rulebook {
     /// For a fighter that can act.
     #[inline(always)]
     pub(crate) fn decide<C: AnyDice + ?Sized>(&self, state: &State, user: usize, dice: &mut C) -> Decision {
+        self.decide_by(&self.kind(state, user).tactics, state, user, dice)
+    }
+
+    /// The same by other rules than its own.
+    #[inline(always)]
+    pub(super) fn decide_by<C: AnyDice + ?Sized>(
+        &self,
+        rules: &[Tactic],
+        state: &State,
+        user: usize,
+        dice: &mut C,
+    ) -> Decision {
         let (kind, mut index) = (self.kind(state, user), 0);
         loop {
-            let (rule, skill) = match kind.tactics.get(index) {
+            let (rule, skill) = match rules.get(index) {
                 Some(rule) if rule.weight.is_none() => (rule, rule.skill),
                 Some(rule) => {
                     let drawn = match &rule.faces[..] {
-                        [] => self.draw_rule(state, user, &kind.tactics[index..], dice.erased()),
-                        faces => Some(&kind.tactics[index + dice.roll_bands(faces)]),
+                        [] => self.draw_rule(state, user, &rules[index..], dice.erased()),
+                        faces => Some(&rules[index + dice.roll_bands(faces)]),
                     };
                     let Some(drawn) = drawn else {
                         index += 1;
@@ -49,9 +61,9 @@ impl Rulebook {
                     };
                     (drawn, drawn.skill)
                 }
-                None if index > kind.tactics.len() => return Decision::Pass,
+                None if index > rules.len() => return Decision::Pass,
                 None if kind.skills.len() == 1 && state.actions == 0 => (&NO_RULE, Some(0)),
-                None => (&NO_RULE, self.any_usable(state, user, dice.erased())),
+                None => (&NO_RULE, self.any_usable(state, user, !rules.is_empty(), dice.erased())),
             };
             match skill.map(|place| (place, &self.skills[kind.skills.start + place])) {
                 Some((place, skill)) if self.is_affordable(state, user, skill) => {
@@ -70,9 +82,15 @@ impl Rulebook {
 
     /// The skill that is taken where no rule applies. Slots that no rule asks for are left unspent.
     #[inline(never)]
-    fn any_usable(&self, state: &State, user: usize, dice: &mut dyn Chance) -> Option<usize> {
+    fn any_usable(
+        &self,
+        state: &State,
+        user: usize,
+        has_rules: bool,
+        dice: &mut dyn Chance,
+    ) -> Option<usize> {
         let kind = self.kind(state, user);
-        let is_content = state.actions > 0 && !self.slots.is_empty() && !kind.tactics.is_empty();
+        let is_content = state.actions > 0 && !self.slots.is_empty() && has_rules;
         if is_content && (self.may_pass || self.side(user) == Side::Enemies) {
             return None;
         }
@@ -195,17 +213,27 @@ impl Rulebook {
         scope: &Scope<'_>,
         dice: &mut dyn Chance,
     ) -> Option<u8> {
+        self.next_target_by(&self.kind(state, scope.actor).tactics, state, action, scope, dice)
+    }
+
+    /// The same by other rules than its own.
+    pub(super) fn next_target_by(
+        &self,
+        rules: &[Tactic],
+        state: &State,
+        action: &Action,
+        scope: &Scope<'_>,
+        dice: &mut dyn Chance,
+    ) -> Option<u8> {
         let (kind, skill) = (self.kind(state, scope.actor), &self.skills[action.skill]);
         let is_for_it =
             |rule: &&Tactic| rule.skill.is_some_and(|place| kind.skills.start + place == action.skill);
-        kind.tactics.iter().chain(&kind.reaction_tactics).filter(is_for_it).chain([&NO_RULE]).find_map(
-            |rule| {
-                let left = self
-                    .passing(state, skill, scope, rule)
-                    .filter(|it| skill.repeats || !action.targets.contains(it));
-                self.pick(state, scope, rule, &left.collect::<Places>(), dice)
-            },
-        )
+        rules.iter().chain(&kind.reaction_tactics).filter(is_for_it).chain([&NO_RULE]).find_map(|rule| {
+            let left = self
+                .passing(state, skill, scope, rule)
+                .filter(|it| skill.repeats || !action.targets.contains(it));
+            self.pick(state, scope, rule, &left.collect::<Places>(), dice)
+        })
     }
 
     /// A reaction for which the fighter has no rule is always taken.

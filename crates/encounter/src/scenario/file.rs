@@ -1,6 +1,6 @@
 //! The top level of a scenario file.
 
-use super::entries::{Ability, Fight, Fighter, Rules, Status};
+use super::entries::{Ability, Fight, Fighter, Rules, Status, Tactic};
 use super::written::{Owner, Setting, Table, Written};
 use serde::{Deserialize, Serialize};
 
@@ -73,6 +73,12 @@ pub struct Scenario {
     pub(crate) enemies: Vec<Fighter>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(crate) fights: Vec<Fight>,
+    /// Other ways for the party to play: by the name of the set, and then by that of a member.
+    #[serde(skip_serializing_if = "Table::is_empty")]
+    pub(crate) tactics: Table<Table<Vec<Tactic>>>,
+    /// Formulas that are worked out as the run ends.
+    #[serde(skip_serializing_if = "Table::is_empty")]
+    pub(crate) outcomes: Table<Written>,
 }
 
 impl Scenario {

@@ -11,7 +11,7 @@ mod sheets;
 mod written;
 
 pub(crate) use entries::{
-    Ability, Fight, Fighter, Reorder, Rounding, Rules, Stacking, Status, Target, Turns,
+    Ability, Fight, Fighter, Reorder, Rounding, Rules, Stacking, Status, Tactic, Target, Turns,
 };
 pub use file::Scenario;
 pub(crate) use lineage::Roster;

@@ -66,6 +66,33 @@ impl Scenario {
         self.enemies.iter().map(|enemy| enemy.name.to_string()).collect()
     }
 
+    /// The fight with this index on its own and once, with its name. Each of a `one_of` counts, and one without enemies does not.
+    pub(crate) fn fight_alone(&self, index: usize) -> Option<(String, Self)> {
+        if self.fights.is_empty() {
+            return (index == 0).then(|| ("Fight 1".into(), self.clone()));
+        }
+        let parts = self.fights.iter().enumerate().flat_map(|(place, parent)| {
+            let drawn = parent.one_of.iter().enumerate().map(Some);
+            drawn.chain(parent.one_of.is_empty().then_some(None)).map(move |drawn| (place, parent, drawn))
+        });
+        let has_enemies = |fight: &Fight| {
+            fight.enemies.iter().any(|all| {
+                !all.entries().is_empty() || all.fields().any(|(_, count)| count.number() != Some(0.0))
+            })
+        };
+        let (place, parent, drawn) =
+            parts.filter(|(_, parent, drawn)| has_enemies(drawn.map_or(parent, |it| it.1))).nth(index)?;
+        let of_parent = parent.name.as_ref().map_or_else(|| format!("Fight {}", place + 1), Name::to_string);
+        let name = match drawn {
+            Some((place, drawn)) => {
+                drawn.name.as_ref().map_or_else(|| format!("{of_parent}, {}", place + 1), Name::to_string)
+            }
+            None => of_parent,
+        };
+        let one_of = Vec::from_iter(drawn.map(|(_, drawn)| Fight { weight: None, ..drawn.clone() }));
+        Some((name, Self { fights: vec![Fight { repeat: None, one_of, ..parent.clone() }], ..self.clone() }))
+    }
+
     fn find_fight(&self, wanted: &str) -> Result<Fight, String> {
         if let Some(found) = by_id(&self.fights, wanted, "fight", |fight| fight.id.map(f64::from)) {
             return found.cloned();

@@ -8,6 +8,7 @@ mod front;
 mod hooks;
 mod known;
 mod layers;
+mod playbooks;
 mod reactions;
 mod refusals;
 mod rounds;

@@ -142,12 +142,15 @@ pub enum Opponent<G: Game> {
 }
 
 type Pick<G> = fn(&G, &<G as Game>::State, &[<G as Game>::Move]) -> usize;
+type NumberedPick<G> = fn(&G, usize, &<G as Game>::State, &[<G as Game>::Move]) -> usize;
 
 /// A way to play that depends on the state alone.
 pub struct Bot<G: Game> {
     name: &'static str,
     pick: Pick<G>,
     shortcut: Option<Shortcut<G>>,
+    /// Takes the place of `pick`.
+    numbered: Option<(usize, NumberedPick<G>)>,
 }
 
 type Shortcut<G> = fn(&G, &<G as Game>::State) -> <G as Game>::Move;
@@ -159,7 +162,12 @@ impl<G: Game> Bot<G> {
     /// Write `Bot::<Self>::new`, so that a closure knows the types of its arguments. It can read its numbers from the
     /// game; `rpg_lab::WithBot` takes a closure that captures them.
     pub fn new(name: &'static str, pick: fn(&G, &G::State, &[G::Move]) -> usize) -> Self {
-        Self { name, pick, shortcut: None }
+        Self { name, pick, shortcut: None, numbered: None }
+    }
+
+    /// One of several bots that share a `pick`, which is told this number. That suits bots that a scenario declares.
+    pub fn numbered(name: &'static str, number: usize, pick: NumberedPick<G>) -> Self {
+        Self { numbered: Some((number, pick)), ..Self::new(name, |_, _, _| 0) }
     }
 
     /// Adds a way to find the same move without a list of the legal ones. It only speeds up a simulation.
@@ -181,7 +189,11 @@ impl<G: Game> Bot<G> {
     /// The index of its move among `moves`, the legal moves of `state`.
     #[inline]
     pub fn pick(&self, game: &G, state: &G::State, moves: &[G::Move]) -> usize {
-        if moves.len() < 2 { 0 } else { (self.pick)(game, state, moves).min(moves.len() - 1) }
+        match self.numbered {
+            _ if moves.len() < 2 => 0,
+            None => (self.pick)(game, state, moves).min(moves.len() - 1),
+            Some((number, pick)) => pick(game, number, state, moves).min(moves.len() - 1),
+        }
     }
 }
 

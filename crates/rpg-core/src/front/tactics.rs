@@ -1,12 +1,12 @@
 //! Tactics as data: rules that a person can read, and that a search can edit.
 
 use crate::Game;
-use alloc::{boxed::Box, string::String, sync::Arc, vec::Vec};
+use alloc::{boxed::Box, format, string::String, sync::Arc, vec::Vec};
 
 /// A condition, or a way to pick a target.
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub struct Phrase {
-    /// As the scenario would say it, such as `b.hp <= 10`. It must be safe to join with `&&`.
+    /// As the scenario would say it, such as `b.hp <= 10`.
     pub formula: String,
     /// For a sentence, such as "the target has at most 10 hp". The game knows the phrase by these words, which stay the same
     /// when the scenario's numbers change.
@@ -27,7 +27,13 @@ pub struct Rule {
 impl Rule {
     /// Its conditions as one formula, if it has any.
     pub fn when_formula(&self) -> Option<String> {
-        let formulas: Vec<_> = self.when.iter().map(|phrase| phrase.formula.as_str()).collect();
+        let operand = |phrase: &Arc<Phrase>| match &phrase.formula {
+            loose if self.when.len() > 1 && (loose.contains("||") || loose.contains('?')) => {
+                format!("({loose})")
+            }
+            tight => tight.clone(),
+        };
+        let formulas: Vec<_> = self.when.iter().map(operand).collect();
         (!formulas.is_empty()).then(|| formulas.join(" && "))
     }
 }

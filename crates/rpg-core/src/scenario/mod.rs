@@ -35,8 +35,8 @@ pub trait Scenario: Clone {
     /// If the game has [`playbooks`](Study::playbooks): writes tactics that were made from them into the scenario.
     const SET_TACTICS: Option<fn(&mut Self, &Tactics)> = None;
 
-    /// If a run has several fights: makes a scenario of each, with a fresh party.
-    const EACH_FIGHT: Option<fn(&Self) -> Fights<Self>> = None;
+    /// If a run has several fights: makes a scenario of the one with this index, for a fresh party. Past the last it gives `None`.
+    const FIGHT_ALONE: Option<fn(&Self, usize) -> LoneFight<Self>> = None;
 
     /// Lists each number with its limit. That one list serves [`build`](Self::build), messages and tuning.
     fn numbers(&self, _numbers: &mut Numbers<'_>) {}
@@ -98,8 +98,8 @@ pub trait Scenario: Clone {
     }
 }
 
-/// Each fight of a run by its name, as a scenario of its own.
-pub type Fights<S> = Vec<(String, S)>;
+/// The name of one fight of a run, and a scenario that has no other.
+pub type LoneFight<S> = Option<(String, S)>;
 
 /// Proof that the numbers of a scenario `S` are within their limits. Only [`Scenario::build`] can make one.
 ///

@@ -22,7 +22,7 @@ const CLEAR_LEAD: f64 = 3.0;
 /// A bot drops out if it is not ahead after this many games.
 const TRIAL_GAMES: u64 = 100;
 /// A player who wins this often is as good as any can be told to be.
-const NEARLY_ALWAYS: f64 = 0.99;
+const NEARLY_ALWAYS: f64 = 0.985;
 /// A first try of the learned player gets this many times less training.
 const PILOT: u64 = 8;
 /// The players are compared each time that this many more games are played.

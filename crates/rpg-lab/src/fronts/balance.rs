@@ -72,6 +72,6 @@ impl BalanceOptions {
     ) -> Result<Tuning, Error> {
         let variant = |_, value| Some(AnyGame::new(build(value)));
         let asked = Evaluator::new(AnyGame::new(build(stat.value)), self.policy, self.effort)?;
-        tune(&asked, &[stat], &variant, target, &|_| {})
+        tune(&asked, &[stat], &variant, target, &|_| {}, &|_| {})
     }
 }

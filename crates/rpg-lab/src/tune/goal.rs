@@ -6,7 +6,7 @@
 use super::scan::Holds;
 use crate::estimate::PRECISION;
 use crate::statistics::Moments;
-use crate::{Error, Evaluator, MetricId, Odds};
+use crate::{Error, Evaluator, MetricId, Odds, Policy};
 use rpg_core::front::Unit;
 
 /// A sample is looked at each time it has grown by this many games.
@@ -16,8 +16,10 @@ const LOOK_EVERY: u64 = 16;
 const SURELY_SHORT: f64 = 2.5;
 /// It also stops once it is this many past the target. That ends the scan too, so it needs more evidence.
 const SURELY_PAST: f64 = 5.0;
-/// The size of the small sample that tells whether the player must be retrained for a value.
-const SCREENING_GAMES: u64 = 256;
+/// A chance that is this far past the target misses it.
+const FAR_PAST: f64 = 0.15;
+/// The most moves in a sample of the scout.
+const SCOUT_PLAYS: u64 = 400_000;
 /// How many of the unchanged game's results are kept, to compare others with game by game.
 const KEPT_RESULTS: usize = 4096;
 
@@ -42,7 +44,11 @@ pub(super) struct Goal<'a> {
     pub(super) now: Odds,
     /// Samples the unchanged game. It trains when first needed, which in a game that stays small is never.
     pub(super) sampler: Evaluator<'a>,
-    target: f64,
+    /// On the way down from a learned player's chance: improved tactics, which are many times as quick.
+    pub(super) scout: Option<Evaluator<'a>>,
+    /// Whether there are too many stats to give each the learned player's full attention.
+    pub(super) is_hasty: bool,
+    pub(super) target: f64,
     /// The values of the first games of the unchanged game, if it is sampled.
     unchanged: Vec<f64>,
 }
@@ -57,7 +63,14 @@ impl<'a> Goal<'a> {
             })?;
             Ok::<_, Error>(Odds { too_large, ..odds })
         })?;
-        Ok(Self { now, sampler, target, unchanged })
+        let mut effort = sampler.effort;
+        effort.max_plays = effort.max_plays.or(effort.games.is_none().then_some(SCOUT_PLAYS));
+        let has_scout = sampler.policy() == Policy::Best && now.policy.learns() && sampler.game.has_tactics();
+        let is_drop = sampler.metric == MetricId::WIN && now.win.value() > target;
+        let scout =
+            (has_scout && is_drop).then(|| sampler.with_policy(Policy::Improved, effort)).transpose()?;
+        scout.iter().try_for_each(|scout| scout.prepare(&mut |_| {}).map(drop))?;
+        Ok(Self { now, sampler, scout, is_hasty: false, target, unchanged })
     }
 
     /// Whether too few games finished to tell which way the target lies.
@@ -129,14 +142,9 @@ impl<'a> Goal<'a> {
         }
     }
 
-    /// Gives `None` for a game that plays just as the unchanged one does.
-    pub(super) fn sample(&self, evaluator: &Evaluator<'_>) -> Result<Option<Trial>, Error> {
-        self.sample_up_to(evaluator, u64::MAX)
-    }
-
-    /// A small sample. It can only rule out a game that falls well short of the target.
-    pub(super) fn screen(&self, evaluator: &Evaluator<'_>) -> Result<Option<Trial>, Error> {
-        self.sample_up_to(evaluator, SCREENING_GAMES)
+    /// Whether these odds are so far past the target that the change is another than was asked for.
+    pub(super) fn is_overshot_by(&self, odds: Odds) -> bool {
+        self.sampler.metric.unit != Unit::Number && self.shortfall(odds.metric.value()) < -FAR_PAST
     }
 
     /// How many games a whole sample has.
@@ -144,26 +152,29 @@ impl<'a> Goal<'a> {
         self.now.metric.games.unwrap_or(self.sampler.effort.sample_size())
     }
 
-    /// A sample that is undecided after `max_games` games counts as reaching the target.
-    fn sample_up_to(&self, evaluator: &Evaluator<'_>, max_games: u64) -> Result<Option<Trial>, Error> {
+    /// Gives `None` for a game that plays just as the unchanged one does.
+    pub(super) fn sample(&self, evaluator: &Evaluator<'_>) -> Result<Option<Trial>, Error> {
+        let (trial, score) = self.sample_beside(evaluator, &self.unchanged)?;
+        let is_same = score.changes.games == score.values.games && score.changes.squares == 0.0;
+        Ok((trial.is_final || trial.reaches || !is_same).then_some(trial))
+    }
+
+    /// The same for the scout, whose games cannot be held against the stand-in's.
+    pub(super) fn scout(&self, evaluator: &Evaluator<'_>) -> Result<Trial, Error> {
+        Ok(self.sample_beside(evaluator, &[])?.0)
+    }
+
+    fn sample_beside(&self, evaluator: &Evaluator<'_>, unchanged: &[f64]) -> Result<(Trial, Score), Error> {
         let (mut score, mut early) = (Score::default(), None);
         let odds = evaluator.sampled_odds(&mut |values, so_far| {
-            score.add(values(evaluator.metric), self.unchanged.get(score.values.games as usize).copied());
+            score.add(values(evaluator.metric), unchanged.get(score.values.games as usize).copied());
             if so_far.games % LOOK_EVERY == 0 && so_far.games < self.sampler.effort.sample_size() {
-                early = self.early_verdict(&score).or((so_far.games >= max_games).then_some(true));
+                early = self.early_verdict(&score);
             }
             early.is_some()
         })?;
-        let is_same =
-            early == Some(false) && score.changes.games == score.values.games && score.changes.squares == 0.0;
-        if is_same {
-            return Ok(None);
-        }
-        Ok(Some(Trial {
-            odds,
-            reaches: early.unwrap_or(self.is_reached_by(odds) && !is_too_small(odds)),
-            is_final: early.is_none(),
-        }))
+        let reaches = early.unwrap_or(self.is_reached_by(odds) && !is_too_small(odds));
+        Ok((Trial { odds, reaches, is_final: early.is_none() }, score))
     }
 
     /// Whether the whole sample will reach the target, once that is plain.

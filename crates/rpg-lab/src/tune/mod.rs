@@ -16,6 +16,9 @@ use std::ops::RangeInclusive;
 /// they also go without retraining, which would take an hour.
 const FEW_STATS: usize = 20;
 const GAMES_FOR_MANY_STATS: u64 = 2_000;
+/// The learned player then also adapts for a shorter time, and plays fewer moves.
+const ADAPTING_FOR_MANY_STATS: f64 = 0.4;
+const LEARNED_PLAYS_FOR_MANY_STATS: u64 = 1_500_000;
 
 /// Makes the game with the stat of this index at a value, or gives `None` if the rules do not take it.
 pub type BuildWith<'a> = &'a (dyn Fn(usize, f64) -> Option<AnyGame<'a>> + Sync);
@@ -62,6 +65,16 @@ impl Tunable {
         self.moved(-steps(self.value - self.limit.least))..=self.moved(steps(self.limit.most - self.value))
     }
 
+    /// The last step to `found`, in ten parts, if this is a fraction that has the decimals for that.
+    fn last_step_to(&self, found: f64) -> Option<Self> {
+        let (mut limit, step) = (self.limit, self.step());
+        let has_decimals = step < 1.0 && step / 10.0 > 0.99 * 10f64.powi(-i32::from(limit.decimals));
+        let value =
+            self.moved(((found - self.value) / step).round() as i64 - (found - self.value).signum() as i64);
+        (limit.least, limit.most, limit.step) = (value.min(found), value.max(found), Some(step / 10.0));
+        has_decimals.then_some(Self { value, limit })
+    }
+
     fn moved(&self, steps: i64) -> f64 {
         let scale = 10f64.powi(self.limit.decimals.into());
         // Adding 0 turns -0 into 0.
@@ -82,7 +95,8 @@ pub struct Tuning {
     /// plays a changed game worse than it could.
     pub frozen: bool,
     /// One for each stat, or none if too few games finished to tell the chance now. Those that reach the target
-    /// come first, by the size of the change relative to the stat; then the others, by how close they come.
+    /// come first, by the factor that the stat changes by, but after them any that pass it by far. Then come the others, by how
+    /// close they get.
     pub changes: Vec<Change>,
 }
 
@@ -114,7 +128,7 @@ pub struct Change {
 /// Finds for each stat the smallest change that takes the evaluator's metric, by default the chance to win, up or down to `target`.
 ///
 /// Chances are often flat or not monotonic, so values are scanned outward in both directions and never merely
-/// bisected. No figure depends on the number of threads.
+/// bisected. No figure depends on the number of threads. `on_found` is given each change as it is known, from any thread.
 ///
 /// # Errors
 /// The rules break their contract.
@@ -124,10 +138,11 @@ pub fn tune<'a>(
     build: BuildWith<'a>,
     target: f64,
     progress: OnProgress<'_>,
+    on_found: &(dyn Fn(&Change) + Sync),
 ) -> Result<Tuning, Error> {
     let (effort, count_one) = (asked.effort.for_many(&asked.game), counter(progress, "keys", stats.len()));
     let effort = if stats.len() > FEW_STATS { effort.or_games(GAMES_FOR_MANY_STATS) } else { effort };
-    let goal = Goal::new(&asked.afresh(asked.game.clone(), effort)?, target)?;
+    let mut goal = Goal::new(&asked.afresh(asked.game.clone(), effort)?, target)?;
     if goal.is_unknown() || goal.is_met() {
         return Ok(Tuning {
             now: goal.now,
@@ -138,14 +153,39 @@ pub fn tune<'a>(
     }
     let frozen = stats.len() > FEW_STATS && !goal.now.metric.is_proven() && goal.sampler.adapts_slowly()?;
     let learns = goal.sampler.may_train() && !frozen;
-    let search =
-        |index: usize| Search::new(&goal, index, &stats[index], build, learns).run().inspect(|_| count_one());
+    if stats.len() > FEW_STATS && learns && goal.now.policy.learns() {
+        goal.is_hasty = true;
+        let effort = &mut goal.sampler.effort;
+        effort.multiplier *= ADAPTING_FOR_MANY_STATS;
+        effort.max_plays =
+            effort.max_plays.or(effort.games.is_none().then_some(LEARNED_PLAYS_FOR_MANY_STATS));
+    }
+    let search = |index: usize| {
+        let mut change = Search::new(&goal, index, &stats[index], build, learns).run()?;
+        if let Some(finer) =
+            stats[index].last_step_to(change.value).filter(|_| goal.is_overshot_by(change.odds))
+        {
+            let Change { reaches, value, odds, .. } =
+                Search::new(&goal, index, &finer, build, learns).run()?;
+            change = if reaches { Change { value, odds, exhaustive: false, ..change } } else { change };
+        }
+        count_one();
+        on_found(&change);
+        Ok(change)
+    };
     let mut changes = threads::with_pool(None, || workers::map(0..stats.len(), &search))?;
     let rank = |change: &Change| {
-        let from = stats[change.stat].value;
-        let size = (change.value - from).abs();
+        let (from, to) = (stats[change.stat].value, change.value);
         let shortfall = if change.reaches { 0.0 } else { goal.shortfall(change.odds.metric.value()) };
-        (!change.reaches, shortfall, if size > 0.0 { size / from.abs() } else { 0.0 }, size)
+        // Halving a stat is as large a change as doubling it, and taking it to 0 or past that is larger than any.
+        let factor = if from * to > 0.0 { (to / from).max(from / to) } else { f64::INFINITY };
+        (
+            !change.reaches,
+            shortfall,
+            goal.is_overshot_by(change.odds),
+            if from == to { 1.0 } else { factor },
+            (to - from).abs(),
+        )
     };
     changes.sort_by(|a, b| rank(a).partial_cmp(&rank(b)).unwrap_or(std::cmp::Ordering::Equal));
     Ok(Tuning { now: goal.now, on_target: false, frozen, changes })

@@ -1,9 +1,9 @@
 //! The search for one stat's change.
 //!
-//! A learned player that is not retrained wins less than it could, so its figure is a lower bound. Training at every
-//! value would be slow, so it trains only where that could give a wrong answer. On the way down to a target,
-//! that is each value that seems to reach it. On the way up, it is the value found, and the scan is then repeated.
-//! In long games adapting is not enough to trust a drop, so the value found must also hold for a player trained afresh.
+//! A player that has not adapted to a change wins less than it could, so its figure is a lower bound. Adapting to every value
+//! would be slow, so values are scanned by the player as it is, and it adapts only to the value that is found. On the way up,
+//! it then looks for a nearer one. On the way down, it goes on to a farther one if it now wins too often.
+//! In long games adapting is not enough to trust a drop, so the player is trained afresh.
 
 use super::goal::{Goal, Trial, is_too_small};
 use super::scan::{self, Extent, Holds, Spacing};
@@ -15,7 +15,7 @@ const EXACT_SCAN: Spacing = Spacing { stride: 1, dense: 24, growth: 1.25, leftov
 const SAMPLED_SCAN: Spacing = Spacing { stride: 1, dense: 4, growth: 2.0, leftovers: 0 };
 /// How often a scan is repeated on the way up, at most.
 const RESCANS: usize = 2;
-/// How many values on the way down a fresh player may reject, at most.
+/// How many values on the way down a player who has adapted may reject, at most.
 const REJECTIONS: usize = 4;
 
 pub(super) struct Search<'g, 'a> {
@@ -24,11 +24,13 @@ pub(super) struct Search<'g, 'a> {
     stat: &'g Tunable,
     build: BuildWith<'a>,
     learns: bool,
+    /// Whether the scout plays alone, to find where the stand-in should begin.
+    is_scouting: bool,
     /// The evaluator whose player samples: that of the unchanged game, or one that has adapted to a change.
     sampler: Evaluator<'a>,
     /// The offsets at which too few games finished.
     unfinished: Vec<i64>,
-    /// Down and up: the distance up to which a fresh player has shown that the target is not reached.
+    /// Down and up: the distance up to which an adapted player has shown that the target is not reached.
     rejected: [u64; 2],
 }
 
@@ -54,6 +56,7 @@ impl<'g, 'a> Search<'g, 'a> {
             stat,
             build,
             learns,
+            is_scouting: false,
             sampler: goal.sampler.clone(),
             unfinished: Vec::new(),
             rejected: [0; 2],
@@ -62,24 +65,27 @@ impl<'g, 'a> Search<'g, 'a> {
 
     pub(super) fn run(mut self) -> Result<Change, Error> {
         let (goal, stat, extent) = (self.goal, self.stat, self.stat.extent());
-        let mut best = self.scan(extent)?;
+        let mut best = self.scout_ahead(extent)?.map_or_else(|| self.scan(extent), Ok)?;
         for _ in 0..if self.learns && goal.needs_better_play() { RESCANS } else { 0 } {
             let Some(nearer) = self.rescan(best)? else { break };
             best = nearer;
         }
-        for round in 1..=if self.doubts_a_drop() { REJECTIONS } else { 0 } {
-            let Some(odds) = self.afresh(best)? else { break };
+        // With a scout, the player has already adapted to a value near this one.
+        let is_near_enough = goal.is_hasty && goal.scout.is_some();
+        for round in 1..=if self.doubts_a_drop() && !is_near_enough { REJECTIONS } else { 0 } {
+            let Some(odds) = self.adapt_to(best)? else { break };
             best.odds = odds;
-            if goal.is_reached_by(odds) || round == REJECTIONS {
+            if goal.is_reached_by(odds) {
                 break;
             }
             self.rejected[usize::from(best.offset > 0)] = best.offset.unsigned_abs();
             let farther = self.scan(extent)?;
-            best = if goal.shortfall(farther.odds.metric.value()) < goal.shortfall(odds.metric.value()) {
-                farther
-            } else {
-                best
-            };
+            let is_closer = goal.shortfall(farther.odds.metric.value()) < goal.shortfall(odds.metric.value());
+            best = if is_closer { farther } else { best };
+            // A player who has only just missed the target will play the next value no worse than it could.
+            if round == REJECTIONS || odds.metric.holds(goal.target) {
+                break;
+            }
         }
         let reaches = goal.is_reached_by(best.odds);
         self.unfinished.retain(|offset| !reaches || offset.abs() < best.offset.abs());
@@ -99,15 +105,57 @@ impl<'g, 'a> Search<'g, 'a> {
         })
     }
 
-    /// The odds of a fresh player, if it does better where an adapted one fell to the target.
-    fn afresh(&mut self, best: Best) -> Result<Option<Odds>, Error> {
-        let is_doubted = !best.odds.metric.is_proven()
-            && self.goal.is_reached_by(best.odds)
-            && self.sampler.adapts_slowly()?;
+    /// Lets the scout find the nearest value that may reach the target, and adapts the player to it. If there is none, it gives
+    /// the closest, and no further scan is needed.
+    fn scout_ahead(&mut self, extent: Extent) -> Result<Option<Best>, Error> {
+        if self.goal.scout.is_none() || !self.learns {
+            return Ok(None);
+        }
+        self.is_scouting = true;
+        let found = self.scan(extent)?;
+        self.is_scouting = false;
+        let Some(game) = self.game(found.offset).filter(|_| found.offset != 0) else {
+            return Ok(Some(found));
+        };
+        if self.goal.is_reached_by(found.odds) {
+            self.rejected = [found.offset.unsigned_abs() - 1; 2];
+            // Where the games drag on, training would finish too few of them.
+            if found.odds.win.games() > Some(self.goal.games() / 4) {
+                self.sampler = self.sampler.for_variant(game)?;
+            }
+            return Ok(None);
+        }
+        // The stand-in does at least as well as the scout, so the better of the two figures is the truer.
+        let own = self.unadapted(game)?.sampled_odds(&mut |_, _| false)?;
+        let odds =
+            if own.win.value() > found.odds.win.value() && !is_too_small(own) { own } else { found.odds };
+        Ok(Some(if self.goal.is_gain(odds) {
+            Best { odds, ..found }
+        } else {
+            Best { offset: 0, odds: self.goal.now, ..found }
+        }))
+    }
+
+    /// Adapts the player to a value at which it fell to the target, and gives its odds if it does better then.
+    fn adapt_to(&mut self, best: Best) -> Result<Option<Odds>, Error> {
+        let is_doubted =
+            !best.odds.metric.is_proven() && self.goal.is_reached_by(best.odds) && !self.is_scouts(best.odds);
         let Some(game) = self.game(best.offset).filter(|_| is_doubted) else { return Ok(None) };
-        self.sampler = self.fresh_evaluator(game)?.sampling_only(None);
-        let odds = self.sampler.odds()?;
-        Ok((odds.win.value() > best.odds.win.value()).then_some(odds))
+        let adapted = match self.sampler.adapts_slowly()? {
+            true => self.fresh_evaluator(game)?.sampling_only(None),
+            false => self.sampler.for_variant(game)?,
+        };
+        let odds = adapted.odds()?;
+        let is_better = odds.win.value() > best.odds.win.value() && !is_too_small(odds);
+        if is_better {
+            self.sampler = adapted;
+        }
+        Ok(is_better.then_some(odds))
+    }
+
+    /// Whether these odds are the scout's, since the stand-in finished too few games.
+    fn is_scouts(&self, odds: Odds) -> bool {
+        self.goal.scout.as_ref().is_some_and(|scout| scout.policy() == odds.policy)
     }
 
     /// Trains at the best value so far, and looks for a nearer one that reaches the target.
@@ -150,7 +198,9 @@ impl<'g, 'a> Search<'g, 'a> {
             Ok::<_, Error>(trial.map_or(Holds::No, |trial| goal.holds(trial)))
         })?;
 
-        trials.retain(|&(offset, _)| found.offset.is_none_or(|found| found == offset));
+        // A stat at its limit of a billion may come closest, but that helps nobody.
+        let is_sensible = |offset: i64| offset.unsigned_abs() <= extent.farthest_scanned();
+        trials.retain(|&(offset, _)| found.offset.map_or(is_sensible(offset), |found| found == offset));
         trials.sort_by_key(|(offset, _)| offset.unsigned_abs());
         let mut best = (0, goal.now);
         if let Some((offset, trial)) = goal.closest(trials) {
@@ -162,32 +212,27 @@ impl<'g, 'a> Search<'g, 'a> {
         Ok(Best { offset, odds, exhaustive })
     }
 
-    fn sample(&mut self, game: AnyGame<'a>) -> Result<Option<Trial>, Error> {
-        let unadapted = self.unadapted(game.clone())?;
-        if !self.doubts_a_drop() {
-            return self.goal.sample(&unadapted);
+    fn sample(&self, game: AnyGame<'a>) -> Result<Option<Trial>, Error> {
+        let Some(scout) = &self.goal.scout else { return self.goal.sample(&self.unadapted(game)?) };
+        // Where any player stays above the target, best play does.
+        let scouted = self.goal.scout(&scout.moved_to(game.clone()))?;
+        if self.is_scouting || !scouted.reaches && !is_too_small(scouted.odds) {
+            return Ok(Some(scouted));
         }
-        let trial = self.goal.screen(&unadapted)?;
-        if !trial.is_some_and(|trial| trial.reaches) {
-            return Ok(trial);
-        }
-        let adapted = self.sampler.for_variant(game)?;
-        let trial = self.goal.sample(&adapted)?;
-        // Training in a game far past the target would not help in the games near it.
-        if trial.is_none_or(|trial| self.goal.holds(trial) != Holds::Amply) {
-            self.sampler = adapted;
-        }
-        Ok(trial)
+        let trial = self.goal.sample(&self.unadapted(game)?)?;
+        Ok(trial.map(|trial| if is_too_small(trial.odds) { scouted } else { trial }))
     }
 
-    /// The odds to report: a full-size sample, by a player that has been retrained for this value.
+    /// The odds to report: those of a full-size sample.
     fn in_full(&self, offset: i64, trial: Trial) -> Result<Odds, Error> {
-        let is_doubted =
-            self.doubts_a_drop() && !trial.odds.metric.is_proven() && self.goal.is_gain(trial.odds);
-        let is_done = trial.is_final && (trial.reaches || !is_doubted);
+        let is_done = trial.is_final && (self.is_scouting || !self.is_scouts(trial.odds));
         let Some(game) = self.game(offset).filter(|_| !is_done) else { return Ok(trial.odds) };
-        let evaluator = if is_doubted { self.sampler.for_variant(game)? } else { self.unadapted(game)? };
-        evaluator.sampled_odds(&mut |_, _| false)
+        let own = (!self.is_scouting).then(|| self.unadapted(game.clone())?.sampled_odds(&mut |_, _| false));
+        match (own.transpose()?, &self.goal.scout) {
+            (Some(odds), scout) if scout.is_none() || !is_too_small(odds) => Ok(odds),
+            (_, Some(scout)) => scout.moved_to(game).sampled_odds(&mut |_, _| false),
+            (_, None) => Ok(trial.odds),
+        }
     }
 
     /// Whether a drop toward the target may be the player's fault and not the game's.

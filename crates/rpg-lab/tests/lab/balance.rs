@@ -67,7 +67,7 @@ fn tuned(curves: &[Curve], huge: bool, target: f64) -> (Tuning, u64) {
         |stat: usize, value| Some(AnyGame::new(Bet { percent: curves[stat](value)?, huge, played: &played }));
     let stats = vec![Tunable::new(100.0, Limit::STAT); curves.len()];
     let game = build(0, 100.0).expect("the start is valid");
-    let tuning = tune(&asked(game, effort()), &stats, &build, target, &|_| {}).expect("sound rules");
+    let tuning = tune(&asked(game, effort()), &stats, &build, target, &|_| {}, &|_| {}).expect("sound rules");
     (tuning, played.load(Relaxed))
 }
 
@@ -125,9 +125,10 @@ fn a_lucky_start_is_not_taken_for_a_find() {
         |_, value: f64| Some(AnyGame::new(Bet { percent: 41.0 + value / 20.0, huge: true, played: &played }));
     let (game, stats) = (build(0, 100.0).unwrap(), [Tunable::new(100.0, Limit::STAT)]);
     for seed in 0..8 {
-        let change = &tune(&asked(game.clone(), effort().with_seed(seed)), &stats, &build, 0.5, &|_| {})
-            .unwrap()
-            .changes[0];
+        let change =
+            &tune(&asked(game.clone(), effort().with_seed(seed)), &stats, &build, 0.5, &|_| {}, &|_| {})
+                .unwrap()
+                .changes[0];
         assert!(change.reaches && (140.0..230.0).contains(&change.value), "seed {seed}: {change:?}");
     }
 }

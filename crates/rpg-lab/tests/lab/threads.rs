@@ -20,7 +20,7 @@ fn figures() -> String {
     let simulation = simulate(&bet(30), &SimulateOptions::default(), |_| {}).expect("sound rules");
     let grid = sweep(&asked, [4, 3], true, &|row, column| any_bet((row * 9 + column) as u32), &|_| {});
     let stats = [Tunable::new(30.0, Limit::whole(0, 100)); 2];
-    let tuning = tune(&asked, &stats, &|_, value| any_bet(value as u32), 0.5, &|_| {});
+    let tuning = tune(&asked, &stats, &|_, value| any_bet(value as u32), 0.5, &|_| {}, &|_| {});
     format!("{:?}", (simulation.wins, grid.expect("sound rules"), tuning.expect("sound rules")))
 }
 

@@ -5,8 +5,8 @@ use crate::error::Error;
 use crate::grid::{Axis, Grid, Tick};
 use crate::report::{Answer, Report};
 use crate::subject::Subject;
-use crate::{json, notes};
-use rpg_core::front::{Tone, shorten};
+use crate::{json, left_out, notes};
+use rpg_core::front::{Omission, Tone, shorten};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
@@ -18,8 +18,23 @@ pub(crate) struct Digest {
     pub(crate) table: Table,
 }
 
+struct Fight {
+    name: String,
+    /// Whether it leaves out a rule of the real game.
+    is_marked: bool,
+    report: Report,
+}
+
+impl Fight {
+    fn label(&self) -> String {
+        shorten(&self.name, 22) + if self.is_marked { left_out::MARK } else { "" }
+    }
+}
+
 struct EachFight {
-    fights: Vec<(String, Report)>,
+    fights: Vec<Fight>,
+    /// What any of them leaves out.
+    omissions: Vec<Omission>,
     /// The charts of all fights as one, if each is over one key.
     heat_map: Option<Grid>,
 }
@@ -32,16 +47,18 @@ pub fn each_fight(
     subject: &Subject<'_>,
     command: &dyn Fn(&Subject<'_>) -> Result<Report, Error>,
 ) -> Result<Report, Error> {
-    let mut fights = Vec::new();
+    let (mut fights, mut omissions) = (Vec::new(), Vec::new());
     subject.for_each_fight(&mut |name, fight| {
-        command(fight).map(|report| fights.push((name.to_owned(), report)))
+        let own = fight.rules.left_out();
+        fights.push(Fight { name: name.into(), is_marked: !own.is_empty(), report: command(fight)? });
+        left_out::merge(&mut omissions, own);
+        Ok(())
     })?;
-    let charts =
-        fights.iter().map(|(_, report)| report.document.chart().filter(|grid| grid.columns.is_none()));
+    let charts = fights.iter().map(|it| it.report.document.chart().filter(|grid| grid.columns.is_none()));
     let heat_map = match charts.collect::<Option<Vec<_>>>().as_deref() {
         Some(charts @ [first, ..]) => {
             let chances = Vec::from_iter(charts.iter().flat_map(|grid| grid.chances.clone()));
-            let names = fights.iter().map(|(name, _)| Tick::Choice(name.clone())).collect();
+            let names = fights.iter().map(|it| Tick::Choice(it.label())).collect();
             Some(Grid {
                 rows: Axis { name: "fight".into(), values: names },
                 columns: Some(first.rows.clone()),
@@ -52,9 +69,9 @@ pub fn each_fight(
         }
         _ => None,
     };
-    let all = EachFight { fights, heat_map };
+    let all = EachFight { fights, omissions, heat_map };
     let mut report = Report::new(&all)?;
-    for (name, fight) in &all.fights {
+    for Fight { name, report: fight, .. } in &all.fights {
         report.remarks.extend(fight.remarks.iter().map(|remark| format!("{name}: {remark}")));
     }
     Ok(report)
@@ -69,7 +86,7 @@ fn named(name: &str, object: Value) -> json::Fields {
 
 impl Serialize for EachFight {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let fights = Vec::from_iter(self.fights.iter().map(|(name, report)| named(name, report.json())));
+        let fights = Vec::from_iter(self.fights.iter().map(|it| named(&it.name, it.report.json())));
         json!({ "fights": fights }).serialize(serializer)
     }
 }
@@ -81,11 +98,12 @@ impl Answer for EachFight {
             document.gap();
             document.add(Block::Chart(grid.clone()));
         } else if let Some(digests) =
-            self.fights.iter().map(|(_, it)| it.digest.as_ref()).collect::<Option<Vec<_>>>()
+            self.fights.iter().map(|it| it.report.digest.as_ref()).collect::<Option<Vec<_>>>()
         {
             self.write_digests(&digests, document);
         }
         document.explain("Each fight on its own, with a fresh party.");
+        left_out::write(&self.omissions, document);
     }
 }
 
@@ -94,8 +112,8 @@ impl EachFight {
         let Some(Digest { title, table: first }) = digests.first() else { return };
         let mut table = Table::new([&[Column::Left], &first.columns[..]].concat())
             .with_header(["fight"].into_iter().chain(first.header.iter().flatten().map(String::as_str)));
-        for ((name, _), digest) in self.fights.iter().zip(digests) {
-            let mut name = shorten(name, 24);
+        for (fight, digest) in self.fights.iter().zip(digests) {
+            let mut name = fight.label();
             for TableRow { cells, .. } in &digest.table.rows {
                 table.row(Tone::Plain, [std::mem::take(&mut name)].into_iter().chain(cells.clone()));
             }

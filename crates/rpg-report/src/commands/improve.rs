@@ -33,7 +33,7 @@ pub fn improve(subject: &Subject<'_>, should_stop: &dyn Fn() -> bool) -> Result<
     scenario.build()?;
     let improved =
         Improved { improvement, scenario: rpg_scenario::to_toml(&scenario)?, seed: subject.effort.seed };
-    let mut report = Report::new(&improved)?;
+    let mut report = subject.report(&improved)?;
     report.scenario = Some(improved.scenario);
     Ok(report)
 }

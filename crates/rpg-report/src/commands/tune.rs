@@ -1,5 +1,6 @@
 //! `tune`: the smallest change to each stat that gives a target chance to win, or a target for another outcome.
 
+use super::each_fight::Digest;
 use crate::document::{Block, Column, Document, Table};
 use crate::editor::ChosenNumbers;
 use crate::error::Error;
@@ -8,13 +9,14 @@ use crate::json::{self, number};
 use crate::metric::Figures;
 use crate::notes;
 use crate::report::{Answer, Report};
-use crate::subject::Subject;
+use crate::subject::{Preview, Subject};
 use rpg_core::front::{Metric, Tone, Unit};
-use rpg_lab::Odds;
+use rpg_lab::{Odds, Policy};
 use serde::Serialize;
 use serde_json::Value;
 
 const MAX_KEYS: usize = 1_000;
+const ROWS_OF_A_FIGHT: usize = 3;
 
 #[derive(Serialize)]
 struct Tuned {
@@ -26,6 +28,9 @@ struct Tuned {
     fields: json::Fields,
     #[serde(skip)]
     now: Odds,
+    /// Who was asked for, in words.
+    #[serde(skip)]
+    asked: String,
     on_target: bool,
     /// Whether the learned player was not retrained for the changes.
     frozen: bool,
@@ -80,7 +85,18 @@ pub fn tune(subject: &Subject<'_>, target: f64, keys: &[String]) -> Result<Repor
         )));
     }
     let build = |stat, value| numbers.build_with(stat, value);
-    let tuning = rpg_lab::tune(&asked, &numbers.tunables(), &build, target, subject.progress)?;
+    let (preview, tunables) = (subject.preview, numbers.tunables());
+    let show = |change: &rpg_lab::Change| {
+        let (key, [from, to]) =
+            (numbers.name(change.stat), [numbers.list[change.stat].value, change.value].map(number));
+        if change.reaches {
+            preview(Preview::Row(&format!(
+                "{key} from {from} to {to}, for {}",
+                outcome.marked(change.odds.metric, 1)
+            )));
+        }
+    };
+    let tuning = rpg_lab::tune(&asked, &tunables, &build, target, subject.progress, &show)?;
     let chances =
         Vec::from_iter([tuning.now].into_iter().chain(tuning.changes.iter().map(|change| change.odds)));
     let change = |change: rpg_lab::Change| {
@@ -106,6 +122,7 @@ pub fn tune(subject: &Subject<'_>, target: f64, keys: &[String]) -> Result<Repor
         seed: subject.effort.seed,
         fields: json::odds_about(&outcome, &tuning.now),
         now: tuning.now,
+        asked: player(asked.policy()) + if asked.policy() == Policy::Best { " or its stand-in" } else { "" },
         on_target: tuning.on_target,
         frozen: tuning.frozen,
         changes: tuning.changes.into_iter().map(change).collect(),
@@ -165,12 +182,10 @@ impl Answer for Tuned {
         if reaching.iter().chain(&closer).any(|change| !change.exhaustive) {
             document.note("* Not every value on the way was tried.");
         }
-        if let Some(Change { key, allowed: [_, most], .. }) = closer
-            .iter()
-            .chain(&idle)
-            .find(|change| change.range[1].as_f64() < change.allowed[1].as_f64().map(f64::floor))
-        {
-            document.note(format!("Above 100 times a value, only its limit was tried: {most} for {key}."));
+        let has_more =
+            |change: &&Change| change.range[1].as_f64() < change.allowed[1].as_f64().map(f64::floor);
+        if closer.iter().chain(&idle).any(has_more) {
+            document.note("Above 100 times a value, only its limit was tried.");
         }
         for Change { key, unfinished, .. } in &self.changes {
             let values = match &unfinished[..] {
@@ -181,6 +196,30 @@ impl Answer for Tuned {
             document.note(format!("Left out, as too few games finished: {key} at {values}."));
         }
         self.notes.iter().for_each(|note| document.note(note));
+    }
+
+    /// The first few changes that reach the target, or else the one that comes closest.
+    fn digest(&self) -> Option<Digest> {
+        let columns =
+            [Column::Right, Column::Label(32), Column::Right, Column::Right, Column::Right, Column::Left];
+        let mut table = Table::new(columns).with_header(["now", "key", "from", "to", "then", ""]);
+        let mut now = self.outcome.marked(self.now.metric, 1);
+        let reaching = self.changes.iter().filter(|change| change.to.is_some()).count();
+        for change in self.changes.iter().take(reaching.clamp(1, ROWS_OF_A_FIGHT)) {
+            let [key, from, to, _, figure, _] = change.cells(String::new());
+            let remark = if change.to.is_some() { "" } else { "closest" };
+            table.row(Tone::Plain, [std::mem::take(&mut now), key, from, to, figure, remark.into()]);
+        }
+        if self.changes.is_empty() {
+            table.row(Tone::Plain, [now.as_str(), if self.on_target { "on target" } else { "unknown" }]);
+        }
+        let title = format!(
+            "To bring the {} to {}, with {}:",
+            self.outcome.noun(),
+            self.outcome.plain(self.target),
+            self.asked
+        );
+        Some(Digest { title, table })
     }
 }
 
@@ -214,7 +253,12 @@ fn write_closer(changes: &[&Change], title: &str, document: &mut Document) {
         return;
     }
     document.gap();
-    document.heading("These cannot get there alone");
+    let is_proven = changes.iter().all(|change| change.exhaustive);
+    document.heading(if is_proven {
+        "These cannot get there alone"
+    } else {
+        "No value that was tried gets these there"
+    });
     let mut table = Table::new(COLUMNS).with_header(["key", "from", "closest", "searched", title]);
     for change in changes {
         table.row(Tone::Plain, change.cells(format!("{}..{}", change.range[0], change.range[1])));

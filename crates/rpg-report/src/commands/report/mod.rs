@@ -12,7 +12,7 @@ use crate::error::Error;
 use crate::figures::{Percent, count, either_player, player, sample_sizes};
 use crate::report::{Answer, Report};
 use crate::subject::{Preview, Subject};
-use crate::{edits, json, notes, render};
+use crate::{edits, json, left_out, notes, render};
 use rpg_core::front::{Metric, Tone};
 use rpg_lab::{Comparison, Odds, PlaySurvey, SoFar, Survey};
 use serde::{Serialize, Serializer};
@@ -42,6 +42,7 @@ pub fn report(subject: &Subject<'_>, keys: &[String]) -> Result<Report, Error> {
             SoFar::Usual(odds) => write_usual(odds, &mut document),
             SoFar::Play(play) => write_opening(play, findings(play), &mut document),
         }
+        left_out::warn(&subject.rules.left_out(), &mut document);
         (subject.preview)(Preview::Opening(&render::text::with_colour(&document)));
     };
     let survey =
