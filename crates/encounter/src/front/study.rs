@@ -75,9 +75,7 @@ impl Study for Encounter {
     fn follower(&self, tactics: &Tactics) -> Option<Follower<'_, Self>> {
         let members = tactics.0.iter().enumerate().take(self.book.party.len());
         let rules: Vec<_> = members.map(|(member, rules)| self.compile_rules(member, rules)).collect();
-        Some(Box::new(move |game, state, moves| {
-            game.pick_by(state, moves, |kind| rules.get(kind).map(Vec::as_slice))
-        }))
+        Some(Box::new(move |game, state| game.move_by(state, |kind| rules.get(kind).map(Vec::as_slice))))
     }
 
     fn turn_key(&self, state: &State) -> u64 {

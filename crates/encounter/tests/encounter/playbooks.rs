@@ -40,7 +40,9 @@ fn every_phrase_plays_as_its_formula_does() {
             Scenario::SET_TACTICS.unwrap()(&mut edited, &tactics);
             let (edited, follow, seed) =
                 (edited.build().unwrap(), game.follower(&tactics).unwrap(), trial as u64);
-            let followed = moves_of(&game, seed, &|state, moves| follow(&game, state, moves));
+            let followed = moves_of(&game, seed, &|state, moves| {
+                moves.iter().position(|it| *it == follow(&game, state)).unwrap()
+            });
             let written =
                 moves_of(&edited, seed, &|state, moves| edited.bots()[0].pick(&edited, state, moves));
             assert_eq!(followed, written, "{name}, trial {trial}");

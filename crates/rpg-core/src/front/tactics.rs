@@ -64,5 +64,5 @@ pub struct Vocabulary {
     pub picks: Vec<Arc<Phrase>>,
 }
 
-/// Plays by some [`Tactics`], as a [`Bot`](super::Bot) picks its move.
-pub type Follower<'a, G> = Box<dyn Fn(&G, &<G as Game>::State, &[<G as Game>::Move]) -> usize + 'a>;
+/// Gives the legal move that some [`Tactics`] make, in a state where the player is to move.
+pub type Follower<'a, G> = Box<dyn Fn(&G, &<G as Game>::State) -> <G as Game>::Move + 'a>;

@@ -162,10 +162,13 @@ impl<'a, G: Study> Playout<'a, G> {
     }
 
     #[inline(always)]
-    fn unlisted_move(&self, game: &G, state: &G::State) -> Option<G::Move> {
-        let is_the_bots =
-            matches!(self.player.policy, Policy::Bot(_)) && game.side_to_move(state) == Side::Player;
-        self.bot.filter(|_| is_the_bots)?.unlisted_move(game, state)
+    pub(super) fn unlisted_move(&self, game: &G, state: &G::State) -> Option<G::Move> {
+        match self.player.policy {
+            _ if game.side_to_move(state) != Side::Player => None,
+            Policy::Bot(_) => self.bot?.unlisted_move(game, state),
+            Policy::Improved => self.follower.as_ref().map(|follow| follow(game, state)),
+            _ => None,
+        }
     }
 
     /// What the last choice cost, in moves played.
@@ -201,8 +204,11 @@ impl<'a, G: Study> Playout<'a, G> {
     /// The move of the player's tactics, or else of its bot.
     fn move_by_rules(&self, game: &G, state: &G::State, moves: &[G::Move]) -> usize {
         match &self.follower {
-            Some(follow) if moves.len() > 1 => follow(game, state, moves).min(moves.len() - 1),
-            _ => self.bot.map_or(0, |bot| bot.pick(game, state, moves)),
+            Some(follow) => {
+                let wanted = follow(game, state);
+                moves.iter().position(|choice| *choice == wanted).unwrap_or(0)
+            }
+            None => self.bot.map_or(0, |bot| bot.pick(game, state, moves)),
         }
     }
 

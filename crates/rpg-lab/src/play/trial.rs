@@ -57,7 +57,9 @@ pub(crate) fn trial<G: Study>(
         let (mut plays, mut choices) = (0, index);
         playout.begin(index);
         while position.ending(game).is_none() && plays < config.max_length {
-            let choice = match game.only_move(position.state()) {
+            let unlisted =
+                || config.keep_one_in.is_none().then(|| playout.unlisted_move(game, position.state()))?;
+            let choice = match game.only_move(position.state()).or_else(unlisted) {
                 Some(only) => only,
                 None => {
                     let chosen = playout.choose(game, &position)?;
