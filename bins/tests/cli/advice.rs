@@ -22,7 +22,7 @@ fn list(value: &Value) -> &[Value] {
 #[test]
 fn improve_finds_a_combination_and_its_scenario_plays_as_it_says() {
     let sandbox = Sandbox::with_fixtures();
-    let line = format!("encounter improve {COMBO} --effort 0.03 --games 400 --format json");
+    let line = format!("encounter improve {COMBO} --effort 0.1 --games 400 --format json");
     let improved = sandbox.run(&format!("{line} --threads 1 --save better.toml")).json();
     assert!(
         number(&improved["before"]["win"]) < 0.4 && number(&improved["after"]["win"]) > 0.85,

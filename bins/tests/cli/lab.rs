@@ -265,7 +265,7 @@ fn a_hint_says_to_drink_at_forty_health() {
     assert_near(&hints[0]["moves"][0]["win"], BEST);
     assert!(hints.iter().all(|hint| hint["exact"] == true));
     assert_eq!(
-        hints.iter().map(|hint| hint["moves"][1]["advised"] == true).collect::<Vec<_>>(),
+        hints.iter().map(|hint| hint["moves"][0]["label"] == "Drink a potion").collect::<Vec<_>>(),
         [false, false, true]
     );
 }

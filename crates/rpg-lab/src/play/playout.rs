@@ -260,7 +260,12 @@ impl<'a, G: Study> Playout<'a, G> {
         let Some((denied, allowed)) = &mut self.denied else {
             return Ok(None);
         };
-        list_moves(denied, position.state(), allowed)?;
+        allowed.clear();
+        denied.moves(position.state(), allowed);
+        // Someone who has no other ability must use that one.
+        if allowed.is_empty() {
+            return Ok(None);
+        }
         let learned = match self.player.network {
             Some(network) if allowed.len() > 1 => {
                 Some(self.search.choose(denied, network, position, allowed, &mut self.stall)?)

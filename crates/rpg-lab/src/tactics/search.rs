@@ -25,7 +25,7 @@ const FINALISTS: usize = 3;
 /// The search ends after this many rounds in a row without a gain.
 const PATIENCE: u32 = 9;
 /// Set-ups that are tried in a round, and the pay-offs that are drawn for each.
-const SET_UPS: usize = 3;
+const SET_UPS: usize = 8;
 const PAY_OFFS: usize = 40;
 
 pub(super) struct Search<'r, 'a, 'p> {

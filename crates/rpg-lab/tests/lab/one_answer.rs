@@ -76,7 +76,7 @@ proptest! {
         assert_is("tune", balance.tune(cap, 0.5, with_cap).unwrap().now.win, chance);
         assert_is("compare", compare([&asked, &asked], &|_| {}).unwrap().0.a.win, chance);
         assert_is("check", check(&asked, &[(MetricId::WIN, 0.0..=1.0)], &|_| {}).unwrap().odds.win, chance);
-        let skill = survey(&game, &[], &|_, _| None, None, effort, &|_| {}).unwrap().skill;
+        let skill = survey(&game, &[], &|_, _| None, None, effort, &|_| {}, &|_| {}).unwrap().play.skill;
         assert_is("report", skill.strongest().win, chance);
 
         let options = SimulateOptions::default().with_policy(BEST).with_games(1000);
