@@ -94,6 +94,8 @@ pub struct Tuning {
     /// Whether there were too many stats to retrain the learned player for each, in a game this long. It then
     /// plays a changed game worse than it could.
     pub frozen: bool,
+    /// Whether there were too many stats for it to adapt in full. The same then holds, by less.
+    pub hasty: bool,
     /// One for each stat, or none if too few games finished to tell the chance now. Those that reach the target
     /// come first, by the factor that the stat changes by, but after them any that pass it by far. Then come the others, by how
     /// close they get.
@@ -148,6 +150,7 @@ pub fn tune<'a>(
             now: goal.now,
             on_target: !goal.is_unknown(),
             frozen: false,
+            hasty: false,
             changes: Vec::new(),
         });
     }
@@ -188,5 +191,5 @@ pub fn tune<'a>(
         )
     };
     changes.sort_by(|a, b| rank(a).partial_cmp(&rank(b)).unwrap_or(std::cmp::Ordering::Equal));
-    Ok(Tuning { now: goal.now, on_target: false, frozen, changes })
+    Ok(Tuning { now: goal.now, on_target: false, frozen, hasty: goal.is_hasty, changes })
 }

@@ -34,6 +34,8 @@ struct Tuned {
     on_target: bool,
     /// Whether the learned player was not retrained for the changes.
     frozen: bool,
+    /// Whether it adapted to them only briefly.
+    hasty: bool,
     changes: Vec<Change>,
     #[serde(skip)]
     notes: Vec<String>,
@@ -125,6 +127,7 @@ pub fn tune(subject: &Subject<'_>, target: f64, keys: &[String]) -> Result<Repor
         asked: player(asked.policy()) + if asked.policy() == Policy::Best { " or its stand-in" } else { "" },
         on_target: tuning.on_target,
         frozen: tuning.frozen,
+        hasty: tuning.hasty,
         changes: tuning.changes.into_iter().map(change).collect(),
         outcome: outcome.clone(),
         notes,
@@ -179,6 +182,9 @@ impl Answer for Tuned {
             document.add(Block::List(idle.iter().map(|change| change.key.clone()).collect()));
         }
         document.gap();
+        if self.hasty {
+            document.explain("With so many keys the learned player adapts only briefly, so these chances may be some points too low. Name a key for a closer look.");
+        }
         if reaching.iter().chain(&closer).any(|change| !change.exhaustive) {
             document.note("* Not every value on the way was tried.");
         }
