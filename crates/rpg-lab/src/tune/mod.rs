@@ -97,7 +97,7 @@ pub struct Tuning {
     /// Whether there were too many stats for it to adapt in full. The same then holds, by less.
     pub hasty: bool,
     /// One for each stat, or none if too few games finished to tell the chance now. Those that reach the target
-    /// come first, by the factor that the stat changes by, but after them any that pass it by far. Then come the others, by how
+    /// come first, by the size of the change relative to the stat, but after them any that pass it by far. Then come the others, by how
     /// close they get.
     pub changes: Vec<Change>,
 }
@@ -180,14 +180,15 @@ pub fn tune<'a>(
     let rank = |change: &Change| {
         let (from, to) = (stats[change.stat].value, change.value);
         let shortfall = if change.reaches { 0.0 } else { goal.shortfall(change.odds.metric.value()) };
-        // Halving a stat is as large a change as doubling it, and taking it to 0 or past that is larger than any.
-        let factor = if from * to > 0.0 { (to / from).max(from / to) } else { f64::INFINITY };
+        // Down to a half, a cut counts by its share of the stat. Beyond that it grows without limit on the way to 0.
+        let size = (to - from).abs();
+        let share = if from * to > 0.0 { size / from.abs().min(2.0 * to.abs()) } else { f64::INFINITY };
         (
             !change.reaches,
             shortfall,
             goal.is_overshot_by(change.odds),
-            if from == to { 1.0 } else { factor },
-            (to - from).abs(),
+            if size > 0.0 { share } else { 0.0 },
+            size,
         )
     };
     changes.sort_by(|a, b| rank(a).partial_cmp(&rank(b)).unwrap_or(std::cmp::Ordering::Equal));
