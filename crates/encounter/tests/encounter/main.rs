@@ -3,6 +3,7 @@
 #![expect(clippy::unwrap_used, reason = "helpers of tests")]
 
 mod corrections;
+mod fifth_edition;
 mod formulas;
 mod front;
 mod hooks;
