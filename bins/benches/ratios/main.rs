@@ -37,6 +37,7 @@ fn main() {
             bounding();
             rosters();
             encounters();
+            fifth_edition();
             skill::run();
             skill::expedition();
             advice::run();
@@ -160,4 +161,23 @@ fn encounters() {
     let what = "`encounter solve` of the dragon / `campaign solve`";
     println!("| {what}, states a second | {:.2} | at least 0.5 | {ours:.0}, {theirs:.0} |", ours / theirs);
     memory_row(&format!("{what}, memory"), "under 300 MB", &dragon, &duel);
+}
+
+fn fifth_edition() {
+    let ours = |arguments: &str| {
+        let mut ours = command(ENCOUNTER, &format!("{arguments} --format json --scenario 5e --fight"));
+        ours.arg("young green dragon").env("RAYON_NUM_THREADS", "1");
+        ours
+    };
+    let by_hand =
+        with_fixture(ENCOUNTER, "simulate --games 100000 --threads 1", "advice/tabletop/dragon.toml");
+    let [by_hand, games, report, one] = side_by_side(
+        RUNS,
+        [by_hand, ours("simulate --games 100000"), ours("report"), ours("simulate --games 1")],
+    );
+    time_row("`5e` against the dragon / the same evening written by hand", "at most 2", &games, &by_hand);
+    time_row("its `report` / 100,000 of its games", "at most 5", &report, &games);
+    time_row("loading it / 100,000 of its games", "", &one, &games);
+    let [ranking] = side_by_side(1, [command(ENCOUNTER, "rank --scenario 5e --outcome death --target 10%")]);
+    time_row("`rank` of its bestiary / 100,000 of its games", "within a minute", &ranking, &games);
 }

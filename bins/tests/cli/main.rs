@@ -7,6 +7,7 @@ mod compatibility;
 mod contract;
 mod docs;
 mod encounter;
+mod fifth_edition;
 mod help;
 mod invalid_states;
 mod lab;

@@ -48,7 +48,10 @@ impl Shift {
 
 impl Breakdown {
     /// Plays as many games as the evaluator's effort allows, on all cores.
-    pub(crate) fn of(evaluator: &Evaluator<'_>) -> Result<Self, Error> {
+    ///
+    /// # Errors
+    /// The rules break their contract.
+    pub fn of(evaluator: &Evaluator<'_>) -> Result<Self, Error> {
         let (rules, effort) = (evaluator.game.rules(), evaluator.effort);
         let (measures, plays) = (rules.all_measures(true), effort.plays() / BATCHES as u64);
         evaluator.with_player(|player| {

@@ -2,7 +2,7 @@
 
 use crate::error::Error;
 use rpg_core::front::Tactics;
-use rpg_core::scenario::{Key, LoneFight};
+use rpg_core::scenario::{Foe, Key, LoneFight};
 use rpg_lab::{AnyGame, Tunable};
 use rpg_scenario::{Editor, LoadError, Number, Setting};
 use rpg_session::{AnyScenario, Playable};
@@ -22,6 +22,9 @@ pub trait AnyEditor: Sync {
     fn with_tactics(&self, scenario: &AnyScenario, tactics: &Tactics) -> Option<AnyScenario>;
     /// The fight with this index on its own.
     fn fight(&self, scenario: &AnyScenario, index: usize) -> LoneFight<AnyScenario>;
+    fn bestiary(&self, scenario: &AnyScenario) -> Vec<Foe>;
+    /// A fresh party against so many of one enemy.
+    fn against(&self, scenario: &AnyScenario, name: &str, count: u32) -> Option<AnyScenario>;
 }
 
 /// [`open_editor`] for one type of scenario.
@@ -64,6 +67,14 @@ impl<S: Playable> AnyEditor for Editor<S> {
 
     fn fight(&self, scenario: &AnyScenario, index: usize) -> LoneFight<AnyScenario> {
         S::FIGHT_ALONE?(scenario.typed(), index).map(|(name, fight)| (name, AnyScenario::new(fight)))
+    }
+
+    fn bestiary(&self, scenario: &AnyScenario) -> Vec<Foe> {
+        scenario.typed::<S>().bestiary()
+    }
+
+    fn against(&self, scenario: &AnyScenario, name: &str, count: u32) -> Option<AnyScenario> {
+        S::AGAINST?(scenario.typed(), name, count).map(AnyScenario::new)
     }
 }
 

@@ -48,6 +48,7 @@ pub use commands::headline::{Headline, OutcomeFigure, headline};
 pub use commands::hint::hint;
 pub use commands::improve::improve;
 pub use commands::playtests::Playtests;
+pub use commands::rank::{FoeFilter, rank};
 pub use commands::report::report;
 pub use commands::review::review;
 pub use commands::simulate::simulate;

@@ -4,7 +4,7 @@ use crate::editor::{AnyEditor, OpenEditor};
 use crate::error::Error;
 use rpg_core::Luck;
 use rpg_core::front::{Line, Metric};
-use rpg_core::scenario::Key;
+use rpg_core::scenario::{Briefing, Key};
 use rpg_lab::{AnyGame, Effort, Evaluator, OnProgress, Policy};
 use rpg_session::{AnyScenario, GameSpec, Rules};
 use std::sync::Arc;
@@ -37,6 +37,7 @@ pub struct Subject<'a> {
     /// The scenario's luck, if `--luck` can turn that on.
     luck: Option<Luck>,
     open_editor: OpenEditor,
+    pub(crate) briefing: Option<Briefing>,
 }
 
 impl<'a> Subject<'a> {
@@ -63,6 +64,7 @@ impl<'a> Subject<'a> {
             progress,
             luck,
             open_editor,
+            briefing: (spec.briefing)(scenario),
         })
     }
 
@@ -99,6 +101,7 @@ impl<'a> Subject<'a> {
                     policy,
                     outcome,
                     preview: &preview,
+                    briefing: self.briefing.clone(),
                     ..*self
                 },
             )?;
@@ -138,7 +141,12 @@ impl<'a> Subject<'a> {
 
     /// The policy that was named, or else best play, for commands that work out many chances or may solve.
     pub(crate) fn policy_or_best(&self) -> Result<Policy, Error> {
-        policy_or_best(&self.game, self.policy.as_deref())
+        policy_or_best(&self.game, self.or_usual(self.policy.as_deref()))
+    }
+
+    /// A briefing takes the party's tactics as given.
+    fn or_usual<'n>(&self, policy: Option<&'n str>) -> Option<&'n str> {
+        policy.or(self.briefing.as_ref().map(|_| "default"))
     }
 
     /// An evaluator with that policy, about the outcome that was named.
@@ -154,7 +162,10 @@ impl<'a> Subject<'a> {
     ) -> Result<(Evaluator<'static>, Metric), Error> {
         let named = game.metric_named(self.outcome.as_deref().unwrap_or("win"));
         let (id, metric) = named.map_err(|error| Error::Option(format!("--outcome: {error}")))?;
-        Ok((Evaluator::new(game, policy_or_best(game, policy)?, self.effort)?.about(id), metric))
+        Ok((
+            Evaluator::new(game, policy_or_best(game, self.or_usual(policy))?, self.effort)?.about(id),
+            metric,
+        ))
     }
 }
 

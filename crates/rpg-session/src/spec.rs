@@ -20,6 +20,8 @@ pub struct GameSpec {
     pub built_in: &'static [BuiltIn],
     /// Whether the game lives in a store. Then it has no undo, and its record may hold edits.
     pub has_store: bool,
+    /// A scenario's [briefing](rpg_core::scenario::Scenario::briefing).
+    pub briefing: fn(&AnyScenario) -> Option<rpg_core::scenario::Briefing>,
     pub(crate) parser: LineParser,
     pub(crate) summary: Option<Rc<Summarize>>,
     luck: Option<Rc<LuckField>>,
@@ -32,6 +34,7 @@ impl GameSpec {
             name,
             built_in: S::BUILT_IN,
             has_store: false,
+            briefing: |scenario| scenario.typed::<S>().briefing(),
             parser: LineParser::of::<S>(),
             summary: None,
             luck: None,

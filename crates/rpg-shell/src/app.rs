@@ -31,6 +31,7 @@ impl<S: Playable> App<S> {
             examples: Vec::new(),
             sheets: &[],
             plays_itself: false,
+            has_bestiary: S::AGAINST.is_some(),
             has_tactics: S::SET_TACTICS.is_some(),
             has_fights: S::FIGHT_ALONE.is_some(),
             flags: Vec::new(),

@@ -64,6 +64,10 @@ impl<'a> Lab<'a> {
             LabCommand::Improve(_) => ctrl_c::catching(|is_pressed| {
                 self.study(named, |it| rpg_report::improve(it, &|| is_pressed.load(SeqCst)))
             })?,
+            LabCommand::Rank(args) => {
+                let filter = rpg_report::FoeFilter { kind: args.kind, challenge: args.challenge };
+                self.study(named, |it| rpg_report::rank(it, args.target, &filter))
+            }
             LabCommand::Compare(args) => self.compare(named, [args.a.as_deref(), args.b.as_deref()]),
             LabCommand::Check(args) => self.check(named, &args.files, Check::new(args.ranges())?),
         }?;

@@ -19,6 +19,7 @@ pub(crate) struct Program {
     pub(crate) examples: Vec<Example>,
     pub(crate) sheets: &'static [Sheet],
     pub(crate) plays_itself: bool,
+    pub(crate) has_bestiary: bool,
     pub(crate) has_tactics: bool,
     pub(crate) has_fights: bool,
     pub(crate) flags: Vec<GameFlags>,

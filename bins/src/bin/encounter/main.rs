@@ -3,11 +3,19 @@
 mod project;
 
 use encounter::{SHEETS, Scenario};
+use encounter_import::fifth_edition;
+use rpg_core::front::{listed, printable};
 use rpg_core::scenario::ScenarioError;
+use std::fs::File;
+use std::io::Read;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 #[derive(clap::Args)]
 struct Selection {
+    /// Add monsters of fifth edition: JSON, a sheet in CSV, or stat blocks as text. May be repeated
+    #[arg(long, value_name = "FILE")]
+    monsters: Vec<PathBuf>,
     /// Play only this fight: its name, a position such as #6, or enemies such as "troll, 2 ogre". May be repeated
     #[arg(long, value_name = "NAME")]
     fight: Vec<String>,
@@ -19,8 +27,14 @@ struct Selection {
     level: Option<u32>,
 }
 
-fn select(Selection { fight, members, level }: Selection, scenario: &mut Scenario) -> Result<(), String> {
+fn select(
+    Selection { monsters, fight, members, level }: Selection,
+    scenario: &mut Scenario,
+) -> Result<(), String> {
     let blame = |flag| move |error: ScenarioError| format!("{flag}: {}", error.problem());
+    if !monsters.is_empty() {
+        add_monsters(&monsters, scenario).map_err(|problem| format!("--monsters: {problem}"))?;
+    }
     if !fight.is_empty() {
         scenario.choose_fights(&fight).map_err(blame("--fight"))?;
     }
@@ -31,6 +45,22 @@ fn select(Selection { fight, members, level }: Selection, scenario: &mut Scenari
         scenario.trim();
     }
     level.map_or(Ok(()), |level| scenario.set_level(level).map_err(blame("--level")))
+}
+
+#[expect(clippy::print_stderr, reason = "these are the command's notes")]
+fn add_monsters(files: &[PathBuf], scenario: &mut Scenario) -> Result<(), String> {
+    let mut import = fifth_edition::Import::default();
+    for file in files {
+        let (name, mut bytes) = (file.display().to_string(), Vec::new());
+        let read = File::open(file)
+            .and_then(|it| it.take(fifth_edition::MAX_BYTES as u64 + 1).read_to_end(&mut bytes));
+        read.map_err(|error| format!("{name}: {error}"))?;
+        import.read(&name, &bytes).map_err(|error| error.to_string())?;
+    }
+    eprintln!("note: --monsters adds {}", printable(&listed(&Vec::from_iter(import.names()), "and", 6)));
+    import.unread().for_each(|unread| eprintln!("note: left out of {}", printable(&unread.to_string())));
+    scenario.add_bestiary(import.bestiary().map_err(|error| error.to_string())?);
+    Ok(())
 }
 
 fn main() -> ExitCode {

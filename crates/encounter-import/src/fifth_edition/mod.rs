@@ -31,7 +31,8 @@ use monster::Monster;
 use std::collections::HashSet;
 use std::fmt;
 
-const MAX_BYTES: usize = 32 << 20;
+/// A larger file is refused.
+pub const MAX_BYTES: usize = 32 << 20;
 /// The built-in scenario and these together must stay within a scenario's limit on abilities.
 const MAX_MONSTERS: usize = 1_500;
 
@@ -85,7 +86,7 @@ impl Import {
     pub fn built_in_entries(file: &str, bytes: &[u8]) -> Result<String, Error> {
         let mut import = Self::default();
         import.read_beside(Vec::new(), bytes).map_err(|problem| Error { file: file.into(), problem })?;
-        Ok(import.monsters.iter().flat_map(entry::entries).map(|entry| entry.in_list()).collect())
+        Ok(import.entries())
     }
 
     fn read_beside(&mut self, taken: Vec<String>, bytes: &[u8]) -> Result<(), String> {
@@ -133,6 +134,18 @@ impl Import {
     pub fn scenario(&self) -> String {
         let first = toml::Value::from(self.names().next().unwrap_or_default());
         format!("format = 1\nbase = \"5e\"\nfights = [{{ enemies = [{first}] }}]\n{}", self.patches())
+    }
+
+    /// A scenario of only the monsters and their abilities, for [`encounter::Scenario::add_bestiary`].
+    ///
+    /// # Errors
+    /// A name is none that a scenario can hold.
+    pub fn bestiary(&self) -> Result<encounter::Scenario, toml::de::Error> {
+        toml::from_str(&self.entries())
+    }
+
+    fn entries(&self) -> String {
+        self.monsters.iter().flat_map(entry::entries).map(|entry| entry.in_list()).collect()
     }
 
     /// Only the tables that add the monsters, to go at the end of a scenario over `5e`.

@@ -75,8 +75,17 @@ impl scenario::Scenario for Scenario {
 
     const BUILT_IN: &'static [BuiltIn] = BUILT_IN;
     const INHERITS_DEFAULT: bool = false;
+    const AGAINST: Option<scenario::Against<Self>> = Some(Self::against_group);
     const SET_TACTICS: Option<fn(&mut Self, &Tactics)> = Some(tactics::set);
     const FIGHT_ALONE: Option<fn(&Self, usize) -> LoneFight<Self>> = Some(Self::fight_alone);
+
+    fn bestiary(&self) -> Vec<scenario::Foe> {
+        self.foes()
+    }
+
+    fn briefing(&self) -> Option<scenario::Briefing> {
+        self.briefing.clone()
+    }
 
     fn numbers(&self, numbers: &mut Numbers<'_>) {
         self.list_numbers(numbers);

@@ -3,7 +3,8 @@
 use super::entries::Fight;
 use super::file::Scenario;
 use super::lineage::Roster;
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::mem::take;
 
 impl Scenario {
     /// The entries of the members, and of all that a fight lists or a script has in quotes.
@@ -26,15 +27,19 @@ impl Scenario {
     /// Drops the enemies, templates and abilities that nothing in play names, so that a large bestiary costs no
     /// more time. The rest plays as before.
     pub fn trim(&mut self) {
+        let lists = (take(&mut self.enemies), take(&mut self.templates), take(&mut self.abilities));
+        let rest = toml::Value::try_from(&*self);
+        (self.enemies, self.templates, self.abilities) = lists;
         let (roster, mut named) = (Roster::new(self), HashSet::new());
         let mut waiting: Vec<_> =
             self.cast(&roster).into_iter().map(|it| roster.get(it).name.to_string()).collect();
-        waiting.extend(self.tables_but_rosters().into_iter().flat_map(|table| mentions(&table)));
+        waiting.extend(rest.iter().flat_map(mentions));
+        let abilities: HashMap<_, _> = self.abilities.iter().map(|it| (it.name.as_str(), it)).collect();
         while let Some(name) = waiting.pop() {
             if named.insert(name.clone()) {
                 let fighters =
                     roster.named(&name).filter_map(|entry| toml::Value::try_from(roster.get(entry)).ok());
-                let abilities = self.abilities.iter().filter(|ability| ability.name.as_str() == name);
+                let abilities = abilities.get(name.as_str()).into_iter();
                 let entries =
                     fighters.chain(abilities.filter_map(|ability| toml::Value::try_from(ability).ok()));
                 waiting.extend(entries.flat_map(|entry| mentions(&entry)));
@@ -43,11 +48,6 @@ impl Scenario {
         self.enemies.retain(|enemy| named.contains(enemy.name.as_str()));
         self.templates.retain(|template| named.contains(template.name.as_str()));
         self.abilities.retain(|ability| named.contains(ability.name.as_str()));
-    }
-
-    fn tables_but_rosters(&self) -> Option<toml::Value> {
-        let rest = Self { enemies: Vec::new(), templates: Vec::new(), abilities: Vec::new(), ..self.clone() };
-        toml::Value::try_from(rest).ok()
     }
 
     /// The [`cast`](Self::cast), and all that it comes from.

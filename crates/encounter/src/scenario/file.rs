@@ -36,6 +36,8 @@ pub struct Scenario {
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub(crate) fights_apart: bool,
     pub(crate) rules: Rules,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) briefing: Option<rpg_core::scenario::Briefing>,
     #[serde(skip_serializing_if = "Table::is_empty")]
     pub(crate) pools: Table<Written>,
     #[serde(skip_serializing_if = "Table::is_empty")]

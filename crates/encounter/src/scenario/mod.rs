@@ -1,5 +1,6 @@
 //! A designer's rules as a file holds them, and what can be done to them before they are checked.
 
+mod bestiary;
 mod cast;
 mod entries;
 mod file;

@@ -7,6 +7,7 @@ use super::written::{Table, Written};
 use crate::arithmetic::BILLION;
 use crate::event::MAX_ON_A_SIDE;
 use rpg_core::Dice;
+use rpg_core::scenario::Segment::{Entry, Field};
 use rpg_core::scenario::{Key, Limit, Numbers, PlainDice};
 
 const COUNT: Limit = Limit::whole(0, BILLION);
@@ -29,6 +30,31 @@ struct Lister<'a, 'n> {
 
 impl Scenario {
     pub(crate) fn list_numbers(&self, numbers: &mut Numbers<'_>) {
+        if self.briefing.is_none() {
+            return self.list_all_numbers(numbers);
+        }
+        let roster = Roster::new(self);
+        let enemies = self.cast(&roster).into_iter().filter(|&entry| !roster.is_member(entry));
+        let lists =
+            enemies.filter_map(|entry| roster.with_ancestors(entry).find_map(|it| it.abilities.as_ref()));
+        let theirs: Vec<_> = lists.flatten().collect();
+        // What one changes at a table: how many enemies there are, their hp, and the dice of what they must pay for.
+        let is_a_lever = |key: &Key| match key.segments() {
+            [Field(list), _, Field(name), ..] if list == "fights" => name == "enemies",
+            [Field(list), _, Field(name)] if list == "enemies" => name == "hp",
+            [Field(list), Entry(index), _, Field(part)] if list == "abilities" && part == "count" => {
+                let ability = &self.abilities[*index];
+                !ability.cost.is_empty() && theirs.contains(&&ability.name)
+            }
+            _ => false,
+        };
+        self.list_all_numbers(&mut Numbers::new(&mut |key, value, limit: Limit| {
+            let limit = if is_a_lever(&key) { limit } else { limit.untuned() };
+            numbers.add(key, value, limit);
+        }));
+    }
+
+    fn list_all_numbers(&self, numbers: &mut Numbers<'_>) {
         numbers.add(Key::new("rules").field("max_rounds"), self.rules.max_rounds, Limit::ROUNDS);
         let (mut lister, roster) = (Lister { scenario: self, numbers }, Roster::new(self));
         lister.optional(&Key::new("rules"), "gauge", self.rules.gauge, GAUGE);

@@ -9,6 +9,7 @@ const FIGHTER: &[Column] = &[
     Column::optional("abilities", List).with_names_from("abilities", "name").limiting("tactics", "use"),
     Column::optional("statuses", List).with_names_from("statuses", "name"),
     Column::optional("about", Text),
+    Column::optional("from", Text).with_names_from("templates", "name"),
 ];
 const DECLARED: &[(&str, ColumnType)] =
     &[("pools", WholeFormula), ("stats", WholeFormula), ("values", Formula)];

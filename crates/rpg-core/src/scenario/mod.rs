@@ -1,5 +1,6 @@
 //! A game's numbers as data, and their checked conversion into rules.
 
+mod briefing;
 mod in_text;
 mod key;
 mod limit;
@@ -7,6 +8,7 @@ mod sheet;
 #[cfg(feature = "suggest")]
 mod suggest;
 
+pub use briefing::{Assumption, Briefing, Foe, Headline, Rating};
 pub use in_text::PlainDice;
 pub use key::{Key, Segment};
 pub use limit::{Limit, Numbers};
@@ -37,6 +39,19 @@ pub trait Scenario: Clone {
 
     /// If a run has several fights: makes a scenario of the one with this index, for a fresh party. Past the last it gives `None`.
     const FIGHT_ALONE: Option<fn(&Self, usize) -> LoneFight<Self>> = None;
+
+    /// If it has a [`bestiary`](Self::bestiary): makes a scenario of a fresh party against so many of one of those.
+    const AGAINST: Option<Against<Self>> = None;
+
+    /// The kinds of enemy that a fight could be made of.
+    fn bestiary(&self) -> Vec<Foe> {
+        Vec::new()
+    }
+
+    /// What a report should say in place of its usual survey. With one, the lab's default player is the default bot.
+    fn briefing(&self) -> Option<Briefing> {
+        None
+    }
 
     /// Lists each number with its limit. That one list serves [`build`](Self::build), messages and tuning.
     fn numbers(&self, _numbers: &mut Numbers<'_>) {}
@@ -97,6 +112,9 @@ pub trait Scenario: Clone {
         Ok(())
     }
 }
+
+/// Takes the name of an enemy and a count, and gives `None` if there is no such enemy.
+pub type Against<S> = fn(&S, &str, u32) -> Option<S>;
 
 /// The name of one fight of a run, and a scenario that has no other.
 pub type LoneFight<S> = Option<(String, S)>;

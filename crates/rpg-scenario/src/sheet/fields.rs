@@ -166,6 +166,13 @@ pub(super) fn list(sheet: &Sheet, root: &Node, options: &ReadOptions) -> Result<
     /// More than any game allows, so that the game's own limit is the one that users meet.
     const MAX_DECLARED: usize = 1_000;
     let mut fields: Vec<_> = sheet.columns.iter().map(|column| SheetField::fixed(column, root)).collect();
+    // Only a scenario with templates has `from`, and there a row may inherit all but its name.
+    let has_templates = |field: &SheetField| field.declared_names().next().is_some();
+    fields.retain(|field| field.key != "from" || has_templates(field));
+    if let Some(from) = fields.iter_mut().find(|field| field.key == "from") {
+        from.headers[1] = by_letters(["class", "template"]);
+        fields.iter_mut().for_each(|field| field.required &= field.key == "name");
+    }
     if sheet.kind == ListKind::Levels {
         // A header such as `Max HP` holds totals and not gains.
         fields

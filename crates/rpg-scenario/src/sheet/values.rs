@@ -71,7 +71,7 @@ impl<'a> ValueReader<'a> {
             return Err(ValueError::WrongEncoding);
         }
         Ok(match input.field.holds {
-            ColumnType::Text => Value::Text(text.into()),
+            ColumnType::Text => Value::Text(input.field.declared_name(text).unwrap_or(text).into()),
             ColumnType::Keyword => Value::Text(text.to_lowercase()),
             ColumnType::List => Value::List(items(text).map(|name| self.list_item(input, name)).collect()),
             ColumnType::Percentages => self.percentage_table(input)?,

@@ -35,7 +35,7 @@ pub(crate) fn command(program: &Program) -> Command {
     top = top.subcommand(output_flags(replay)).subcommand(output_flags(review));
     for study in LabCommand::augment_subcommands(Command::new("")).get_subcommands() {
         let name = study.get_name();
-        if name == "improve" && !program.has_tactics {
+        if (name == "improve" && !program.has_tactics) || (name == "rank" && !program.has_bestiary) {
             continue;
         }
         let takes_fights = program.has_fights && matches!(name, "simulate" | "sweep" | "tune" | "check");

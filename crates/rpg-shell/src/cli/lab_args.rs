@@ -24,6 +24,9 @@ pub(crate) enum LabCommand {
     /// Search for better tactics, and print the few edits that matter
     #[command(after_help = IMPROVE_EXAMPLES)]
     Improve(ImproveArgs),
+    /// List the enemies, or rank them by how near each comes to a target, alone or in a group
+    #[command(after_help = RANK_EXAMPLES)]
+    Rank(RankArgs),
     /// Set two scenarios, or two players, side by side
     #[command(after_help = COMPARE_EXAMPLES)]
     Compare(CompareArgs),
@@ -94,6 +97,34 @@ pub(crate) struct TuneArgs {
     /// The keys to try [default: every stat]
     #[arg(value_name = "KEY")]
     pub(crate) keys: Vec<String>,
+}
+
+const RANK_EXAMPLES: &str = "\
+Examples:
+  rank --kind undead --challenge 1..5     # only list them
+  rank --target 10% --outcome any_fall    # which suit this party?";
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct RankArgs {
+    /// The chance to win, or the mean of the --outcome, to come near. Without it the enemies are only listed
+    #[arg(long, value_name = "VALUE", allow_negative_numbers = true, value_parser = rpg_report::parse_number)]
+    pub(crate) target: Option<f64>,
+    /// Only the enemies with this tag
+    #[arg(long, value_name = "TAG")]
+    pub(crate) kind: Option<String>,
+    /// Only the enemies whose `cr` is this, such as 5 or 1/4..2
+    #[arg(long, value_name = "FROM..TO", value_parser = challenges)]
+    pub(crate) challenge: Option<std::ops::RangeInclusive<f64>>,
+}
+
+fn challenges(text: &str) -> Result<std::ops::RangeInclusive<f64>, &'static str> {
+    let rating = |text: &str| {
+        let (above, below) = text.split_once('/').unwrap_or((text, "1"));
+        Some(above.parse::<f64>().ok()? / below.parse::<f64>().ok()?)
+    };
+    let (from, to) = text.split_once("..").unwrap_or((text, text));
+    let range = rating(from).zip(rating(to)).map(|(from, to)| from..=to);
+    range.filter(|range| !range.is_empty()).ok_or("write a rating or a rising range, such as 5 or 1/4..2")
 }
 
 const REPORT_EXAMPLES: &str = "\
@@ -194,6 +225,7 @@ pub(super) fn method_flags(subcommand: &str, has_tactics: bool) -> Vec<Arg> {
     };
     let games = match subcommand {
         "solve" => None,
+        "rank" => Some("How many games each of the nearest groups plays [default: 2000]"),
         "improve" => Some("How many games tell what an edit is worth [default: up to 20000]"),
         "simulate" => Some("How many games to play [default: 100000; 10000 for learned, 100 for lookahead]"),
         "report" => Some("How many games to sample for each figure [default: up to 10000]"),
@@ -212,10 +244,10 @@ pub(super) fn method_flags(subcommand: &str, has_tactics: bool) -> Vec<Arg> {
             "How many states to spend on solving each value [default: 100000, or 2000000 if no player can stand in]"
         }
     };
-    let threads = matches!(subcommand, "simulate" | "improve")
+    let threads = matches!(subcommand, "simulate" | "improve" | "rank")
         .then_some("How many threads to play on [default: all cores]");
-    // `improve` is about one player, who is only sampled.
-    let is_choice = subcommand != "improve";
+    // These are about one player, who is only sampled.
+    let is_choice = !matches!(subcommand, "improve" | "rank");
     let count = |(name, help): (&'static str, Option<&'static str>)| {
         Some(Arg::new(name).long(name).value_name("N").help(help?).value_parser(at_least_one))
     };
@@ -225,7 +257,7 @@ pub(super) fn method_flags(subcommand: &str, has_tactics: bool) -> Vec<Arg> {
     let action = if subcommand == "compare" { ArgAction::Append } else { ArgAction::Set };
     let policy = policy.replace("learned, ", if has_tactics { "learned, improved, " } else { "learned, " });
     let policy = Arg::new("policy").long("policy").value_name("NAME").help(policy).action(action);
-    let outcome = matches!(subcommand, "sweep" | "tune" | "compare").then(|| {
+    let outcome = matches!(subcommand, "sweep" | "tune" | "compare" | "rank").then(|| {
         let help =
             "What it is about: win, rounds, any_fall, hp_left, or an outcome of the scenario [default: win]";
         Arg::new("outcome").long("outcome").value_name("NAME").help(help)

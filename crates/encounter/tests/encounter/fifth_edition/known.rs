@@ -8,7 +8,17 @@ use rpg_core::{Game, Match, Outcome, SeededDice};
 use toml::{Table, Value};
 
 const CLASSES: [&str; 12] = [
-    "Barbarian", "Bard", "Cleric", "Druid", "Fighter", "Monk", "Paladin", "Ranger", "Rogue", "Sorcerer", "Warlock",
+    "Barbarian",
+    "Bard",
+    "Cleric",
+    "Druid",
+    "Fighter",
+    "Monk",
+    "Paladin",
+    "Ranger",
+    "Rogue",
+    "Sorcerer",
+    "Warlock",
     "Wizard",
 ];
 
@@ -30,8 +40,8 @@ fn sample(game: &Encounter, games: u32) -> (f64, Vec<Event>) {
 
 fn alone(member: &str, level: u32, enemy: &str, own: Option<Table>) -> Table {
     let party = toml::toml! { name = "Ada"
-        from = member
-        level = level };
+    from = member
+    level = level };
     scenario(vec![party.into()], vec![toml::toml! { enemies = [enemy] }.into()], own)
 }
 
@@ -55,9 +65,9 @@ fn duels_agree_with_a_separate_model() {
 /// Over three rounds, against armor class 15.
 fn damage_a_round(class: &str, level: u32, games: u32) -> f64 {
     let post = toml::toml! { name = "Post"
-        hp = 5000
-        ac = 15
-        abilities = [] };
+    hp = 5000
+    ac = 15
+    abilities = [] };
     let mut table = alone(class, level, "Post", Some(post));
     table["rules"]["max_rounds"] = 3.into();
     let (_, events) = sample(&trimmed(table).build().unwrap(), games);
@@ -72,12 +82,12 @@ fn damage_a_round(class: &str, level: u32, games: u32) -> f64 {
 fn every_class_deals_more_and_lasts_longer_at_higher_levels() {
     let endurance = |class, level| {
         let mill = toml::toml! { name = "Mill"
-            from = "Monster"
-            hp = 100000
-            ac = 40
-            to_hit = 8
-            weapon = 10
-            legendary_resistance = 99 };
+        from = "Monster"
+        hp = 100000
+        ac = 40
+        to_hit = 8
+        weapon = 10
+        legendary_resistance = 99 };
         let (_, events) = sample(&trimmed(alone(class, level, "Mill", Some(mill))).build().unwrap(), 15);
         events.iter().filter(|event| matches!(event, Event::RoundEnded { .. })).count()
     };
@@ -113,16 +123,19 @@ fn every_monster_with_an_action_uses_one() {
     for troop in names.chunks(84) {
         let mut table = WHOLE.clone();
         let post = toml::toml! { name = "Post"
-            from = "Hero"
-            hp = 100000
-            indomitable = 0
-            initiative = -99 };
+        from = "Hero"
+        hp = 100000
+        indomitable = 0
+        initiative = -99 };
         (table["party"], table["rules"]["max_rounds"]) = (vec![post].into(), 1.into());
         table["fights"] = vec![Table::from_iter([("enemies".into(), Value::from(troop.to_vec()))])].into();
         let (_, events) = sample(&trimmed(table).build().unwrap(), 1);
-        let acts = |place| events.iter().any(|it| matches!(it, Event::Used { who, .. } if usize::from(who.place) == place));
+        let acts = |place| {
+            events.iter().any(|it| matches!(it, Event::Used { who, .. } if usize::from(who.place) == place))
+        };
         for (place, name) in (1..).zip(troop) {
-            let is_harmless = ["Frog", "Sea Horse", "Shrieker", "Vampire (Mist Form)", "Vampire (Bat Form)"].contains(&name.as_str());
+            let is_harmless = ["Frog", "Sea Horse", "Shrieker", "Vampire (Mist Form)", "Vampire (Bat Form)"]
+                .contains(&name.as_str());
             assert!(acts(place) || is_harmless, "{name}");
         }
     }

@@ -20,7 +20,8 @@ fn scenario(party: Vec<Value>, fights: Vec<Value>, own_enemy: Option<Table>) -> 
     let is_needed = |list: &str, entry: &&Value| {
         let name = entry["name"].as_str().unwrap();
         let owner = name.strip_suffix(')').and_then(|name| name.split_once(" (")).map(|(_, owner)| owner);
-        (if list == "enemies" { Some(name) } else { owner }).is_none_or(|it| named.contains(&format!("\"{it}\"")))
+        (if list == "enemies" { Some(name) } else { owner })
+            .is_none_or(|it| named.contains(&format!("\"{it}\"")))
     };
     let mut table: Table = WHOLE
         .iter()
@@ -74,11 +75,11 @@ impl Case {
         let mut foe = match self.foe.get("from") {
             Some(_) => Table::new(),
             None => toml::toml! { from = "Monster"
-                hp = 200
-                attacks = 0
-                to_hit = 0
-                weapon = 10
-                back_line = 1 },
+            hp = 200
+            attacks = 0
+            to_hit = 0
+            weapon = 10
+            back_line = 1 },
         };
         foe.extend(self.foe);
         let foe = fighter("Foe", if self.foe_is_first { 3 } else { 0 }, foe);
@@ -91,7 +92,8 @@ impl Case {
 }
 
 fn check_cases(group: &str) {
-    let mut groups: BTreeMap<String, BTreeMap<String, Case>> = toml::from_str(include_str!("cases.toml")).unwrap();
+    let mut groups: BTreeMap<String, BTreeMap<String, Case>> =
+        toml::from_str(include_str!("cases.toml")).unwrap();
     let mut failures = Vec::new();
     for (name, case) in groups.remove(group).unwrap() {
         let expected = case.log.clone();

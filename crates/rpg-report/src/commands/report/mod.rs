@@ -33,6 +33,10 @@ struct Surveyed {
 /// # Errors
 /// A key or the policy is refused, or the rules break their contract.
 pub fn report(subject: &Subject<'_>, keys: &[String]) -> Result<Report, Error> {
+    if let Some(briefing) = subject.briefing.as_ref().filter(|_| keys.is_empty() && subject.policy.is_none())
+    {
+        return super::briefing::brief(subject, briefing);
+    }
     let (game, numbers) = (&subject.game, ChosenNumbers::new(subject.editor()?, keys)?);
     let policy = Some(subject.policy_or_best()?).filter(|_| subject.policy.is_some());
     let build = |number, value| numbers.build_with(number, value);

@@ -1,0 +1,67 @@
+//! What a game master asks of the built-in scenario `5e`.
+
+use crate::support::{Sandbox, run};
+use serde_json::{Value, json};
+
+fn column(list: &Value, key: &str) -> Value {
+    list.as_array().expect("a list").iter().map(|entry| entry[key].clone()).collect()
+}
+
+#[test]
+fn the_report_sets_the_risk_beside_the_budget_and_the_assumptions() {
+    let report = |fight| {
+        run(&format!("encounter report --scenario 5e --fight '{fight}' --games 300 --format json")).json()
+    };
+    let [troll, dragon] = ["troll, 2 ogre", "young green dragon"].map(report);
+    let tpk = |report: &Value| report["outcomes"]["tpk"]["value"].as_f64().expect("a chance");
+    assert_eq!([&troll["ratings"][0]["label"], &dragon["ratings"][0]["label"]], ["deadly", "hard"]);
+    assert!(tpk(&troll) < 0.02 && tpk(&dragon) > 0.15, "{} {}", tpk(&troll), tpk(&dragon));
+    let [smaller, larger] = [0, 1].map(|index| tpk(&dragon["assumptions"][index]));
+    assert!(smaller < tpk(&dragon) && tpk(&dragon) < larger);
+}
+
+#[test]
+fn tuning_tries_only_what_one_changes_at_a_table() {
+    let line = "encounter tune --scenario 5e --fight 'young green dragon' --outcome tpk --target 5% --games 40 --format json";
+    let mut keys: Vec<_> = run(line).json()["changes"]
+        .as_array()
+        .expect("a list")
+        .iter()
+        .map(|it| it["key"].to_string())
+        .collect();
+    keys.sort();
+    let ends = [".die.count\"", "Young Green Dragon.hp\"", ".count\""];
+    assert!(keys.len() == 3 && keys.iter().zip(ends).all(|(key, end)| key.ends_with(end)), "{keys:?}");
+}
+
+#[test]
+fn the_bestiary_is_listed_and_ranked() {
+    let giants = "encounter rank --scenario 5e --kind giant --challenge 2..4 --format json";
+    assert_eq!(column(&run(giants).json()["enemies"], "name"), json!(["Ogre", "Ettin"]));
+    let ranked = run(&format!("{giants} --outcome any_fall --target 50% --games 100")).json();
+    let count = |name: &str| {
+        let groups = ranked["enemies"].as_array().expect("a list");
+        groups.iter().find(|group| group["name"] == name).and_then(|group| group["count"].as_u64())
+    };
+    assert!(count("Ogre") > count("Ettin") && count("Ettin") > Some(1), "{ranked}");
+    run("encounter rank --scenario 5e --kind gaint").fails(2, &["did you mean `giant`"]);
+}
+
+#[test]
+fn a_sheet_of_characters_meets_a_pasted_monster() {
+    let sandbox = Sandbox::new();
+    sandbox.write("party.csv", "name,class,level,hp,dexterity\nAda,fighter,3,,13\nBo,Wizard,1,9,\n");
+    sandbox.write("imp.txt", "Mud Imp\nAC 12\nHP 9\nGloom. Nobody nearby can laugh.\n");
+    let played = sandbox.run(
+        "encounter --scenario 5e --party party.csv --monsters imp.txt --fight 'mud imp' --policy tactics",
+    );
+    assert!(
+        played.stderr.contains("left out of Mud Imp, Gloom: Nobody nearby can laugh."),
+        "{}",
+        played.stderr
+    );
+    let log = played.ok();
+    for line in ["Ada enters with 31 hp", "Bo enters with 9 hp", "Mud Imp enters with 9 hp"] {
+        assert!(log.contains(line), "{log}");
+    }
+}
