@@ -65,3 +65,21 @@ fn a_sheet_of_characters_meets_a_pasted_monster() {
         assert!(log.contains(line), "{log}");
     }
 }
+
+#[test]
+fn improved_tactics_can_be_written_for_a_member_who_inherits_rules_for_what_it_lacks() {
+    let sandbox = Sandbox::new();
+    let game = r#"
+        abilities = [
+            { name = "Poke", target = "foe" },
+            { name = "Slay", target = "foe", do = "b.hp -= d2 - 1" },
+            { name = "Fly", target = "self" },
+        ]
+        templates = [{ name = "Hero", hp = 2, tactics = [{ use = "Fly" }, { use = "Poke" }] }]
+        party = [{ name = "Ada", from = "Hero", abilities = ["Poke", "Slay"] }]
+        enemies = [{ name = "Rat", hp = 1, abilities = ["Slay"] }]
+    "#;
+    sandbox.write("game.toml", game);
+    let improved = sandbox.run("encounter improve --scenario game.toml --effort 0.1 --format json").json();
+    assert_eq!(column(&improved["edits"], "who"), json!(["Ada"]));
+}

@@ -9,10 +9,22 @@ pub(super) fn set(scenario: &mut Scenario, tactics: &Tactics) {
     let playbooks = scenario.build().map(|game| game.playbooks()).unwrap_or_default();
     for (member, (rules, playbook)) in tactics.0.iter().zip(&playbooks).enumerate() {
         if *rules != playbook.rules {
-            let listed = Roster::new(scenario).with_ancestors(member).find_map(|it| it.tactics.clone());
-            scenario.party[member].tactics = Some(written(rules, playbook, &listed.unwrap_or_default()));
+            scenario.party[member].tactics = Some(written(rules, playbook, &listed(scenario, member)));
         }
     }
+}
+
+/// A member's rules, without those that it inherits for abilities that it has at no level.
+fn listed(scenario: &Scenario, member: usize) -> Vec<Tactic> {
+    let lineage: Vec<_> = Roster::new(scenario).with_ancestors(member).collect();
+    let grants =
+        lineage.iter().filter_map(|it| scenario.fighter_key(it, "grants")).flat_map(Written::entries);
+    let granted = grants.filter_map(|grant| grant.field("abilities")).flat_map(Written::entries);
+    let own = lineage.iter().find_map(|it| it.abilities.as_ref()).into_iter().flatten();
+    let known: Vec<_> =
+        granted.filter_map(Written::text).chain(own.map(|it| it.as_str())).chain(["pass"]).collect();
+    let rules = lineage.iter().find_map(|it| it.tactics.as_ref()).into_iter().flatten();
+    rules.filter(|rule| known.contains(&rule.ability.as_str())).cloned().collect()
 }
 
 /// The rules for reactions and for abilities of higher levels, which the search does not see, are kept at the top.

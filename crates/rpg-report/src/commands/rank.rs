@@ -72,9 +72,9 @@ pub fn rank(subject: &Subject<'_>, target: Option<f64>, filter: &FoeFilter) -> R
     };
     let distance = |group: &Group| (group.mean.value() - target).abs();
     let other_dice = subject.effort.with_seed(subject.effort.seed.wrapping_add(1)).with_games(FIRST_GAMES);
-    let mut groups = Vec::new();
+    let (mut groups, mut search) = (Vec::new(), SizeSearch::default());
     for foe in &foes {
-        groups.push(nearest(|size| group(foe, size, other_dice), target)?);
+        groups.push(search.nearest(|size| group(foe, size, other_dice), target)?);
     }
     groups.sort_by(|left, right| distance(left).total_cmp(&distance(right)));
     let games = subject.effort.with_games(subject.effort.games.unwrap_or(FINAL_GAMES));
@@ -99,19 +99,41 @@ fn filtered(mut foes: Vec<Foe>, FoeFilter { kind, challenge }: &FoeFilter) -> Re
     if foes.is_empty() { Err(Error::Option("no enemy of the scenario fits".into())) } else { Ok(foes) }
 }
 
-/// Bisects the sizes, taking the outcome to move one way as a group grows.
-fn nearest(play: impl Fn(u32) -> Result<Group, Error>, target: f64) -> Result<Group, Error> {
-    let (mut low, mut high) = (0, GROUP_SIZES.len() - 1);
-    let (mut small, mut large) = (play(GROUP_SIZES[low])?, play(GROUP_SIZES[high])?);
-    let offset = |group: &Group| group.mean.value() - target;
-    while high - low > 1 && offset(&small) * offset(&large) < 0.0 {
-        let middle = (low + high) / 2;
-        match play(GROUP_SIZES[middle])? {
-            group if offset(&group) * offset(&small) > 0.0 => (low, small) = (middle, group),
-            group => (high, large) = (middle, group),
+/// Finds each enemy's best size. It takes the outcome to move one way as a group grows.
+#[derive(Default)]
+struct SizeSearch {
+    /// Whether a larger group raises the outcome, once that has shown.
+    rises: Option<bool>,
+    /// The place of the last size found. The next enemy is about as strong, so its search starts there.
+    start: usize,
+}
+
+impl SizeSearch {
+    fn nearest(&mut self, play: impl Fn(u32) -> Result<Group, Error>, target: f64) -> Result<Group, Error> {
+        let (last, distance) = (GROUP_SIZES.len() - 1, |group: &Group| (group.mean.value() - target).abs());
+        let Some(rises) = self.rises else {
+            let (small, large) = (play(GROUP_SIZES[0])?, play(GROUP_SIZES[last])?);
+            if small.mean.high() < large.mean.low() || large.mean.high() < small.mean.low() {
+                self.rises = Some(small.mean.value() < large.mean.value());
+                return self.nearest(play, target);
+            }
+            return Ok(if distance(&small) <= distance(&large) { small } else { large });
+        };
+        let is_too_few = |group: &Group| (group.mean.value() < target) == rises;
+        let mut group = play(GROUP_SIZES[self.start])?;
+        let step = if is_too_few(&group) { 1 } else { -1 };
+        while let Some(place) = self.start.checked_add_signed(step).filter(|&place| place <= last) {
+            let next = play(GROUP_SIZES[place])?;
+            let has_crossed = is_too_few(&next) != is_too_few(&group);
+            if !has_crossed || distance(&next) < distance(&group) {
+                (self.start, group) = (place, next);
+            }
+            if has_crossed {
+                break;
+            }
         }
+        Ok(group)
     }
-    Ok(if offset(&small).abs() <= offset(&large).abs() { small } else { large })
 }
 
 fn cells(foe: &Foe) -> [String; 2] {
