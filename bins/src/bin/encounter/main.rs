@@ -5,7 +5,7 @@ mod project;
 use encounter::{SHEETS, Scenario};
 use encounter_import::fifth_edition;
 use rpg_core::front::{listed, printable};
-use rpg_core::scenario::ScenarioError;
+use rpg_core::scenario::{Scenario as _, ScenarioError};
 use std::fs::File;
 use std::io::Read;
 use std::path::PathBuf;
@@ -41,8 +41,8 @@ fn select(
     if !members.is_empty() {
         scenario.choose_members(&members).map_err(blame("--members"))?;
     }
-    if !fight.is_empty() {
-        scenario.trim();
+    if !fight.is_empty() && scenario.briefing().is_some() {
+        scenario.trim_bestiary();
     }
     level.map_or(Ok(()), |level| scenario.set_level(level).map_err(blame("--level")))
 }

@@ -27,12 +27,21 @@ impl Scenario {
     /// Drops the enemies, templates and abilities that nothing in play names, so that a large bestiary costs no
     /// more time. The rest plays as before.
     pub fn trim(&mut self) {
+        self.keep_only(Vec::new());
+    }
+
+    /// The same, but it keeps every template, which a sweep may still call for.
+    pub fn trim_bestiary(&mut self) {
+        self.keep_only(self.templates.iter().map(|template| template.name.to_string()).collect());
+    }
+
+    /// Keeps what is in play, and all that these names lead to.
+    fn keep_only(&mut self, mut waiting: Vec<String>) {
         let lists = (take(&mut self.enemies), take(&mut self.templates), take(&mut self.abilities));
         let rest = toml::Value::try_from(&*self);
         (self.enemies, self.templates, self.abilities) = lists;
         let (roster, mut named) = (Roster::new(self), HashSet::new());
-        let mut waiting: Vec<_> =
-            self.cast(&roster).into_iter().map(|it| roster.get(it).name.to_string()).collect();
+        waiting.extend(self.cast(&roster).into_iter().map(|it| roster.get(it).name.to_string()));
         waiting.extend(rest.iter().flat_map(mentions));
         let abilities: HashMap<_, _> = self.abilities.iter().map(|it| (it.name.as_str(), it)).collect();
         while let Some(name) = waiting.pop() {
