@@ -6,7 +6,7 @@ use super::json::Json;
 use serde_json::Value;
 
 /// Well-known plugins that draw, play sounds or work on the map, by a part of their names in lower case.
-const HARMLESS: [&str; 22] = [
+const HARMLESS: [&str; 28] = [
     "altmenuscreen",
     "altsavescreen",
     "buttonpicture",
@@ -17,18 +17,24 @@ const HARMLESS: [&str; 22] = [
     "simplemsgsideview",
     "textpicture",
     "titlecommandposition",
+    "_actionname",
     "_animatedsvenemies",
+    "_battlebgmcontrol",
     "_battlecamera",
     "_battlecursor",
     "_battlehud",
     "_battlestatuswindow",
     "_collapseeffects",
+    "_combocounter",
     "_damagepopup",
     "_extmespack",
+    "_hpgauge",
     "_messagecore",
     "_savecore",
     "_victoryaftermath",
     "_visualhpgauge",
+    "_visualstatefx",
+    "_weakenemyposes",
 ];
 /// The classes of the engine that hold the rules of a battle.
 const RULE_CLASSES: [&str; 8] = [

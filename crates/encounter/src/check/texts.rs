@@ -152,7 +152,12 @@ impl<'s> Texts<'s> {
         let mut parts = Vec::new();
         for (source, block) in sources.iter().zip(&blocks) {
             lowering.source = source.clone();
+            let before = lowering.place;
             let block = lowering.statements(block)?;
+            // Only the variables of the first part stay in scope.
+            if !parts.is_empty() {
+                lowering.place = before;
+            }
             parts.push(lowering.finish(block));
         }
         let Lowering { nodes, variables, source, .. } = lowering;

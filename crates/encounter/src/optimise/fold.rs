@@ -2,8 +2,8 @@
 //!
 //! The result does the same and rolls the same dice as the code it came from, so either may be played.
 
-use crate::arithmetic::{BILLION, Binary, MILLION, count, die_between, millionths};
-use crate::code::{Bands, Block, Expr, FieldId, Function, HP, Op, Overrides, Subject, TagSet};
+use crate::arithmetic::{BILLION, Binary, MILLION, count, die_between, finite, millionths};
+use crate::code::{Bands, Block, Command, Expr, FieldId, Function, HP, Op, Overrides, Subject, Tag, TagSet};
 use crate::rulebook::{Rulebook, Shared};
 use rpg_core::Dice;
 use std::collections::{BTreeMap, BTreeSet};
@@ -14,6 +14,7 @@ pub(super) struct KnownFighter<'a> {
     pub(super) values: &'a Overrides,
     pub(super) fields: &'a [Option<i32>],
     pub(super) tags: TagSet,
+    pub(super) rates: &'a [(Tag, f64)],
 }
 
 #[derive(Clone, Copy, Default)]
@@ -21,6 +22,8 @@ pub(super) struct Knowledge<'a> {
     pub(super) actor: Option<KnownFighter<'a>>,
     pub(super) target: Option<KnownFighter<'a>>,
     pub(super) ability: Option<&'a Overrides>,
+    /// Those at hand.
+    pub(super) tags: Option<TagSet>,
 }
 
 impl<'a> Knowledge<'a> {
@@ -89,9 +92,20 @@ impl<'a> Folder<'a> {
                     folded.push(Op::Repeat(*counter, self.formula(times, known)?, self.block(body, known)?));
                 }
                 Op::For(variable, group, body) => {
-                    folded.push(Op::For(*variable, *group, self.block(body, known)?))
+                    let body = self.block(body, known)?;
+                    folded.extend((!body.is_empty()).then_some(Op::For(*variable, *group, body)));
                 }
-                Op::Call(result, body) => folded.push(Op::Call(*result, self.block(body, known)?)),
+                Op::Call(result, body) => {
+                    let body = self.block(body, known)?;
+                    match body.first().map_or(Some(0.0), |op| {
+                        if let Op::Return(value) = op { value.number() } else { None }
+                    }) {
+                        Some(number) => drop(self.constants.insert(*result, number)),
+                        None => folded.push(Op::Call(*result, body)),
+                    }
+                }
+                Op::Command(command, arguments)
+                    if self.does_nothing(*command) && arguments.iter().all(rolls_nothing) => {}
                 _ => {
                     let mut op = op.clone();
                     for formula in op.formulas_mut() {
@@ -102,6 +116,27 @@ impl<'a> Folder<'a> {
             }
         }
         Some(folded)
+    }
+
+    fn does_nothing(&self, command: Command) -> bool {
+        match command {
+            Command::Cure(status) => self.book.statuses.get(status).is_some_and(|it| it.cell.is_none()),
+            Command::Trigger(moment, None) => {
+                let listeners = &self.book.listeners[moment.index()];
+                !listeners.is_general && listeners.statuses.is_empty()
+            }
+            _ => false,
+        }
+    }
+
+    /// A fighter's rate, if no status in play has one for these tags.
+    fn rate(&self, fighter: KnownFighter<'_>, tags: TagSet) -> Option<f64> {
+        let applies = |(tag, _): &&(Tag, f64)| self.book.tags_in(tags).contains(tag);
+        let is_apart = |&status: &usize| {
+            self.book.statuses.get(status).is_some_and(|it| !it.rates.iter().any(|it| applies(&it)))
+        };
+        let own = || finite(fighter.rates.iter().filter(applies).map(|(_, rate)| rate).product());
+        self.book.statuses_with_rates.iter().all(is_apart).then(own)
     }
 
     fn branches<'b>(
@@ -122,6 +157,10 @@ impl<'a> Folder<'a> {
             }
         }
         let otherwise = self.block(otherwise, known)?;
+        while otherwise.is_empty()
+            && open.pop_if(|(condition, block)| block.is_empty() && rolls_nothing(condition)).is_some()
+        {
+        }
         Some(if open.is_empty() { otherwise } else { vec![Op::If(open, otherwise)] })
     }
 
@@ -135,7 +174,9 @@ impl<'a> Folder<'a> {
                 constant(cell.is_none().then_some(start.into()))
             }
             Expr::Field(who, field) | Expr::Base(who, field) => {
-                let fixed = known.of(*who).and_then(|fighter| fighter.fields[*field]);
+                let fixed = known
+                    .of(*who)
+                    .map_or_else(|| self.book.fields.get(*field)?.common, |it| it.fields[*field]);
                 match (fixed, self.plain_cell(*field, matches!(expr, Expr::Base(..))), who) {
                     (None, Some(cell), Subject::Actor) => Expr::ActorCell(cell),
                     (None, Some(cell), Subject::Target) => Expr::TargetCell(cell),
@@ -147,6 +188,12 @@ impl<'a> Folder<'a> {
             }
             Expr::Has(_, status) => {
                 constant(self.book.statuses.get(*status).filter(|it| it.cell.is_none()).map(|_| 0.0))
+            }
+            Expr::AtHand(tag) => {
+                constant(known.tags.map(|tags| self.book.tags_in(tags).contains(tag).into()))
+            }
+            Expr::Rate(who, Some(tags)) => {
+                constant(known.of(*who).and_then(|fighter| self.rate(fighter, *tags)))
             }
             Expr::Value(owner, value) => self.value(*owner, *value, known)?,
             Expr::Modified(who, value, plain) => match self.formula(plain, known)? {
@@ -205,9 +252,11 @@ impl<'a> Folder<'a> {
         let inner = match owner {
             None => known,
             Some(Subject::Actor) => Knowledge { ability: None, ..known },
-            Some(other) => Knowledge { actor: known.of(other), target: known.actor, ability: None },
+            Some(other) => Knowledge { actor: known.of(other), target: known.actor, ability: None, ..known },
         };
-        let Some(actor) = inner.actor else { return Some(Expr::Value(owner, value)) };
+        let Some(actor) = inner.actor else {
+            return Some(self.book.values[value].common.map_or(Expr::Value(owner, value), Expr::Number));
+        };
         let own = inner.ability.and_then(|ability| ability.get(value)).or_else(|| actor.values.get(value));
         let book = self.book;
         let inlined = self.formula(own.unwrap_or(&book.values[value].default), inner)?;
@@ -252,6 +301,7 @@ impl<'a> Folder<'a> {
             match (left, self.formula(operand, known)?) {
                 (Some(left), Expr::Number(right)) => first = Expr::Number(operator.apply(left, right)),
                 (Some(_), operand) if matches!(operator, Binary::And | Binary::Or) => first = operand,
+                (_, Expr::Number(1.0)) if matches!(operator, Binary::Multiply | Binary::Divide) => {}
                 (_, Expr::Number(0.0)) if matches!(operator, Binary::Add | Binary::Subtract) => {}
                 (_, operand) if open.is_empty() && absorb(&mut first, *operator, &operand).is_some() => {}
                 (_, operand) => open.push((*operator, operand)),
@@ -267,6 +317,10 @@ fn absorb(dice: &mut Expr, operator: Binary, operand: &Expr) -> Option<()> {
     let number = operand.number().filter(|&number| f64::from(number as i32) == number)?;
     *plus = i32::try_from(operator.apply((*plus).into(), number) as i64).ok()?;
     Some(())
+}
+
+fn rolls_nothing(expr: &Expr) -> bool {
+    expr.shows_its_rolls() && expr.count(&Expr::is_roll) == 0
 }
 
 fn depends_on_roles(expr: &Expr) -> bool {

@@ -111,7 +111,8 @@ fn fold_starts(kind: &mut Kind, program: &Program<'_>, fighter: &program::Fighte
         let is_capped = sort.has_maximum() && also_sets.is_none();
 
         let mut folder = Folder::new(book, Fuel(FUEL_FOR_A_START));
-        let actor = KnownFighter { values: &kind.values, fields: &kind.starts, tags: kind.tags };
+        let actor =
+            KnownFighter { values: &kind.values, fields: &kind.starts, tags: kind.tags, rates: &kind.rates };
         let folded = folder.formula(&written.code, Knowledge { actor: Some(actor), ..Knowledge::default() });
         let cap = if is_capped { kind.starts[field + 1] } else { Some(i32::MAX) };
         let formula = match (folded, cap) {
@@ -153,6 +154,7 @@ pub(super) fn fields(program: &Program<'_>, usage: &Usage<'_, '_>, kinds: &[Kind
                 || is_listed(field)
                 || (declared.sort == FieldSort::Maximum && is_listed(field - 1)),
             modifiers: Vec::new(),
+            common: None,
             bounds: program.bounds.iter().find(|(bounded, _)| *bounded == field).map(|(_, it)| it.clone()),
         }
     });

@@ -97,6 +97,7 @@ fn frame(program: &Program<'_>, usage: &Usage<'_, '_>) -> Rulebook {
     let values = scenario.values.keys().zip(program.values.formulas()).map(|(name, default)| Value {
         name: name.clone(),
         default: Arc::clone(&default.code),
+        common: None,
         is_hidden: scenario.is_hidden(name),
         modifiers: Vec::new(),
     });

@@ -3,7 +3,7 @@
 use super::bands::band;
 use super::fold::{Folder, Fuel, Knowledge, KnownFighter};
 use super::joint::join_block;
-use crate::code::Expr;
+use crate::code::{Expr, Hook};
 use crate::rulebook::{Kind, Rulebook, Script, ScriptId, Skill};
 use crate::scenario::Target;
 use std::sync::Arc;
@@ -18,6 +18,7 @@ struct Specialiser<'a> {
 }
 
 pub(super) fn specialise(book: &mut Rulebook, fuel: usize) {
+    note_what_is_common(book);
     let (scripts, mut skills) = (std::mem::take(&mut book.scripts), std::mem::take(&mut book.skills));
     let mut specialiser = Specialiser { folder: Folder::new(book, Fuel(fuel)), scripts, joint_rolls: 0 };
     let carried =
@@ -39,18 +40,50 @@ pub(super) fn specialise(book: &mut Rulebook, fuel: usize) {
     let of_skills = book.skills.iter().filter_map(|skill| skill.order.as_ref());
     let mut orders = book.kinds.iter().map(|kind| &kind.order).chain(of_skills);
     book.order_is_joint = book.order_rolls && orders.all(|order| order.shows_its_rolls());
+    // These two take no move of their own, so a record cannot tell whether they fired.
+    [Hook::OnTargeted, Hook::EachTurn].into_iter().for_each(|hook| silence_if_empty(book, hook));
+}
+
+fn note_what_is_common(book: &mut Rulebook) {
+    fn same<T: PartialEq>(mut all: impl Iterator<Item = Option<T>>) -> Option<T> {
+        let first = all.next()?;
+        all.all(|other| other == first).then_some(first)?
+    }
+    let Rulebook { fields, values, kinds, abilities, .. } = book;
+    for (index, field) in fields.iter_mut().enumerate() {
+        field.common = same(kinds.iter().map(|kind| kind.fixed[index]));
+    }
+    for (index, value) in values.iter_mut().enumerate() {
+        value.common =
+            same(kinds.iter().map(|kind| kind.values.get(index).unwrap_or(&value.default).number()));
+    }
+    abilities.iter().flat_map(|ability| &ability.values.0).for_each(|(own, _)| values[*own].common = None);
+}
+
+/// Stops firing a hook for a script of the rules of which nothing is left.
+fn silence_if_empty(book: &mut Rulebook, hook: Hook) {
+    let of_fights = book.fights.iter().flat_map(|fight| &fight.hooks).any(|(moment, _)| moment.hook == hook);
+    let listeners = &mut book.listeners[hook as usize];
+    if listeners.rules.take_if(|script| book.scripts[*script].code.is_empty()).is_some() {
+        listeners.is_general = of_fights || listeners.has_reactions;
+        book.heard &= !(u16::from(!listeners.is_general && listeners.statuses.is_empty()) << hook as u16);
+    }
 }
 
 fn facts(kind: &Kind) -> Option<KnownFighter<'_>> {
-    Some(KnownFighter { values: &kind.values, fields: &kind.fixed, tags: kind.tags })
+    Some(KnownFighter { values: &kind.values, fields: &kind.fixed, tags: kind.tags, rates: &kind.rates })
 }
 
 impl Specialiser<'_> {
     fn kind(&mut self, book: &Rulebook, general: &Kind, skills: &mut [Skill]) -> Kind {
         let (mut kind, alone) =
             (general.clone(), Knowledge { actor: facts(general), ..Knowledge::default() });
-        let with =
-            |skill: &Skill| Knowledge { ability: Some(&book.abilities[skill.ability].values), ..alone };
+        let with = |skill: &Skill| Knowledge {
+            ability: Some(&book.abilities[skill.ability].values),
+            // A reaction has those of what it answers.
+            tags: skill.trigger.is_none().then_some(skill.tags),
+            ..alone
+        };
         kind.speed.iter_mut().chain([&mut kind.order]).for_each(|code| self.formula(code, alone));
         let of_sets = kind.sets_of_tactics.iter_mut().flatten().flatten();
         for rule in kind.tactics.iter_mut().chain(&mut kind.reaction_tactics).chain(of_sets) {

@@ -158,12 +158,16 @@ pub(crate) struct Field {
     pub(crate) is_hidden: bool,
     pub(crate) modifiers: Vec<Modifier>,
     pub(crate) bounds: Option<RangeInclusive<f64>>,
+    /// What it reads as, if that is always the same for everyone.
+    pub(crate) common: Option<i32>,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Value {
     pub(crate) name: String,
     pub(crate) default: Arc<Expr>,
+    /// Its number before modifiers, if that is the same for every fighter and ability.
+    pub(crate) common: Option<f64>,
     pub(crate) is_hidden: bool,
     pub(crate) modifiers: Vec<Modifier>,
 }
