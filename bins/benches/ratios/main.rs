@@ -6,10 +6,12 @@
 #![expect(clippy::print_stdout, reason = "the table is the result")]
 
 mod advice;
+mod den;
 mod generate;
 mod goblins;
 mod measure;
 mod plain;
+mod projects;
 mod skill;
 
 use measure::{Cost, command, side_by_side};
@@ -38,6 +40,7 @@ fn main() {
             rosters();
             encounters();
             fifth_edition();
+            projects::run();
             skill::run();
             skill::expedition();
             advice::run();

@@ -119,6 +119,7 @@ pub(crate) fn simulate(game: &str, games: u64) {
     let play = match game {
         "campaign" => campaign,
         "encounter" => crate::goblins::ambush,
+        "den" => crate::den::battle,
         _ => traveller,
     };
     let key = ChaCha8Rng::seed_from_u64(1).get_seed();

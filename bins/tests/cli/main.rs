@@ -23,6 +23,7 @@ mod prompts;
 mod records;
 mod rosters;
 mod round_cap;
+mod rpg_maker;
 mod saves;
 mod scenarios;
 mod screens;

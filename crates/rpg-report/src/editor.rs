@@ -2,7 +2,7 @@
 
 use crate::error::Error;
 use rpg_core::front::Tactics;
-use rpg_core::scenario::{Foe, Key, LoneFight};
+use rpg_core::scenario::{FightRole, Foe, Key, LoneFight};
 use rpg_lab::{AnyGame, Tunable};
 use rpg_scenario::{Editor, LoadError, Number, Setting};
 use rpg_session::{AnyScenario, Playable};
@@ -25,6 +25,9 @@ pub trait AnyEditor: Sync {
     fn bestiary(&self, scenario: &AnyScenario) -> Vec<Foe>;
     /// A fresh party against so many of one enemy.
     fn against(&self, scenario: &AnyScenario, name: &str, count: u32) -> Option<AnyScenario>;
+    fn collection(&self, scenario: &AnyScenario) -> Vec<(String, FightRole)>;
+    fn only_fight(&self, scenario: &AnyScenario, name: &str) -> Option<AnyScenario>;
+    fn label(&self, scenario: &AnyScenario, key: &Key) -> Option<String>;
 }
 
 /// [`open_editor`] for one type of scenario.
@@ -75,6 +78,18 @@ impl<S: Playable> AnyEditor for Editor<S> {
 
     fn against(&self, scenario: &AnyScenario, name: &str, count: u32) -> Option<AnyScenario> {
         S::AGAINST?(scenario.typed(), name, count).map(AnyScenario::new)
+    }
+
+    fn collection(&self, scenario: &AnyScenario) -> Vec<(String, FightRole)> {
+        scenario.typed::<S>().collection()
+    }
+
+    fn only_fight(&self, scenario: &AnyScenario, name: &str) -> Option<AnyScenario> {
+        scenario.typed::<S>().only_fight(name).map(AnyScenario::new)
+    }
+
+    fn label(&self, scenario: &AnyScenario, key: &Key) -> Option<String> {
+        scenario.typed::<S>().label(key)
     }
 }
 
@@ -167,6 +182,13 @@ impl ChosenNumbers {
         self.knobs
             .get(index)
             .map_or_else(|| self.editor.name(&self.list[index].key), |knob| knob.name.clone())
+    }
+
+    /// What the tool that the scenario comes from calls one.
+    pub(crate) fn label(&self, scenario: &AnyScenario, index: usize) -> Option<String> {
+        self.editor
+            .label(scenario, &self.list[index].key)
+            .filter(|_| self.knobs.get(index).is_none_or(|it| it.keys.len() == 1))
     }
 
     /// The game with one of them at this value, if the rules take that.

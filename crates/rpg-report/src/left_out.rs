@@ -56,7 +56,9 @@ impl Report {
 impl Subject<'_> {
     /// The report of an answer about this scenario.
     pub(crate) fn report(&self, answer: &impl Answer) -> Result<Report, Error> {
-        Report::marked(answer, &self.rules.left_out())
+        let mut report = Report::marked(answer, &self.rules.left_out())?;
+        report.warnings.extend(self.rules.caveat());
+        Ok(report)
     }
 }
 

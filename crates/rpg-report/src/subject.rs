@@ -69,7 +69,11 @@ impl<'a> Subject<'a> {
     }
 
     pub(crate) fn editor(&self) -> Result<Box<dyn AnyEditor>, Error> {
-        Ok((self.open_editor)(self.scenario)?)
+        self.editor_of(self.scenario)
+    }
+
+    pub(crate) fn editor_of(&self, scenario: &AnyScenario) -> Result<Box<dyn AnyEditor>, Error> {
+        Ok((self.open_editor)(scenario)?)
     }
 
     /// Visits each fight of the run by its name, as a subject of its own.

@@ -171,6 +171,8 @@ pub trait Rules: Any + Send + Sync {
     fn round(&self) -> &'static str;
     /// What the scenario says that it does not play.
     fn left_out(&self) -> Vec<Omission>;
+    /// What to know before reading any figure.
+    fn caveat(&self) -> Option<String>;
     fn start(&self, dice: &mut LoggedDice<'_>) -> (Position, Events);
     fn moves(&self, position: &Position) -> Vec<AnyMove>;
     fn side_to_move(&self, position: &Position) -> Side;
@@ -231,6 +233,10 @@ impl<S: Playable> Rules for Typed<S> {
 
     fn left_out(&self) -> Vec<Omission> {
         self.game.left_out()
+    }
+
+    fn caveat(&self) -> Option<String> {
+        self.game.caveat()
     }
 
     fn start(&self, dice: &mut LoggedDice<'_>) -> (Position, Events) {

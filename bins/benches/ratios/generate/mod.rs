@@ -3,6 +3,7 @@
 mod campaign;
 mod encounter;
 mod planted;
+pub(crate) mod project;
 
 pub(crate) use campaign::campaign;
 pub(crate) use encounter::encounter;

@@ -1,7 +1,9 @@
 //! Tactics for an actor, made from what its skills do: revive, heal, cure, strike a weakness, strike hard, attack.
 
+use super::names::ANY_ACTOR;
 use super::project::{Entry, List};
-use super::skills::{RECOVER_HP, REMOVE_STATE, Scope, effects};
+use super::skills::{ATTACK, RECOVER_HP, REMOVE_STATE, Scope, effects};
+use super::traits::ATTACK_SKILL;
 use super::translator::{Fill, KNOCKOUT, Translator};
 use std::cmp::Reverse;
 use toml::Table;
@@ -55,6 +57,22 @@ impl<'p> Translator<'p> {
         }
         rules.extend(attacks.iter().map(|&it| rule(self.mention(it), "", "min(attack_worth / b.hp, 1)")));
         rules
+    }
+
+    /// The tactics in which everyone attacks the first enemy who stands, with whichever skill is its attack.
+    pub(super) fn attack_tactics(&mut self) -> Table {
+        let ids = self.project.trait_ids(ATTACK_SKILL).filter(|&id| id != ATTACK).collect::<Vec<_>>();
+        let attacks = ids
+            .into_iter()
+            .rev()
+            .chain([ATTACK])
+            .filter(|&id| self.abilities.contains_key(&(List::Skills, id)));
+        let attacks = Vec::from_iter(attacks.filter_map(|id| self.project.entry(List::Skills, id)));
+        let rule = |attack: Entry<'p>| {
+            let is_also_a_skill = attack.id != ATTACK && attack.get("stypeId").id() > 0;
+            rule(self.names.of(attack), if is_also_a_skill { "a.attack_replaced" } else { "" }, "")
+        };
+        Table::from_iter([(ANY_ACTOR.into(), Vec::from_iter(attacks.into_iter().map(rule)).into())])
     }
 
     fn revival(&mut self, skill: Entry<'p>) -> Option<Table> {

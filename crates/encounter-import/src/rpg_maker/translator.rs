@@ -105,6 +105,7 @@ impl<'p> Translator<'p> {
             let cures = Vec::from_iter(states.map(|state| format!("cure(x, \"{}\")", self.names.of(state))));
             self.add_long_script("clear_states", &cures);
         }
+        let attack_tactics = self.attack_tactics();
         let mut tags = Table::new();
         tags.set_list("rates", self.tags);
         let tables =
@@ -113,6 +114,7 @@ impl<'p> Translator<'p> {
         {
             top.set_table(key, table);
         }
+        top.set("tactics", Table::from_iter([("attack".into(), attack_tactics.into())]));
         top.set("abilities", Vec::from_iter(self.abilities.into_values().flatten()));
         top.set("templates", templates);
         top.set("party", party);

@@ -159,6 +159,14 @@ impl Study for Encounter {
         self.book.left_out.clone()
     }
 
+    fn caveat(&self) -> Option<String> {
+        let first = self.book.stages.first().filter(|_| self.book.has_other_fights)?;
+        Some(format!(
+            "this is only the first fight, {}; choose with --fight, or take all with --each-fight",
+            first.name
+        ))
+    }
+
     fn progress(&self, state: &State) -> f64 {
         if self.book.can_play(state) { self.book.share_done(state) } else { 0.0 }
     }

@@ -11,7 +11,7 @@ use crate::front::Encounter;
 use crate::optimise::{Passes, optimise};
 use crate::scenario::{Roster, Scenario};
 use rpg_core::front::Tactics;
-use rpg_core::scenario::{self, BuiltIn, Checked, Key, LoneFight, Numbers, ScenarioError};
+use rpg_core::scenario::{self, BuiltIn, Checked, FightRole, Key, LoneFight, Numbers, ScenarioError};
 
 const BUILT_IN: &[BuiltIn] = &[
     BuiltIn::new(
@@ -99,6 +99,18 @@ impl scenario::Scenario for Scenario {
             .filter(|&it| !roster.is_member(it) && !roster.is_template(it));
         let places: Vec<_> = enemies.map(|entry| roster.place_in_list(entry)).collect();
         (places.len() < self.enemies.len()).then_some(("enemies", places))
+    }
+
+    fn collection(&self) -> Vec<(String, FightRole)> {
+        self.list_collection()
+    }
+
+    fn only_fight(&self, name: &str) -> Option<Self> {
+        Some(self.with_fights(vec![self.find_fight(name).ok()?]))
+    }
+
+    fn label(&self, key: &Key) -> Option<String> {
+        self.label_of(key)
     }
 
     fn notes(&self, _: &dyn Fn(&Key) -> bool) -> Vec<String> {

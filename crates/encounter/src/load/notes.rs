@@ -13,14 +13,6 @@ pub(super) fn list(scenario: &Scenario) -> Vec<String> {
     if cast.iter().all(|&entry| roster.is_member(entry)) {
         notes.push("no fight has an enemy, so the party wins unopposed".into());
     }
-    if let [first, _, ..] = &scenario.fights[..]
-        && scenario.fights_apart
-    {
-        let name = first.name.as_ref().map_or(String::new(), |name| format!(", {name},"));
-        notes.push(format!(
-            "the fights are apart: the first{name} is taken unless --fight or --each-fight says otherwise"
-        ));
-    }
     let of_fighters = cast.iter().flat_map(|&entry| &roster.get(entry).own);
     let defaults = [&scenario.pools, &scenario.stats, &scenario.values].into_iter().flatten();
     let of_abilities = scenario.abilities.iter().flat_map(|ability| &ability.own);

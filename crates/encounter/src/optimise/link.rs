@@ -110,6 +110,7 @@ fn frame(program: &Program<'_>, usage: &Usage<'_, '_>) -> Rulebook {
         victory: one_line(&scenario.victory),
         defeat: one_line(&scenario.defeat),
         left_out: usage.left_out(),
+        has_other_fights: scenario.run().len() < scenario.fights.len(),
         max_rounds: scenario.rules.max_rounds,
         turns: scenario.rules.turns,
         reorder: scenario.rules.reorder,

@@ -22,6 +22,8 @@ pub(crate) struct Rulebook {
     pub(crate) victory: String,
     pub(crate) defeat: String,
     pub(crate) left_out: Vec<Omission>,
+    /// The scenario has more fights, which are apart from the one that is played.
+    pub(crate) has_other_fights: bool,
     pub(crate) max_rounds: u32,
     pub(crate) turns: Turns,
     pub(crate) reorder: Reorder,

@@ -44,6 +44,9 @@ pub struct Scenario {
     pub(crate) stats: Table<Written>,
     #[serde(skip_serializing_if = "Table::is_empty")]
     pub(crate) slots: Table<Written>,
+    /// What another tool calls the lists and their numbers.
+    #[serde(skip_serializing_if = "Table::is_empty")]
+    pub(crate) labels: Table<String>,
     /// The least and the most that a stat can read as.
     #[serde(skip_serializing_if = "Table::is_empty")]
     pub(crate) bounds: Table<Written>,

@@ -2,6 +2,7 @@
 
 mod bestiary;
 mod cast;
+mod collection;
 mod entries;
 mod file;
 mod lineage;

@@ -65,8 +65,14 @@ impl Scenario {
         }
         self.rates.iter().for_each(|(tag, rates)| lister.rates(&Key::new("rates").field(tag.clone()), rates));
         keyed("abilities", &self.abilities).for_each(|(at, ability)| lister.ability(&at, ability));
-        keyed("statuses", &self.statuses).for_each(|(at, status)| lister.status(&at, status));
         let in_play = self.cast_with_ancestors(&roster);
+        let named = self.statuses_named(in_play.iter().map(|&entry| roster.get(entry)));
+        for (at, status) in keyed("statuses", &self.statuses) {
+            // One with an id is of a catalogue, most of which plays no part.
+            lister.tuned_if(status.id.is_none() || named.contains(status.name.as_str()), |lister| {
+                lister.status(&at, status)
+            });
+        }
         let (members, enemies) = (keyed("party", &self.party), keyed("enemies", &self.enemies));
         let mut fighters = members.chain(enemies).chain(keyed("templates", &self.templates)).enumerate();
         for (entry, (at, member)) in fighters.by_ref().take(self.party.len()) {

@@ -71,7 +71,7 @@ impl Scenario {
         if self.fights.is_empty() {
             return (index == 0).then(|| ("Fight 1".into(), self.clone()));
         }
-        let parts = self.fights.iter().enumerate().flat_map(|(place, parent)| {
+        let parts = self.fights.iter().enumerate().filter(|(_, it)| !it.spare).flat_map(|(place, parent)| {
             let drawn = parent.one_of.iter().enumerate().map(Some);
             drawn.chain(parent.one_of.is_empty().then_some(None)).map(move |drawn| (place, parent, drawn))
         });
@@ -90,10 +90,10 @@ impl Scenario {
             None => of_parent,
         };
         let one_of = Vec::from_iter(drawn.map(|(_, drawn)| Fight { weight: None, ..drawn.clone() }));
-        Some((name, Self { fights: vec![Fight { repeat: None, one_of, ..parent.clone() }], ..self.clone() }))
+        Some((name, self.with_fights(vec![Fight { repeat: None, one_of, ..parent.clone() }])))
     }
 
-    fn find_fight(&self, wanted: &str) -> Result<Fight, String> {
+    pub(crate) fn find_fight(&self, wanted: &str) -> Result<Fight, String> {
         if let Some(found) = by_id(&self.fights, wanted, "fight", |fight| fight.id.map(f64::from)) {
             return found.cloned();
         }

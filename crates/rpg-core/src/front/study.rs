@@ -101,6 +101,11 @@ pub trait Study: Game + Sized {
         0
     }
 
+    /// What to know before reading any figure, such as that these rules play only a part of their scenario.
+    fn caveat(&self) -> Option<String> {
+        None
+    }
+
     /// How far the player has come, from 0 to 1, such as the share of the enemies' HP that is gone.
     ///
     /// A player that learns follows it until it has seen a win. It is asked of finished games too.

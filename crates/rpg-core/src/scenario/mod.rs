@@ -84,6 +84,21 @@ pub trait Scenario: Clone {
         None
     }
 
+    /// If its fights are a collection to choose from, and no run: their names in order. A report then gives an overview.
+    fn collection(&self) -> Vec<(String, FightRole)> {
+        Vec::new()
+    }
+
+    /// The scenario of one fight of the [`collection`](Self::collection).
+    fn only_fight(&self, _name: &str) -> Option<Self> {
+        None
+    }
+
+    /// What the tool that the scenario comes from calls a number, such as "Enemies 12, Slime King: Max HP".
+    fn label(&self, _key: &Key) -> Option<String> {
+        None
+    }
+
     /// Points out what may surprise the author. `is_built_in` tells whether a key was left as a built-in
     /// scenario has it.
     fn notes(&self, _is_built_in: &dyn Fn(&Key) -> bool) -> Vec<String> {
@@ -115,6 +130,17 @@ pub trait Scenario: Clone {
 
 /// Takes the name of an enemy and a count, and gives `None` if there is no such enemy.
 pub type Against<S> = fn(&S, &str, u32) -> Option<S>;
+
+/// What a fight of a collection is to its game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FightRole {
+    /// The player meets it, in the order of the collection.
+    Course,
+    /// Nothing starts it.
+    Unused,
+    /// Random encounters, one after the other.
+    Walk,
+}
 
 /// The name of one fight of a run, and a scenario that has no other.
 pub type LoneFight<S> = Option<(String, S)>;

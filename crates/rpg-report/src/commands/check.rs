@@ -30,6 +30,8 @@ pub struct Check {
     has_stand_in: bool,
     #[serde(skip)]
     luck_note: Option<String>,
+    #[serde(skip)]
+    caveats: Vec<String>,
 }
 
 #[derive(Debug, Serialize)]
@@ -97,6 +99,7 @@ impl Check {
             round: "round",
             has_stand_in: false,
             luck_note: None,
+            caveats: Vec::new(),
         })
     }
 
@@ -131,6 +134,7 @@ impl Check {
         self.has_stand_in |= policy == Policy::Best && found.odds.policy != policy;
         self.luck_note = self.luck_note.take().or(subject.luck_note([], notes::are_certain(&[found.odds])));
         self.round = subject.rules.round();
+        self.caveats.extend(subject.rules.caveat().map(|caveat| format!("{name}: {caveat}")));
         self.push(Line { name: name.into(), verdict, found: Some(found), error: None, left_out });
         Ok(())
     }
@@ -194,6 +198,7 @@ impl Check {
         report.failure =
             (failed > 0).then(|| format!("{} did not pass, of {all}", count(failed as u64, noun)));
         report.remarks.extend(self.luck_note);
+        report.warnings = self.caveats;
         Ok(report)
     }
 }

@@ -44,6 +44,9 @@ struct Tuned {
 #[derive(Serialize)]
 struct Change {
     key: String,
+    /// What the tool that the scenario comes from calls it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    label: Option<String>,
     from: Value,
     to: Option<Value>,
     /// The value that the odds belong to.
@@ -105,6 +108,7 @@ pub fn tune(subject: &Subject<'_>, target: f64, keys: &[String]) -> Result<Repor
         let from = numbers.list[change.stat].value;
         Change {
             key: numbers.name(change.stat),
+            label: numbers.label(subject.scenario, change.stat),
             from: number(from),
             to: change.reaches.then(|| number(change.value)),
             closest: number(change.value),
@@ -174,6 +178,12 @@ impl Answer for Tuned {
         if !self.on_target {
             document.gap();
             write_reaching(&reaching, title, document);
+        }
+        let edit = |it: &&Change| Some(format!("{} {} to {}", it.label.as_ref()?, it.from, it.closest));
+        let edits = Vec::from_iter(reaching.iter().filter_map(edit));
+        if !edits.is_empty() {
+            document.section("In the editor, one of these");
+            document.add(Block::Findings(edits));
         }
         write_closer(&closer, title, document);
         if !idle.is_empty() {

@@ -2,6 +2,7 @@
 
 mod advice;
 mod losses;
+mod overview;
 mod sensitivity;
 mod skill;
 mod worth;
@@ -28,7 +29,7 @@ struct Surveyed {
 }
 
 /// Asks whether skill matters, where games are lost, what each ability is worth and which numbers matter. With no
-/// `keys`, every stat is tried.
+/// `keys`, every stat is tried, and a collection of fights gets its overview instead.
 ///
 /// # Errors
 /// A key or the policy is refused, or the rules break their contract.
@@ -36,6 +37,9 @@ pub fn report(subject: &Subject<'_>, keys: &[String]) -> Result<Report, Error> {
     if let Some(briefing) = subject.briefing.as_ref().filter(|_| keys.is_empty() && subject.policy.is_none())
     {
         return super::briefing::brief(subject, briefing);
+    }
+    if let Some(overview) = keys.is_empty().then(|| overview::overview(subject)).transpose()?.flatten() {
+        return Ok(overview);
     }
     let (game, numbers) = (&subject.game, ChosenNumbers::new(subject.editor()?, keys)?);
     let policy = Some(subject.policy_or_best()?).filter(|_| subject.policy.is_some());

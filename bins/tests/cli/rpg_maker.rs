@@ -1,0 +1,132 @@
+//! Projects of RPG Maker on the command line, and what the real engines gave for the sample ones.
+
+use crate::support::{Sandbox, fixture_text};
+use serde_json::Value;
+use std::io::Write;
+
+/// In standard errors of the difference.
+const LIMIT: f64 = 4.0;
+
+fn hold_to_answers(project: &str, games: u32) {
+    let (sandbox, mut faults) = (Sandbox::copy_of("rpg-maker"), Vec::new());
+    let rows: Vec<Value> = serde_json::from_str(&fixture_text("rpg-maker/answers.json")).unwrap();
+    let rows = Vec::from_iter(rows.iter().filter(|row| row["project"] == project));
+    for row in &rows {
+        let members =
+            Vec::from_iter(row["party"].as_array().unwrap().iter().map(|id| format!("#{id}"))).join(",");
+        let chosen = format!("--fight '#{}' --members '{members}' --level {}", row["troop"], row["level"]);
+        let line = format!(
+            "encounter simulate --scenario {project} {chosen} --policy attack --games {games} --format json"
+        );
+        let found = &sandbox.run(&line).json()["outcomes"];
+        let both = (1.0 + f64::from(games) / row["battles"].as_f64().unwrap()).sqrt();
+        let is_near = |mean: &Value, answer: &Value| {
+            let [value, low, high] = ["value", "low", "high"].map(|key| mean[key].as_f64().unwrap());
+            (value - answer.as_f64().unwrap()).abs() <= LIMIT * both * (high - low) / 3.92 + 1e-9
+        };
+        if !is_near(&found["win"], &row["win"])
+            || !is_near(found.get("turns").unwrap_or(&found["rounds"]), &row["turns"])
+        {
+            faults.push(format!("{row}: {found}"));
+        }
+    }
+    assert!(rows.len() >= 4 && faults.is_empty(), "{faults:#?}");
+}
+
+#[test]
+fn the_rules_of_mv_give_the_engines_answers() {
+    hold_to_answers("rules-mv", 200);
+}
+
+#[test]
+fn the_rules_of_mz_give_the_engines_answers() {
+    hold_to_answers("rules-mz", 200);
+}
+
+#[test]
+fn time_progress_gives_the_engines_answers() {
+    hold_to_answers("time-mz", 500);
+}
+
+/// With these many games the limit is 2 points, and 2.5 for time progress.
+#[test]
+#[ignore = "too slow without optimisation"]
+fn all_answers_hold_closely() {
+    ["rules-mv", "rules-mz", "time-mz"].into_iter().for_each(|project| hold_to_answers(project, 20_000));
+}
+
+#[test]
+fn a_project_opens_by_any_of_its_paths_and_prints_as_the_same_game() {
+    let sandbox = Sandbox::copy_of("rpg-maker");
+    let mut zip = zip::ZipWriter::new(std::fs::File::create(sandbox.path("game.zip")).unwrap());
+    for file in sandbox.path("time-mz/data").read_dir().unwrap().map(|entry| entry.unwrap().path()) {
+        let name = format!("Game/data/{}", file.file_name().unwrap().display());
+        zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        zip.write_all(&std::fs::read(file).unwrap()).unwrap();
+    }
+    zip.finish().unwrap();
+    sandbox.write("time-mz/game.rmmzproject", "RPGMZ 1.8.0");
+    sandbox.write("time-mz/mine.toml", "base = '.'");
+    sandbox.write("zipped.toml", "base = 'game.zip'");
+    sandbox.write("printed.toml", sandbox.run("encounter scenario --scenario time-mz").ok());
+    let play = |path| {
+        sandbox.run(&format!("encounter --scenario {path} --fight '#2' --policy tactics --seed 1")).ok()
+    };
+    let played = play("time-mz");
+    assert!(played.contains("begins Slow Chant"), "{played}");
+    for path in [
+        "time-mz/data",
+        "time-mz/game.rmmzproject",
+        "game.zip",
+        "time-mz/mine.toml",
+        "zipped.toml",
+        "printed.toml",
+    ] {
+        assert_eq!(play(path), played, "{path}");
+    }
+}
+
+#[test]
+fn a_damaged_project_and_an_older_one_are_named() {
+    let sandbox = Sandbox::copy_of("rpg-maker");
+    sandbox.write("time-mz/data/Troops.json", "[null,\n{]");
+    sandbox.write("mine.toml", "base = './time-mz'");
+    sandbox
+        .run("encounter --scenario mine.toml")
+        .fails(1, &["mine.toml, line 1", "data/Troops.json", "line 2 column 2"]);
+    sandbox.write("old/Game.rvproj2", "RPGVXAce 1.02");
+    sandbox.run("encounter --scenario old").fails(1, &["old: this is a project of RPG Maker VX Ace"]);
+}
+
+#[test]
+fn a_bare_report_gives_the_levels_and_the_walks() {
+    let sandbox = Sandbox::copy_of("rpg-maker");
+    let overview = sandbox.run("encounter report --scenario time-mz --games 20 --format json").json();
+    let first = &overview["fights"][0];
+    let won_at = |level| {
+        let line = format!(
+            "encounter simulate --scenario time-mz --fight '#1' --level {level} --games 20 --format json"
+        );
+        sandbox.run(&line).json()["win"].as_f64().unwrap()
+    };
+    let level = first["level"].as_u64().unwrap();
+    assert!(
+        first["name"] == "Time: gauge speed" && won_at(level) >= 0.9 && won_at(level - 1) < 0.9,
+        "{first}"
+    );
+    let walk = &overview["walks"][0];
+    assert!(walk["name"] == "Reed Flats" && walk["outcomes"]["exp"]["value"].as_f64() > Some(0.0), "{walk}");
+    assert!(
+        sandbox
+            .run("encounter simulate --scenario time-mz --games 5")
+            .stderr
+            .contains("only the first fight")
+    );
+}
+
+#[test]
+fn tune_names_a_change_as_the_editor_shows_it() {
+    let line = "encounter tune --scenario rules-mz --fight '#1' --policy attack --target 80% --games 100 --max-states 1";
+    let tuned = Sandbox::copy_of("rpg-maker").run(&format!("{line} 'enemies.Ulvpel Moth.hp'")).ok();
+    assert!(tuned.contains("Enemies 1, Ulvpel Moth: Max HP 342 to "), "{tuned}");
+}
