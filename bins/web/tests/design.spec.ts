@@ -3,11 +3,13 @@ import { expect } from "@playwright/test";
 import {
   address,
   button,
+  command,
   downloaded,
   enter,
   field,
   inRepository,
   openCommand,
+  openFiles,
   pretend,
   submit,
   test,
@@ -131,4 +133,40 @@ test("no report or refusal names a flag", async ({ page }) => {
   await submit(solve);
   await expect(solve).toContainText("“Most states”");
   await expect(solve).not.toContainText(/--[a-z]/);
+});
+
+test("a report shows its first findings while it is still running", async ({ page }) => {
+  await page.goto(address("#/design/encounter/lighthouse"));
+  const report = await openCommand(page, "Report", { games: "500", effort: "1000", "max-states": "1" });
+  await submit(report);
+  await expect(report.locator(".report").first()).toContainText(/tactics.*%/);
+  await button(page, "Cancel").click();
+});
+
+test("better tactics are the command's, and go into the text with its comments kept", async ({ page }) => {
+  await page.goto(address());
+  await openFiles(page, {
+    "duel.toml": `abilities = [{ name = "Tap", target = "foe", do = "b.hp -= 1" }, { name = "Chop", target = "foe", do = "b.hp -= d6" }]
+    party = [{ name = "Ada", hp = 5, abilities = ["Tap", "Chop"], tactics = [{ use = "Tap" }] }]  # timid
+    enemies = [{ name = "Rat", hp = 9, abilities = ["Tap"] }]`,
+  });
+  await expect(page.locator(".meter.bot .figure")).toHaveText(/^(<|0)/);
+  const before = await downloaded(page, "Download");
+  await submit(await openCommand(page, "Improve", { effort: "0.1" }));
+  expect(JSON.parse((await downloaded(page, "JSON")).text)).toEqual(
+    JSON.parse(
+      command("encounter", ["improve", "--scenario", before.path, "--effort", "0.1", "--format", "json"]),
+    ),
+  );
+  await button(page, "Give the party these tactics").click();
+  await expect(page.locator(".meter.bot .figure")).toContainText(/^[~>]?(9\d|100)/);
+  expect((await downloaded(page, "Download")).text).toMatch(/use = "Chop".*# timid/s);
+});
+
+test("each fight can be taken on its own", async ({ page }) => {
+  await page.goto(address("#/design/encounter/lighthouse"));
+  const simulate = await openCommand(page, "Simulate", { games: "50" });
+  await simulate.getByLabel("Each fight on its own").check();
+  await submit(simulate);
+  await expect(simulate.getByRole("row", { name: /^The / })).toHaveCount(5);
 });

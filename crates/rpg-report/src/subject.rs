@@ -12,7 +12,8 @@ use std::sync::Arc;
 /// A part of a long report that is ready before the rest.
 pub enum Preview<'a> {
     /// The first lines of its [text](crate::Report::ansi_lines), of which earlier previews have had some.
-    Opening(&'a [Line]),
+    /// The second field is the same as [HTML](crate::Report::html).
+    Opening(&'a [Line], &'a str),
     /// A result whose place in the report is not yet known.
     Row(&'a str),
 }

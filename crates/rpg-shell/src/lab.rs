@@ -121,7 +121,7 @@ impl<'a> Lab<'a> {
     ) -> Result<T, rpg_report::Error> {
         let console = Mutex::new(&mut *self.console);
         let preview = |preview: Preview<'_>| match preview {
-            Preview::Opening(lines) => {
+            Preview::Opening(lines, _) => {
                 progress::interrupt(|| console.lock().unwrap_or_else(PoisonError::into_inner).preview(lines));
             }
             Preview::Row(row) => progress::remark(row),

@@ -1,5 +1,6 @@
 //! What a game tells the page, and the tasks that the page gives it.
 
+use crate::engine::Watcher;
 use crate::error::{Error, Result};
 use crate::files::{self, LoadedScenario};
 use crate::import::Importers;
@@ -9,7 +10,7 @@ use crate::scenario::FILE_NAME;
 use crate::upload::Upload;
 use rpg_core::Luck;
 use rpg_core::scenario::Sheet;
-use rpg_lab::{Evaluator, OnProgress};
+use rpg_lab::Evaluator;
 use rpg_session::{AnyScenario, GameSpec, Playable};
 use serde::Serialize;
 
@@ -111,7 +112,7 @@ pub(crate) trait AnyGame {
     fn info(&self) -> GameInfo;
     /// Loads `file` as a scenario, which may name the `others`.
     fn open(&self, file: &Upload, others: &[Upload]) -> Result<LoadedScenario>;
-    fn perform(&mut self, task: Task, uploads: &[Upload], progress: OnProgress<'_>) -> Result<Answer>;
+    fn perform(&mut self, task: Task, uploads: &[Upload], watcher: Watcher<'_>) -> Result<Answer>;
 }
 
 impl<S: Playable> AnyGame for Game<S> {
@@ -137,7 +138,7 @@ impl<S: Playable> AnyGame for Game<S> {
         files::open(self, file, others)
     }
 
-    fn perform(&mut self, task: Task, uploads: &[Upload], progress: OnProgress<'_>) -> Result<Answer> {
+    fn perform(&mut self, task: Task, uploads: &[Upload], watcher: Watcher<'_>) -> Result<Answer> {
         let upload = || uploads.first().ok_or(Error::NoFile);
         Ok(match task {
             Task::BuiltIn { scenario } => Answer::BuiltIn(self.built_in(&scenario)?),
@@ -160,11 +161,11 @@ impl<S: Playable> AnyGame for Game<S> {
             Task::Help {} => Answer::Help(self.active.as_mut().ok_or(Error::NoGame)?.help()?),
             Task::Origin { record } => Answer::Origin(self.origin(&record)?),
             Task::Hint { record } => Answer::Hint(self.hint(&record)?),
-            Task::Review { name, record } => Answer::Review(self.review(&name, &record, progress)?),
+            Task::Review { name, record } => Answer::Review(self.review(&name, &record, watcher.progress)?),
             Task::Odds { text, method } => {
                 Answer::Odds(self.headline(&AnyScenario::new(self.load(&text)?), &method)?)
             }
-            Task::Study(study) => Answer::Study(self.study(study, progress)?),
+            Task::Study(study) => Answer::Study(self.study(study, watcher)?),
         })
     }
 }

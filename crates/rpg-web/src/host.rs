@@ -1,6 +1,6 @@
 //! The JavaScript functions that the engine calls in its worker. bins/web/src/engine/host.ts defines them.
 
-use crate::{Engine, Upload};
+use crate::{Engine, Upload, Watcher};
 use rpg_lab::WorkerPool;
 use rpg_report::Progress;
 use std::ops::Range;
@@ -16,6 +16,8 @@ extern "C" {
     #[wasm_bindgen(js_name = uploadBytes)]
     fn upload_bytes(index: usize, start: f64, end: f64) -> Option<Vec<u8>>;
     fn progress(unit: &str, done: f64, total: Option<f64>);
+    #[wasm_bindgen(js_name = earlyPart)]
+    fn early_part(json: &str);
     fn reply(json: &str);
     fn panicked(message: &str);
 
@@ -53,6 +55,7 @@ pub fn serve(engine: &mut Engine) {
         Some(Upload::on_demand(upload_name(index)?, upload_size(index) as u64, read))
     });
     let report = |now: Progress| progress(now.unit, now.done as f64, now.total.map(|total| total as f64));
-    let answer = || engine.answer(&request(), &Vec::from_iter(uploads), &report);
+    let watcher = Watcher { progress: &report, early_part: &|json| early_part(json) };
+    let answer = || engine.answer(&request(), &Vec::from_iter(uploads), watcher);
     reply(&if is_in_pool() { rpg_lab::with_worker_pool(Workers, answer) } else { answer() });
 }

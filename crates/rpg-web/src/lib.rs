@@ -10,7 +10,7 @@
 //!
 //! let mut engine = Engine::default().with(Game::<traveller::Scenario>::new("traveller", "A dice journey"));
 //! let request = r#"{ "game": { "name": "traveller", "task": { "validate": { "text": "road = 0" } } } }"#;
-//! assert!(engine.answer(request, &[], &|_| {}).contains("line 1: road = 0: must be"));
+//! assert!(engine.answer(request, &[], Default::default()).contains("line 1: road = 0: must be"));
 //! ```
 
 #![allow(
@@ -35,7 +35,7 @@ mod study;
 mod upload;
 mod wording;
 
-pub use engine::Engine;
+pub use engine::{Engine, Watcher};
 pub use game::Game;
 pub use host::serve;
 pub use import::{ImportError, Importers, Monsters};

@@ -117,6 +117,7 @@ mod tests {
         let mut declarations = Declarations::default();
         declarations.visit::<Request>();
         declarations.visit::<Reply>();
+        declarations.visit::<crate::study::EarlyPart>();
         let types = String::from_iter(declarations.0.into_values()).replace(" \n", "\n");
         let expected = format!("// Generated from crates/rpg-web by `{COMMAND}`. Do not edit.\n{types}");
         if env::var_os("UPDATE_PROTOCOL").is_some() {

@@ -1,11 +1,14 @@
 //! The lab's commands, and their reports in each format that the page shows or saves.
 
-use crate::error::{Error, Result};
+use crate::engine::Watcher;
+use crate::error::Result;
 use crate::game::Game;
 use crate::play;
 use crate::wording::with_option_names;
 use rpg_core::front::{Menu, Then};
-use rpg_report::{Effort, OnProgress, Other, Provenance, Report, Subject, open_editor};
+use rpg_report::{
+    Effort, Error as ReportError, OnProgress, Other, Preview, Provenance, Report, Subject, open_editor,
+};
 use rpg_scenario::to_toml;
 use rpg_session::{AnyMove, AnyScenario, Launch, Playable};
 use serde::{Deserialize, Serialize};
@@ -19,6 +22,7 @@ pub(crate) struct Study {
     seed: u64,
     question: Question,
     method: Flags,
+    each_fight: bool,
 }
 
 #[derive(Deserialize)]
@@ -28,6 +32,7 @@ enum Question {
     Report,
     Simulate,
     Solve,
+    Improve,
     /// Compares with this earlier version.
     Compare {
         name: String,
@@ -72,6 +77,18 @@ pub(crate) struct ReportFiles {
     text: String,
     json: String,
     csv: Option<String>,
+    /// The scenario's text with the changes that it advises.
+    advised: Option<String>,
+}
+
+/// What a long report has found so far.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum EarlyPart {
+    /// It replaces any earlier opening.
+    Opening(ReportHtml),
+    Row(String),
 }
 
 #[derive(Serialize)]
@@ -108,12 +125,40 @@ struct OutcomeFigure {
 }
 
 impl Study {
+    /// A comparison is of the `subject`, which is then the earlier version, with the `present` one.
+    fn answer(
+        &self,
+        subject: &Subject<'_>,
+        present: &AnyScenario,
+    ) -> std::result::Result<Report, ReportError> {
+        match &self.question {
+            Question::Report => rpg_report::report(subject, &[]),
+            Question::Simulate => rpg_report::simulate(subject),
+            Question::Solve => rpg_report::solve(subject),
+            Question::Improve => rpg_report::improve(subject, &|| false),
+            Question::Compare { name, .. } => {
+                let other = Other { scenario: present, policy: subject.policy.as_deref() };
+                rpg_report::compare(subject, other, [name.clone(), self.name.clone()])
+            }
+            Question::Sweep { first, second } => {
+                let span = |text: &String| text.parse().map_err(ReportError::Option);
+                rpg_report::sweep(subject, &span(first)?, second.as_ref().map(span).transpose()?.as_ref())
+            }
+            Question::Tune { target, keys } => rpg_report::tune(
+                subject,
+                rpg_report::parse_number(target).map_err(ReportError::Option)?,
+                keys,
+            ),
+        }
+    }
+
     /// The command line that makes the same report of the downloaded files.
     fn provenance(&self, game: &str) -> Provenance {
         let mut words: Vec<&str> = match &self.question {
             Question::Report => vec!["report"],
             Question::Simulate => vec!["simulate"],
             Question::Solve => vec!["solve"],
+            Question::Improve => vec!["improve"],
             Question::Compare { name, .. } => vec!["compare", name, &self.name],
             Question::Sweep { first, second } => {
                 ["sweep", first].into_iter().chain(second.as_deref()).collect()
@@ -134,6 +179,7 @@ impl Study {
             ("--seed", (self.seed > 0).then(|| self.seed.to_string())),
         ];
         words.extend(flags.iter().filter_map(|(flag, value)| Some([*flag, value.as_deref()?])).flatten());
+        words.extend(self.each_fight.then_some("--each-fight"));
         Provenance::new(title, command_line(game, words))
     }
 }
@@ -152,7 +198,7 @@ impl<S: Playable> Game<S> {
         Ok(subject)
     }
 
-    pub(crate) fn study(&self, study: Study, progress: OnProgress<'_>) -> Result<ReportFiles> {
+    pub(crate) fn study(&self, study: Study, watcher: Watcher<'_>) -> Result<ReportFiles> {
         let (scenario, mut provenance) =
             (AnyScenario::new(self.load(&study.text)?), study.provenance(self.spec.name));
         let earlier = if let Question::Compare { name, text } = &study.question {
@@ -163,25 +209,23 @@ impl<S: Playable> Game<S> {
             None
         };
         provenance.add_scenario(&study.name, to_toml(&scenario)?);
-        let mut subject = self.subject(earlier.as_ref().unwrap_or(&scenario), &study.method, progress)?;
-        subject.effort.seed = study.seed;
-        let report = match study.question {
-            Question::Report => rpg_report::report(&subject, &[]),
-            Question::Simulate => rpg_report::simulate(&subject),
-            Question::Solve => rpg_report::solve(&subject),
-            Question::Compare { name, .. } => {
-                let other = Other { scenario: &scenario, policy: subject.policy.as_deref() };
-                rpg_report::compare(&subject, other, [name, study.name])
-            }
-            Question::Sweep { first, second } => {
-                let span = |text: String| text.parse().map_err(Error::Input);
-                rpg_report::sweep(&subject, &span(first)?, second.map(span).transpose()?.as_ref())
-            }
-            Question::Tune { target, keys } => {
-                rpg_report::tune(&subject, rpg_report::parse_number(&target).map_err(Error::Input)?, &keys)
-            }
+        let preview = |preview: Preview<'_>| {
+            let part = match preview {
+                Preview::Opening(_, html) => EarlyPart::Opening(fragment(html)),
+                Preview::Row(row) => EarlyPart::Row(row.into()),
+            };
+            serde_json::to_string(&part).iter().for_each(|json| (watcher.early_part)(json));
         };
-        Ok(formats(report?, &provenance))
+        let mut subject =
+            self.subject(earlier.as_ref().unwrap_or(&scenario), &study.method, watcher.progress)?;
+        (subject.effort.seed, subject.preview) = (study.seed, &preview);
+        let command = |subject: &Subject<'_>| study.answer(subject, &scenario);
+        let mut report =
+            if study.each_fight { rpg_report::each_fight(&subject, &command) } else { command(&subject) }?;
+        let canonical = to_toml(&scenario)?;
+        let advised = report.scenario.take().filter(|advised| *advised != canonical);
+        let advised = advised.map(|advised| self.rewrite(&study.text, &self.load(&advised)?)).transpose()?;
+        Ok(ReportFiles { advised, ..formats(report, &provenance) })
     }
 
     pub(crate) fn headline(&self, scenario: &AnyScenario, flags: &Flags) -> Result<Headline> {
@@ -213,7 +257,7 @@ impl<S: Playable> Game<S> {
         let menu = now.rules.menu(&now.position);
         let (report, advised) = rpg_report::hint(Ok(now), &|| false)?;
         Ok(Hint {
-            view: fragment(&report),
+            view: fragment(&report.html()),
             path: menu.zip(advised).and_then(|(menu, advised)| path_to(&menu, &advised)),
         })
     }
@@ -242,18 +286,19 @@ fn path_to(menu: &Menu<AnyMove>, wanted: &AnyMove) -> Option<Vec<usize>> {
     })
 }
 
-fn fragment(report: &Report) -> ReportHtml {
-    ReportHtml { fragment: with_option_names(&report.html()), stylesheet: Report::STYLESHEET }
+fn fragment(html: &str) -> ReportHtml {
+    ReportHtml { fragment: with_option_names(html), stylesheet: Report::STYLESHEET }
 }
 
 fn formats(mut report: Report, provenance: &Provenance) -> ReportFiles {
     // A page has no exit status, so a failure is shown as a warning.
     report.warnings.extend(report.failure.take());
     ReportFiles {
-        view: fragment(&report),
+        view: fragment(&report.html()),
         html: report.html_page(provenance),
         text: report.text().to_string(),
         json: format!("{}\n", report.json_text()),
         csv: report.csv().ok(),
+        advised: None,
     }
 }

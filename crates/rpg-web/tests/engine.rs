@@ -13,7 +13,7 @@ impl Page {
     }
 
     fn send(&mut self, request: &Value, uploads: &[Upload]) -> Value {
-        serde_json::from_str(&self.0.answer(&request.to_string(), uploads, &|_| {})).expect("JSON")
+        serde_json::from_str(&self.0.answer(&request.to_string(), uploads, Default::default())).expect("JSON")
     }
 
     fn reply(&mut self, name: &str, task: Value, uploads: &[Upload]) -> Value {

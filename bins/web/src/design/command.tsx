@@ -20,8 +20,8 @@ interface Props {
   question: ((form: FormData) => Question) | undefined;
   /** What else the report is about, beside the scenario. */
   dependsOn?: string;
-  /** Whether the form's own fields say who plays. */
-  asksForPlayer?: boolean;
+  /** Whether the command, or a field of its own, says who plays. */
+  hasOwnPlayer?: boolean;
   onStart?: (method: Flags) => void;
   /** A button for some rows of the report's first table. */
   rowActions?: (report: ReportFiles) => RowAction[];
@@ -37,7 +37,7 @@ export function Command({
   about,
   question,
   dependsOn,
-  asksForPlayer,
+  hasOwnPlayer,
   onStart,
   rowActions,
   followUp,
@@ -69,7 +69,7 @@ export function Command({
     asked.value = { canonical: version.canonical, dependsOn };
     onStart?.(method);
     void job.start(
-      task(draft.game, "study", { ...given, question: question(form) }),
+      task(draft.game, "study", { ...given, question: question(form), each_fight: form.has("each-fight") }),
       name === "solve" ? 1 : poolSize(),
     );
   };
@@ -94,14 +94,14 @@ export function Command({
         <button type="submit" class="primary" disabled={!question || isInvalid}>
           {action}
         </button>
-        <Options policies={asksForPlayer ? [] : (draft.lastValid.value?.policies ?? [])} />
+        <Options policies={hasOwnPlayer ? [] : (draft.lastValid.value?.policies ?? [])} />
       </form>
       <p role="status" class={isStale ? "small stale" : "unseen"}>
         {isStale
           ? "The scenario has changed since you asked. Run it again."
           : state.kind === "done" && "It is ready."}
       </p>
-      {state.kind === "running" && <Working progress={state.progress} onCancel={() => job.cancel()} />}
+      {state.kind === "running" && <Working {...state} onCancel={() => job.cancel()} />}
       {state.kind === "failed" && !isStale && (
         <p class="bad" role="alert">
           {capitalized(state.message)}

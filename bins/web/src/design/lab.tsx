@@ -12,12 +12,12 @@ import type { Draft } from "./draft";
 import { gravestFirst, outcomeWords } from "./outcomes";
 import { Reference } from "./reference";
 
-type Tab = "Report" | "Compare" | "Sweep" | "Tune" | "Simulate" | "Solve" | "Reference";
-
 export function Lab({ draft }: { draft: Draft }): JSX.Element {
-  const tab = useSignal<Tab>("Report");
+  const tab = useSignal("Report");
   const plain = (name: "report" | "simulate" | "solve", action: string, about: string): JSX.Element => (
-    <Command draft={draft} name={name} action={action} about={about} question={() => name} />
+    <Command draft={draft} name={name} action={action} about={about} question={() => name}>
+      {name === "simulate" && hasFights(draft) && <EachFight />}
+    </Command>
   );
   return (
     <section class="lab card" aria-label="The lab">
@@ -33,6 +33,7 @@ export function Lab({ draft }: { draft: Draft }): JSX.Element {
           Compare: <Compare draft={draft} />,
           Sweep: <Sweep draft={draft} />,
           Tune: <Tune draft={draft} />,
+          ...(gameInfo(draft.game)?.has_builder && { Improve: <Improve draft={draft} /> }),
           Simulate: plain("simulate", "Simulate", "Play many games with a bot, and count how they go."),
           Solve: plain(
             "solve",
@@ -43,6 +44,42 @@ export function Lab({ draft }: { draft: Draft }): JSX.Element {
         }}
       />
     </section>
+  );
+}
+
+function hasFights(draft: Draft): boolean {
+  return (draft.tree.value?.fights?.length ?? 0) > 1;
+}
+
+function EachFight(): JSX.Element {
+  return (
+    <label class="switch">
+      <input type="checkbox" name="each-fight" /> Each fight on its own
+    </label>
+  );
+}
+
+function Improve({ draft }: { draft: Draft }): JSX.Element {
+  const apply = ({ advised }: ReportFiles): JSX.Element | undefined =>
+    advised === null ? undefined : (
+      <button
+        type="button"
+        class="primary"
+        onClick={() => draft.import(advised, "The party now has these tactics.")}
+      >
+        Give the party these tactics
+      </button>
+    );
+  return (
+    <Command
+      draft={draft}
+      name="improve"
+      action="Find better tactics"
+      about="Search for the few changes to the party's tactics that win more, and see what each is worth."
+      question={() => "improve"}
+      hasOwnPlayer
+      followUp={apply}
+    />
   );
 }
 
@@ -122,6 +159,7 @@ function Sweep({ draft }: { draft: Draft }): JSX.Element {
       <Axis name="first" label="Number" fields={stats} usual={stats[0]} />
       <Axis name="second" label="Second number" fields={stats} />
       <OutcomeSelect draft={draft} />
+      {hasFights(draft) && <EachFight />}
     </Command>
   );
 }
@@ -212,7 +250,7 @@ function Tune({ draft }: { draft: Draft }): JSX.Element {
       action="Find the changes"
       about="Name the figure you want, and get the smallest change to each number that gives it. That figure is then framed above."
       question={question}
-      asksForPlayer
+      hasOwnPlayer
       onStart={({ policy = "", outcome = "win" }) => (draft.aim.value = { policy, outcome })}
       rowActions={(report) => changesOf(draft, report)}
     >

@@ -3,7 +3,7 @@
 import { XzReadableStream } from "xz-decompress";
 import { embeddedBytes } from "../keep/bytes";
 import type { Assignment, FromWorker, Progress, TaskResult, ToWorker } from "./messages";
-import type { Reply } from "./protocol";
+import type { EarlyPart, Reply } from "./protocol";
 import type { EngineRequest } from "./requests";
 import EngineWorker from "./worker?worker&inline";
 
@@ -24,6 +24,7 @@ export interface WorkerPool {
 
 interface Listeners {
   onProgress?: (progress: Progress, inOwnTasks: number) => void;
+  onEarlyPart?: (part: EarlyPart) => void;
   pool?: WorkerPool;
 }
 
@@ -74,6 +75,8 @@ export class Engine {
         switch (data.kind) {
           case "progress":
             return listeners.onProgress?.(data.progress, data.inOwnTasks);
+          case "early part":
+            return listeners.onEarlyPart?.(JSON.parse(data.json));
           case "claim":
             return listeners.pool && post({ assignment: await listeners.pool.claim(data.batch, data.tasks) });
           case "result":

@@ -35,6 +35,7 @@ export function crashed(cause: unknown): void {
 
 export const request = (): string | undefined => current?.json;
 export const uploadName = (index: number): string | undefined => current?.uploads[index]?.name;
+export const earlyPart = (json: string): void => post({ kind: "early part", json });
 export const reply = (json: string): void => post({ kind: "reply", json });
 export const isInPool = (): boolean => current?.isInPool ?? false;
 export const resultOf = (index: number): TaskResult => results[index];

@@ -27,6 +27,7 @@ export type ToWorker = { request: WorkerRequest } | { assignment: Assignment };
 export type FromWorker =
   /** `inOwnTasks` is the part of `done` that comes from this worker's tasks. Every worker repeats the rest. */
   | { kind: "progress"; progress: Progress; inOwnTasks: number }
+  | { kind: "early part"; json: string }
   | { kind: "claim"; batch: number; tasks: number }
   | { kind: "result"; batch: number; task: number; result: TaskResult }
   | { kind: "reply"; json: string }

@@ -29,6 +29,11 @@ menu: Menu | null, };
 export type ColumnMatch = { key: string, required: boolean, column: number | null, };
 
 /**
+ * What a long report has found so far.
+ */
+export type EarlyPart = { "opening": ReportHtml } | { "row": string };
+
+/**
  * A change to the scenario's tree, which is the one that its validation gives.
  */
 export type Edit = { path: Array<PathPart>, change: Change, };
@@ -155,14 +160,18 @@ export type PathPart = number | string;
 
 export type Phase = { "kind": "asking", question: string, } | { "kind": "choosing", menu: Menu, } | { "kind": "watching" } | { "kind": "ended", result: Line, };
 
-export type Question = "report" | "simulate" | "solve" | { "compare": { name: string, text: string, } } | { "sweep": { first: string, second: string | null, } } | { "tune": { target: string, keys: Array<string>, } };
+export type Question = "report" | "simulate" | "solve" | "improve" | { "compare": { name: string, text: string, } } | { "sweep": { first: string, second: string | null, } } | { "tune": { target: string, keys: Array<string>, } };
 
 export type Reply = Answer | { error: string, };
 
 /**
  * A report to show, and the content of each file that it downloads as.
  */
-export type ReportFiles = { view: ReportHtml, html: string, text: string, json: string, csv: string | null, };
+export type ReportFiles = { view: ReportHtml, html: string, text: string, json: string, csv: string | null,
+/**
+ * The scenario's text with the changes that it advises.
+ */
+advised: string | null, };
 
 /**
  * A report as HTML to show inside the page.
@@ -202,7 +211,7 @@ export type Study = {
 /**
  * The file name that the scenario has when it is downloaded.
  */
-name: string, text: string, seed: number, question: Question, method: Flags, };
+name: string, text: string, seed: number, question: Question, method: Flags, each_fight: boolean, };
 
 /**
  * A request to one game. A `text` is a scenario file, and a `record` is a record file.

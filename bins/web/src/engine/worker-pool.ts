@@ -8,6 +8,7 @@
 
 import { Engine, type WorkerPool } from "./engine";
 import type { Assignment, Progress, TaskResult } from "./messages";
+import type { EarlyPart } from "./protocol";
 import type { EngineRequest } from "./requests";
 
 class Batch {
@@ -51,6 +52,7 @@ export async function run<T>(
   workers: number,
   signal: AbortSignal,
   onProgress: (progress: Progress) => void = () => {},
+  onEarlyPart?: (part: EarlyPart) => void,
 ): Promise<T> {
   const batches: Batch[] = [];
   const pool: WorkerPool = {
@@ -77,6 +79,7 @@ export async function run<T>(
   const ask = (engine: Engine): Promise<T> =>
     engine.ask(request, {
       pool: workers > 1 ? pool : undefined,
+      onEarlyPart,
       onProgress: (progress, inOwnTasks) => addUp(engine, progress, inOwnTasks),
     });
   return Promise.race(engines.map(ask)).finally(cancel);

@@ -27,7 +27,7 @@ export function TroopDialog({ survey: { project, policy }, troop, level, onClose
   const job = useMemo(() => new Job<ReportFiles>(), []);
   const ask = (question: "simulate" | "report", text = setup.value?.text ?? ""): void => {
     const method = question === "simulate" ? { policy, games: 1_000 } : {};
-    const study = { name: fileName(title, "toml"), text, seed: 0, question, method };
+    const study = { name: fileName(title, "toml"), text, seed: 0, question, method, each_fight: false };
     void job.start(task(project.game, "study", study), question === "report" ? poolSize() : 1);
   };
   useLayoutEffect(() => {
@@ -63,7 +63,7 @@ export function TroopDialog({ survey: { project, policy }, troop, level, onClose
           <Icon name="edit" /> Tune a copy
         </button>
       </div>
-      {state.kind === "running" && <Working progress={state.progress} onCancel={() => job.cancel()} />}
+      {state.kind === "running" && <Working {...state} onCancel={() => job.cancel()} />}
       {state.kind === "failed" && (
         <p class="bad" role="alert">
           {state.message}

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Progress } from "../engine/messages";
+import type { SoFar } from "../engine/job";
 import type { ReportFiles, ReportHtml } from "../engine/protocol";
 import { download, fileName } from "../keep/download";
 import { capitalized } from "./text";
@@ -86,18 +86,33 @@ export function ReportDownloads({ report, title }: { report: ReportFiles; title:
   );
 }
 
-export function Working({ progress, onCancel }: { progress?: Progress; onCancel: () => void }): JSX.Element {
+export function Working({
+  progress,
+  opening,
+  rows,
+  onCancel,
+}: SoFar & { onCancel: () => void }): JSX.Element {
   const { unit, done, total } = progress ?? {};
   const counts = [done, total].flatMap((count) => count?.toLocaleString("en") ?? []).join(" of ");
   return (
-    <div class="working">
-      <label class="grow">
-        {unit ? `${capitalized(unit)}: ${counts}` : "Working…"}
-        <progress key={total} {...(total ? { value: done, max: total } : {})} />
-      </label>
-      <button type="button" onClick={onCancel}>
-        Cancel
-      </button>
-    </div>
+    <>
+      <div class="working">
+        <label class="grow">
+          {unit ? `${capitalized(unit)}: ${counts}` : "Working…"}
+          <progress key={total} {...(total ? { value: done, max: total } : {})} />
+        </label>
+        <button type="button" onClick={onCancel}>
+          Cancel
+        </button>
+      </div>
+      {opening && <ReportView report={opening} />}
+      {rows && (
+        <ul class="so-far" aria-label="Found so far">
+          {rows.map((row) => (
+            <li key={row}>{row}</li>
+          ))}
+        </ul>
+      )}
+    </>
   );
 }

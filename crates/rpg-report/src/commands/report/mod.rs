@@ -51,7 +51,8 @@ pub fn report(subject: &Subject<'_>, keys: &[String]) -> Result<Report, Error> {
             SoFar::Play(play) => write_opening(play, findings(play), &mut document),
         }
         left_out::warn(&subject.rules.left_out(), &mut document);
-        (subject.preview)(Preview::Opening(&render::text::with_colour(&document)));
+        let html = render::html::fragment(&document, &[]);
+        (subject.preview)(Preview::Opening(&render::text::with_colour(&document), &html));
     };
     let survey =
         rpg_lab::survey(game, &numbers.tunables(), &build, policy, subject.effort, subject.progress, &show)?;
