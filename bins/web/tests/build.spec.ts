@@ -130,6 +130,7 @@ test("an outcome follows the builder, and Tune frames and moves the one that it 
 test("a fifth-edition fight is built from the start page, with a pasted monster", async ({ page }) => {
   await page.goto(address());
   await page.getByRole("link", { name: "Build a fifth-edition fight" }).click();
+  await expect(page.locator(".meter.bot")).toContainText("deadly");
   await fill(page.getByRole("region", { name: "The party" }), "Level of all", "3");
   await choose(page, button(page, "Add a hero"), "paladin");
   await expect(button(page, /^Paladin/)).toContainText("level 3");
@@ -151,7 +152,8 @@ test("a fifth-edition fight is built from the start page, with a pasted monster"
     command("encounter", ["simulate", "--scenario", path, "--games", "200", "--format", "json"]),
   );
   for (const [outcome, words] of Object.entries({
-    hp_left: "hp left",
+    tpk: "total party kill",
+    death: "someone dies",
     any_fall: "someone drops",
   }))
     await expect(page.locator(".meter.bot .outcomes div", { hasText: words })).toContainText(

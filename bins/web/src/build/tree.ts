@@ -48,6 +48,7 @@ export interface Fight {
 export interface Tree extends Partial<Record<List, Fighter[]>> {
   about?: string;
   hidden?: string[];
+  briefing?: { rating?: { outcome: string; labels: string[] } };
   pools?: Record<string, unknown>;
   stats?: Record<string, unknown>;
   slots?: Record<string, unknown>;

@@ -7,7 +7,7 @@ import { task } from "../engine/requests";
 import { run } from "../engine/worker-pool";
 import { classes, length } from "../ui/text";
 import type { Draft } from "./draft";
-import { gravestFirst, outcomeWords } from "./outcomes";
+import { gravestFirst, labelled, outcomeWords } from "./outcomes";
 
 interface Schedule {
   /** How long the scenario must stay as it is before the work starts. */
@@ -122,7 +122,7 @@ function Meter({ name, draft, schedule }: { name: string; draft: Draft; schedule
           return (
             <div key={name} class={classes(aim === name && "aimed")} title={interval}>
               <dt>{outcomeWords(name)}</dt>
-              <dd>{figure}</dd>
+              <dd>{labelled(draft.tree.value, name, figure)}</dd>
             </div>
           );
         })}

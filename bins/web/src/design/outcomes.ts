@@ -1,3 +1,4 @@
+import type { Tree } from "../build/tree";
 import { spaced } from "../ui/text";
 
 /** The well-known outcomes in a game master's words, the gravest first. */
@@ -6,6 +7,7 @@ const WORDS: Record<string, string> = {
   tpk: "total party kill",
   death: "someone dies",
   any_fall: "someone drops",
+  xp_budget: "by the XP budget",
   hp_left: "hp left",
   rounds: "rounds",
 };
@@ -18,4 +20,10 @@ export function gravestFirst<T extends { name: string }>(outcomes: T[]): T[] {
   const order = Object.keys(WORDS);
   const rank = ({ name }: T): number => (order.includes(name) ? order.indexOf(name) : order.length);
   return outcomes.toSorted((a, b) => rank(a) - rank(b));
+}
+
+/** A scenario may give an outcome labels, such as "deadly" for 5. */
+export function labelled(tree: Tree | undefined, name: string, figure: string): string {
+  const rating = tree?.briefing?.rating;
+  return (rating?.outcome === name && rating.labels[Number(figure.replace("~", "")) - 1]) || figure;
 }

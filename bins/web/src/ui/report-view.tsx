@@ -9,7 +9,7 @@ import { capitalized } from "./text";
 const EMBEDDED = `
   .report { --panel: var(--sunken); --rule: var(--line); font-size: 0.95rem; }
   .report.report h2 { font-size: 1.05rem; }
-  .report td button {
+  .report button {
     padding: 0.3rem 0.6rem;
     border: 2px solid var(--edge);
     border-radius: 6px;
@@ -25,7 +25,7 @@ const EMBEDDED = `
     .report.report td:first-child:not(.number) { min-width: 4rem; }
   }`;
 
-/** A button at the end of the first row that starts with `row`. */
+/** A button at the end of the first row that starts with `row`, or else below the report. */
 export interface RowAction {
   row: string;
   label: string;
@@ -41,7 +41,8 @@ function addButton(root: ShadowRoot, { row, label, title, run }: RowAction): voi
     ariaLabel: title,
     onclick: run,
   });
-  found?.insertCell().append(button);
+  if (found) found.insertCell().append(button);
+  else root.querySelector(".report")?.append(Object.assign(button, { textContent: title }));
 }
 
 /** A report as the engine draws it. The engine escapes users' text, and the page's policy runs none of it. */
