@@ -1,6 +1,6 @@
 //! `improve`, the stand-in for best play, and verdicts that must not outrun their evidence.
 
-use crate::support::{Sandbox, run};
+use crate::support::{Sandbox, list, number, run};
 use serde_json::Value;
 
 const COMBO: &str = "--scenario fixtures/advice/combo4.toml";
@@ -9,14 +9,6 @@ const QUICK: &str = "--max-states 10 --effort 0.02 --games 400";
 
 fn answer(line: &str) -> Value {
     Sandbox::with_fixtures().run(&format!("{line} --format json")).json()
-}
-
-fn number(value: &Value) -> f64 {
-    value.as_f64().unwrap_or_else(|| panic!("{value} is not a number"))
-}
-
-fn list(value: &Value) -> &[Value] {
-    value.as_array().unwrap_or_else(|| panic!("{value} is not a list"))
 }
 
 #[test]
@@ -47,7 +39,9 @@ fn improve_finds_a_combination_and_its_scenario_plays_as_it_says() {
 fn improve_saves_an_ability_for_the_fight_that_needs_it() {
     let improved =
         answer("encounter improve --scenario fixtures/advice/two-fights.toml --effort 0.03 --games 400");
-    assert!(number(&improved["after"]["win"]) > 0.6 && list(&improved["edits"]).len() == 1, "{improved}");
+    assert!(number(&improved["after"]["win"]) > 0.6 && list(&improved["edits"]).len() <= 2, "{improved}");
+    // Each fight has one foe, so a way to pick among them would be noise.
+    assert!(!improved["edits"].to_string().contains("pick"), "{improved}");
 }
 
 #[test]

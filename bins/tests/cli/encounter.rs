@@ -86,7 +86,7 @@ fn a_bestiary_sweeps_as_its_few_enemies_do_and_any_of_them_can_be_called_in() {
 fn flags_choose_the_fights_the_members_and_their_level() {
     let sandbox = Sandbox::new();
     let classes = "base = 'd20'\nstats.level = 1\ntemplates = [{ name = 'Squire', hp = '5 * a.level', abilities = ['Attack'] }]";
-    sandbox.write("mine.toml", classes);
+    sandbox.write("mine.toml", format!("{classes}\nfights = [{{ enemies = {{ Hound = 1 }} }}]"));
     let line =
         "encounter --scenario mine.toml --members squire,adept --level 3 --fight '2 hounds' --fight '#1'";
     let played = sandbox.run(line).ok();

@@ -1,6 +1,6 @@
 //! Odds and balancing through the commands: the known answers, and what the reports promise.
 
-use crate::support::{Run, Sandbox, run};
+use crate::support::{Run, Sandbox, list, number, run};
 use serde_json::{Value, json};
 
 const BEST: f64 = 0.369_281_857_396;
@@ -8,14 +8,6 @@ const NEVER_DRINKING: f64 = 0.234_585_030_558;
 
 fn report(line: &str) -> Value {
     run(&format!("{line} --format json")).json()
-}
-
-fn number(value: &Value) -> f64 {
-    value.as_f64().unwrap_or_else(|| panic!("{value} is not a number"))
-}
-
-fn list(value: &Value) -> &[Value] {
-    value.as_array().unwrap_or_else(|| panic!("{value} is not a list"))
 }
 
 #[track_caller]

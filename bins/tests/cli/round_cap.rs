@@ -51,5 +51,5 @@ fn best_play_is_one_player_in_every_command() {
     }
     let events = sandbox.play(&line(""), "hint\n").events();
     let hint = events.iter().find(|event| event["event"] == "hint").unwrap();
-    assert_eq!([0, 1].map(|index| hint["moves"][index]["win"].as_f64()), [Some(0.0), Some(0.8)]);
+    assert_eq!([0, 1].map(|index| hint["moves"][index]["win"].as_f64()), [Some(0.8), Some(0.0)]);
 }

@@ -1,6 +1,6 @@
 //! Projects of RPG Maker on the command line, and what the real engines gave for the sample ones.
 
-use crate::support::{Sandbox, fixture_text};
+use crate::support::{Sandbox, fixture_text, list, number};
 use serde_json::Value;
 use std::io::Write;
 
@@ -9,20 +9,19 @@ const LIMIT: f64 = 4.0;
 
 fn hold_to_answers(project: &str, games: u32) {
     let (sandbox, mut faults) = (Sandbox::copy_of("rpg-maker"), Vec::new());
-    let rows: Vec<Value> = serde_json::from_str(&fixture_text("rpg-maker/answers.json")).unwrap();
+    let rows: Vec<Value> = serde_json::from_str(&fixture_text("rpg-maker/answers.json")).expect("JSON");
     let rows = Vec::from_iter(rows.iter().filter(|row| row["project"] == project));
     for row in &rows {
-        let members =
-            Vec::from_iter(row["party"].as_array().unwrap().iter().map(|id| format!("#{id}"))).join(",");
+        let members = Vec::from_iter(list(&row["party"]).iter().map(|id| format!("#{id}"))).join(",");
         let chosen = format!("--fight '#{}' --members '{members}' --level {}", row["troop"], row["level"]);
         let line = format!(
             "encounter simulate --scenario {project} {chosen} --policy attack --games {games} --format json"
         );
         let found = &sandbox.run(&line).json()["outcomes"];
-        let both = (1.0 + f64::from(games) / row["battles"].as_f64().unwrap()).sqrt();
+        let both = (1.0 + f64::from(games) / number(&row["battles"])).sqrt();
         let is_near = |mean: &Value, answer: &Value| {
-            let [value, low, high] = ["value", "low", "high"].map(|key| mean[key].as_f64().unwrap());
-            (value - answer.as_f64().unwrap()).abs() <= LIMIT * both * (high - low) / 3.92 + 1e-9
+            let [value, low, high] = ["value", "low", "high"].map(|key| number(&mean[key]));
+            (value - number(answer)).abs() <= LIMIT * both * (high - low) / 3.92 + 1e-9
         };
         if !is_near(&found["win"], &row["win"])
             || !is_near(found.get("turns").unwrap_or(&found["rounds"]), &row["turns"])

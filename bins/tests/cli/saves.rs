@@ -220,7 +220,7 @@ fn hints_and_reviews_see_an_edit() {
     game.answer("hint");
     let hint = game.events.iter().find(|event| event["event"] == "hint").unwrap();
     assert_eq!(
-        (&hint["moves"][1]["label"], &hint["moves"][1]["advised"]),
+        (&hint["moves"][0]["label"], &hint["moves"][0]["advised"]),
         (&"Drink a potion".into(), &true.into())
     );
     sandbox.write("save/health", "0");

@@ -1,6 +1,6 @@
 //! `report`, `compare`, `check` and `review` of several records, against games whose answers are known exactly.
 
-use crate::support::{Sandbox, run};
+use crate::support::{Sandbox, list, number, run};
 use serde_json::{Value, json};
 
 const TWO_THROWS: &str = "fixtures/scenarios/two-throws.toml";
@@ -11,15 +11,6 @@ const NO_POTION: f64 = 0.234_585_030_558;
 
 fn answer(sandbox: &Sandbox, line: &str) -> Value {
     sandbox.run(&format!("{line} --format json")).json()
-}
-
-#[track_caller]
-fn number(value: &Value) -> f64 {
-    value.as_f64().unwrap_or_else(|| panic!("{value} is not a number"))
-}
-
-fn list(value: &Value) -> &[Value] {
-    value.as_array().unwrap_or_else(|| panic!("{value} is not a list"))
 }
 
 #[track_caller]
@@ -95,9 +86,7 @@ fn a_report_gives_the_figures_that_can_be_worked_out_by_hand() {
     assert_near(number(&report["sensitivity"][0]["difference"]), 0.5, 1e-9);
 
     let findings = report["findings"].to_string();
-    for phrase in
-        ["Skill matters", "of the losses come at Rat", "Without Blast", "ability: Blast", "moves: Spark"]
-    {
+    for phrase in ["Skill matters", "of the losses come at Rat", "ability: Blast", "moves: Spark"] {
         assert!(findings.contains(phrase), "{phrase} is not in {findings}");
     }
 }
@@ -107,10 +96,11 @@ fn a_sampled_report_has_the_exact_figures_within_its_intervals() {
     let line = format!("campaign report --scenario {TWO_THROWS} {QUICK} --max-states 1 enemies.Rat.hp");
     let report = answer(&Sandbox::with_fixtures(), &line);
     assert!(list(&report["policies"]).iter().all(|it| it["policy"] != "best" && it["exact"] == false));
-    let blast = entry(&report["worth"], &json!({ "key": "Blast", "exact": false, "wins_alone": true }));
+    let blast = entry(&report["worth"], &json!({ "key": "Blast", "exact": false, "wins_alone": false }));
     assert_holds(blast, "difference", -5.0 / 12.0);
     assert_holds(entry(&report["sensitivity"], &json!({ "to": 3 })), "difference", 5.0 / 36.0);
-    assert_eq!(entry(&report["worth"], &json!({ "key": "Spark" }))["never_worth_using"], true);
+    // A bot that leaves it unused is no evidence.
+    assert_eq!(entry(&report["worth"], &json!({ "key": "Spark" }))["never_worth_using"], false);
 }
 
 #[test]
@@ -140,7 +130,7 @@ fn findings_hold_for_twin_abilities_and_for_fights_that_are_seldom_won() {
     assert!(twins.contains("no other ability: Fire and Ice") && !twins.contains("Never"), "{twins}");
     // Only 4 throws in 216 win.
     let hard = findings("1d4", 17);
-    assert!(hard.contains("Without Fire") && !hard.contains("No ability is needed"), "{hard}");
+    assert!(hard.contains("no other ability: Fire.") && !hard.contains("No ability is needed"), "{hard}");
 
     let certain = sandbox.run("campaign report --scenario classic --effort 0.001 --games 20 party.Krogg.hp");
     assert!(certain.stderr.contains("--luck"), "{}", certain.stderr);

@@ -45,14 +45,14 @@ fn a_status_put_on_oneself_starts_with_the_next_turn() {
 #[test]
 fn each_stacking_rule_answers_a_third_dose_in_its_own_way() {
     for (stacking, said, damage) in [
-        ("'refresh'", "E has S for 5 turns.", 1),
-        ("'stack', max_stacks = 2", "E has S x2 for 5 turns.", 2),
-        ("'ignore'", "E already has S.", 1),
+        ("'refresh'", "E has S for 5 turns.", "1 point"),
+        ("'stack', max_stacks = 2", "E has S x2 for 5 turns.", "2 points"),
+        ("'ignore'", "E already has S.", "1 point"),
     ] {
         let mut table = table(&format!("turns = 5, damage = 1, stacking = {stacking}"), "");
         table.skip(&["Attack", "Hex", "Attack", "Attack", "Hex", "Attack", "Attack"]);
         assert_eq!(table.play("Hex", &[])[1], said);
-        assert_eq!(table.play("Attack", &[])[2], format!("S does {damage} points of damage to E"));
+        assert_eq!(table.play("Attack", &[])[2], format!("S does {damage} of damage to E"));
     }
 }
 

@@ -11,6 +11,9 @@ use toml::Table;
 /// Of each kind, so that a game with hundreds of items stays short.
 const MAX_RULES: usize = 24;
 
+/// Gives a rule for a skill, if the skill is of its kind.
+type MakeRule<'p> = fn(&mut Translator<'p>, Entry<'p>) -> Option<Table>;
+
 pub(super) fn rule(ability: String, when: &str, pick: &str) -> Table {
     let mut rule = Table::new();
     rule.set("use", ability);
@@ -43,7 +46,7 @@ impl<'p> Translator<'p> {
         let mut skills = Vec::from_iter(skills.iter().rev().copied());
         skills.sort_by_key(|skill| Reverse(skill.get("mpCost").id() + skill.get("tpCost").id()));
         let all = [&skills[..], items].concat();
-        let kinds: [(&[_], fn(&mut Self, Entry<'p>) -> Option<Table>); 6] = [
+        let kinds: [(&[_], MakeRule<'p>); 6] = [
             (&all, Self::revival),
             (&all, Self::group_healing),
             (&all, Self::healing),

@@ -6,7 +6,7 @@ use rpg_core::scenario::Scenario as _;
 use rpg_core::{Game, Ignore, Match, SeededDice};
 
 /// The index of each move of one seeded game.
-fn moves_of<G: Game>(game: &G, seed: u64, pick: &dyn Fn(&G::State, &[G::Move]) -> usize) -> Vec<usize> {
+fn moves_of<G: Game>(game: &G, seed: u64, pick: impl Fn(&G::State, &[G::Move]) -> usize) -> Vec<usize> {
     let (mut dice, mut picked) = (SeededDice::new(seed), Vec::new());
     let mut run = Match::new(game.start(&mut dice, &mut Ignore), 0);
     while run.ending(game).is_none() && picked.len() < 200 {
@@ -40,14 +40,14 @@ fn every_phrase_plays_as_its_formula_does() {
             Scenario::SET_TACTICS.unwrap()(&mut edited, &tactics);
             let (edited, follow, seed) =
                 (edited.build().unwrap(), game.follower(&tactics).unwrap(), trial as u64);
-            let followed = moves_of(&game, seed, &|state, moves| {
+            let followed = moves_of(&game, seed, |state, moves| {
                 moves.iter().position(|it| *it == follow(&game, state)).unwrap()
             });
             let written =
-                moves_of(&edited, seed, &|state, moves| edited.bots()[0].pick(&edited, state, moves));
+                moves_of(&edited, seed, |state, moves| edited.bots()[0].pick(&edited, state, moves));
             assert_eq!(followed, written, "{name}, trial {trial}");
             changed += usize::from(
-                followed != moves_of(&game, seed, &|state, moves| game.bots()[0].pick(&game, state, moves)),
+                followed != moves_of(&game, seed, |state, moves| game.bots()[0].pick(&game, state, moves)),
             );
         }
         assert!(changed > 12, "{name}: only {changed} trials played otherwise than the listed tactics");

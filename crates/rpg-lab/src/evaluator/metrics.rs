@@ -70,10 +70,13 @@ impl Evaluator<'_> {
             let chooser = Chooser::new(self.policy(), &self.effort);
             let player = Player { solver: Some(solver), ..chooser.player(self.effort.seed) };
             let config = SampleConfig::new(Origin::NewGame, self.effort.sample_size(), self.effort.plays());
-            let sample = self
-                .game
-                .rules()
-                .sample(player, &config, &mut |values, so_far| metrics.add(values, so_far))?;
+            let sample =
+                self.game.rules().sample(player, &config, &mut |values, so_far| metrics.add(values, so_far));
+            // The solver counts a round that never ends as no win, but such a game has no end to measure.
+            if let Err(Error::EndlessRound(_)) = sample {
+                return Ok(vec![win]);
+            }
+            let sample = sample?;
             let is_certain = sample.games > 0 && !sample.met_chance;
             means = is_certain.then(|| metrics.0.iter().map(|(_, moments)| moments.mean()).collect());
         }

@@ -26,7 +26,7 @@ pub struct Solution {
     /// Whether that length is cut short by the cap. If not, it is the length without one.
     pub length_is_capped: bool,
     /// The mean of each of [`AnyGame::metrics`] in the game as it is played, with its cap. If the game is too large, they are those
-    /// of the sample, or there are none.
+    /// of the sample, or there are none. If a round may never end, there is only the win.
     pub metrics: Vec<Estimate>,
     /// The limit that the game passed, if there are only bounds. There is then no opening.
     pub too_large: Option<SolverLimit>,

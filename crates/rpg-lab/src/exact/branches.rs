@@ -6,7 +6,7 @@ use super::totals::{DiceSum, Totals};
 use crate::SolverLimit;
 use rpg_core::{Chance, Keep, SeededDice};
 
-const MAX_BRANCHES: u32 = 100_000;
+pub(super) const MAX_BRANCHES: u32 = 100_000;
 const MAX_ROLLS: usize = 256;
 
 /// Dice that give a different outcome each time that the same move is played, until all have been given.

@@ -88,6 +88,10 @@ impl Meter {
         self.max_states
     }
 
+    pub(super) fn max_plays(&self) -> u64 {
+        self.max_play_credit / SMALL_STATE
+    }
+
     /// How many edges an iteration may follow, where it is slow to converge.
     pub(super) fn work(&self) -> u64 {
         self.work

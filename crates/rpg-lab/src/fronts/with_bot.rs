@@ -1,7 +1,9 @@
 //! Bots that capture data. A [`Bot`] is a plain function, so the data rides with the game.
 
 use crate::policy::opponent_of;
-use rpg_core::front::{Bot, Features, Follower, Measure, Metric, Opponent, Playbook, Study, Tactics, Tally};
+use rpg_core::front::{
+    Bot, Features, Follower, Measure, Metric, Omission, Opponent, Playbook, Study, Tactics, Tally,
+};
 use rpg_core::{Chance, Game, IllegalMove, Outcome, Side, Sink, Step};
 use std::fmt;
 
@@ -155,6 +157,14 @@ impl<G: Study, F: Fn(&G::State, &[G::Move]) -> usize + Send + Sync> Study for Wi
 
     fn without(&self, _: &[&str]) -> Option<Self> {
         None
+    }
+
+    fn left_out(&self) -> Vec<Omission> {
+        self.game.left_out()
+    }
+
+    fn caveat(&self) -> Option<String> {
+        self.game.caveat()
     }
 
     /// None: the bot is the closure.

@@ -4,6 +4,7 @@ use super::draft::{Action, Draft, Edit, RuleId};
 use super::referee::{Gain, Referee};
 use crate::Error;
 use crate::play::Score;
+use rpg_core::front::Rule;
 use std::ops::Range;
 
 /// More edits than this are no longer advice that a person can follow.
@@ -43,7 +44,7 @@ fn weigh(
     Ok(weighed)
 }
 
-/// The draft without the edits and the new conditions that do not pay.
+/// The draft without the edits, and the new conditions and picks, that do not pay.
 pub(super) fn prune(
     referee: &mut Referee<'_, '_>,
     draft: Draft,
@@ -67,6 +68,14 @@ pub(super) fn prune(
             let Some(mut rule) = held.draft.find(member, id).map(|(_, rule)| rule.clone()) else { continue };
             rule.when.retain(|other| other != new);
             held.simplify(referee, held.draft.with(&[Edit { member, id, action: Action::Rewrite(rule) }]))?;
+        }
+    }
+    for (member, id) in held.draft.changes_from(listed) {
+        let Some((_, rule)) = held.draft.find(member, id) else { continue };
+        let pick = listed.find(member, id).and_then(|(_, listed)| listed.pick.clone());
+        if rule.pick != pick {
+            let action = Action::Rewrite(Rule { pick, ..rule.clone() });
+            held.simplify(referee, held.draft.with(&[Edit { member, id, action }]))?;
         }
     }
     let mut draft = held.draft;

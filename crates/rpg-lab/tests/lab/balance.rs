@@ -83,7 +83,8 @@ fn changes_are_the_smallest_and_are_ranked() {
     ];
     let changes = tuned(&curves, false, 0.5).0.changes;
     let found: Vec<_> = changes.iter().map(|change| (change.stat, change.reaches, change.value)).collect();
-    assert_eq!(found[..4], [(4, true, 80.0), (5, true, 131.0), (3, true, 41.0), (2, true, 167.0)]);
+    // Stat 3 changes by less than stat 2, but goes far past the target.
+    assert_eq!(found[..4], [(4, true, 80.0), (5, true, 131.0), (2, true, 167.0), (3, true, 41.0)]);
     assert!(changes[..4].iter().all(|change| change.exhaustive));
     assert_eq!((found[4].0, found[4].1, found[5]), (1, false, (0, false, 100.0)));
     assert!((changes[4].odds.win.value() - 0.45).abs() < 1e-9 && !changes[4].exhaustive);

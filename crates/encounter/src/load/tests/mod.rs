@@ -47,7 +47,7 @@ fn play<C: Chance>(
         game.moves(state, &mut moves);
         let by_tactics = game.bots()[0].unlisted_move(game, state);
         assert!(by_tactics.is_some_and(|it| moves.contains(&it)), "{by_tactics:?} in {state:?}");
-        let choice = match seed % 2 == 0 || state.awaiting == Awaiting::Reaction {
+        let choice = match seed.is_multiple_of(2) || state.awaiting == Awaiting::Reaction {
             true => game.bots()[0].pick(game, state, &moves),
             false => picks.roll(moves.len() as u32) as usize - 1,
         };
