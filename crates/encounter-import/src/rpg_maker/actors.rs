@@ -1,7 +1,7 @@
 //! Actors as templates, and the starting party.
 
 use super::Error;
-use super::json::Json;
+use super::json::{BILLION, Json};
 use super::names::{ANY_ACTOR, PARAMS};
 use super::project::{Entry, List};
 use super::skills::{ATTACK, GUARD, is_for_battle};
@@ -95,7 +95,7 @@ impl<'p> Translator<'p> {
         template.set("from", ANY_ACTOR);
         template.set("actor_id", actor.id as i64);
         template.set("level", level(actor.get("initialLevel")));
-        self.write_curves(class, &mut template);
+        self.write_curves(class, max_level(actor), &mut template);
         let worn = self.worn(actor, class);
         let is_second =
             |at: usize| worn[..at].iter().any(|it| (it.list, it.id) == (worn[at].list, worn[at].id));
@@ -143,15 +143,17 @@ impl<'p> Translator<'p> {
     }
 
     /// A class is a table with a row for each parameter, from level 1 on.
-    fn write_curves(&mut self, class: Entry<'p>, template: &mut Table) {
+    fn write_curves(&mut self, class: Entry<'p>, max_level: i64, template: &mut Table) {
         let (table, params) = (self.names.capitalised("Curves", class), class.get("params"));
         let last = params.at(0).items().count().saturating_sub(1).clamp(1, 1_000);
         let row = |param| {
             Vec::from_iter((1..=last).map(|level| params.at(param).at(level).number().round() as i64))
         };
         self.tables.entry(&table).or_insert_with(|| Vec::from_iter((0..PARAMS.len()).map(row)).into());
+        let level =
+            if max_level < last as i64 { format!("min(a.level, {max_level})") } else { "a.level".into() };
         for (row, (stat, _)) in PARAMS.iter().enumerate() {
-            template.set(stat.trim_start_matches("max_"), format!("{table}[{}][a.level]", row + 1));
+            template.set(stat.trim_start_matches("max_"), format!("{table}[{}][{level}]", row + 1));
         }
         for (name, value) in ["exp_base", "exp_extra", "exp_rise_a", "exp_rise_b"]
             .into_iter()
@@ -198,6 +200,7 @@ impl<'p> Translator<'p> {
             class.get("learnings").items().map(|it| (level(it.get("level")), it.get("skillId").id()));
         let mut learned = BTreeMap::<_, Vec<_>>::new();
         for (level, id) in by_level
+            .filter(|&(level, _)| level <= max_level(actor))
             .chain([actor, class].into_iter().flat_map(|it| it.trait_ids(ADD_SKILL)).map(|id| (1, id)))
         {
             let is_shown =
@@ -208,6 +211,11 @@ impl<'p> Translator<'p> {
         }
         learned
     }
+}
+
+/// It may start above it, and then stays there.
+fn max_level(actor: Entry<'_>) -> i64 {
+    (actor.get("maxLevel").number_or(BILLION) as i64).max(level(actor.get("initialLevel")))
 }
 
 fn level(written: Json<'_>) -> i64 {

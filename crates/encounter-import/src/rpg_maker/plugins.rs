@@ -6,7 +6,7 @@ use super::json::Json;
 use serde_json::Value;
 
 /// Well-known plugins that draw, play sounds or work on the map, by a part of their names in lower case.
-const HARMLESS: [&str; 28] = [
+const HARMLESS: [&str; 36] = [
     "altmenuscreen",
     "altsavescreen",
     "buttonpicture",
@@ -14,6 +14,7 @@ const HARMLESS: [&str; 28] = [
     "enemybook",
     "itembook",
     "madewithmv",
+    "shakeondamage",
     "simplemsgsideview",
     "textpicture",
     "titlecommandposition",
@@ -27,14 +28,21 @@ const HARMLESS: [&str; 28] = [
     "_collapseeffects",
     "_combocounter",
     "_damagepopup",
+    "_encyclopedia",
+    "_eventsmovecore",
     "_extmespack",
     "_hpgauge",
+    "_mainmenucore",
+    "_mappopups",
     "_messagecore",
+    "_optionscore",
     "_savecore",
+    "_turnorderdisplay",
     "_victoryaftermath",
     "_visualhpgauge",
     "_visualstatefx",
     "_weakenemyposes",
+    "_weaknessdisplay",
 ];
 /// The classes of the engine that hold the rules of a battle.
 const RULE_CLASSES: [&str; 8] = [
@@ -47,12 +55,15 @@ const RULE_CLASSES: [&str; 8] = [
     "Game_Troop",
     "Game_Unit",
 ];
-/// A part of the name of each of their methods that is a rule.
-const RULE_METHODS: [&str; 44] = [
+/// Whole words from the name of each of their methods that is a rule.
+const RULE_METHODS: [&str; 49] = [
     "param",
+    "xparam",
+    "sparam",
     "trait",
     "state",
     "buff",
+    "debuff",
     "damage",
     "element",
     "cost",
@@ -65,6 +76,8 @@ const RULE_METHODS: [&str; 44] = [
     "hp",
     "mp",
     "tp",
+    "tpb",
+    "onbattlestart",
     "itemhit",
     "itemeva",
     "itemcri",
@@ -129,7 +142,7 @@ impl Plugins {
             }
             match files.text(&format!("js/plugins/{name}.js"))? {
                 Some(source) if !touches_rules(&source) => {}
-                Some(_) => left_out.push(format!("the plugin {name}, which changes the code of battles")),
+                Some(_) => left_out.push(format!("the plugin {name}, which may change the rules")),
                 None => left_out.push(format!("the plugin {name}, whose file is missing")),
             }
         }
@@ -153,13 +166,21 @@ impl Plugins {
     }
 }
 
+/// Whether a name in camel case has these words, or their plural: `gainMp` has "mp", and `jump` has not.
+fn has_words(name: &str, words: &str) -> bool {
+    let is_boundary = |at: usize| at == 0 || !name[at..].starts_with(|it: char| it.is_ascii_lowercase());
+    name.to_ascii_lowercase().match_indices(words).any(|(start, _)| {
+        let end = start + words.len();
+        is_boundary(start) && (is_boundary(end) || (name[end..].starts_with('s') && is_boundary(end + 1)))
+    })
+}
+
 /// Whether the source replaces a method that is a rule. Code that hides which methods it replaces counts too.
 fn touches_rules(source: &str) -> bool {
     let is_in_name = |character: char| character.is_alphanumeric() || character == '_';
     let is_rule = |method: &str| {
-        let method = method.to_lowercase();
-        RULE_METHODS.iter().any(|part| method.contains(part))
-            && !SHOWING_METHODS.iter().any(|part| method.contains(part))
+        RULE_METHODS.iter().any(|words| has_words(method, words))
+            && !SHOWING_METHODS.iter().any(|word| has_words(method, word))
     };
     let replaces = |after_class: &str| {
         let rest = after_class.strip_prefix(".prototype").unwrap_or(after_class);

@@ -288,7 +288,9 @@ impl<'p> Translator<'p> {
             && let Some(formula) = self.plain_formula(attack)
         {
             let element = self.element_rate(attack).unwrap_or("1".into());
-            self.values.set("attack_worth", format!("max({formula}, 0) * {element} * b.pdr"));
+            let hits =
+                format!("({} + max(a.attack_times, 0))", attack.get("repeats").id().clamp(1, MAX_HITS));
+            self.values.set("attack_worth", format!("max({formula}, 0) * {element} * b.pdr * {hits}"));
         }
     }
 }

@@ -114,6 +114,39 @@ fn tactics_heal_with_the_items_in_stock_and_strike_a_weakness() {
 }
 
 #[test]
+fn tactics_count_every_hit_of_an_attack() {
+    let project = Project::duel().with("Skills", 3, skill("Smite", "15")).with(
+        "Classes",
+        1,
+        json!({ "learnings": [{ "level": 1, "skillId": 3 }] }),
+    );
+    assert_tells(&project.log(), &["Ada uses Smite"]);
+    let strikes_twice = project.with("Actors", 1, json!({ "traits": [{ "code": 34, "value": 1 }] }));
+    assert!(!strikes_twice.log().concat().contains("Smite"));
+}
+
+#[test]
+fn an_actor_stops_growing_at_its_max_level() {
+    let curves = [1000, 50, 10, 4, 6, 2, 100, 1].map(|first| Vec::from_iter(first..first + 100));
+    let project = Project::duel()
+        .with("Skills", 1, skill("Attack", "a.atk"))
+        .with("Skills", 3, skill("Smite", "99"))
+        .with("Classes", 1, json!({ "params": curves, "learnings": [{ "level": 6, "skillId": 3 }] }));
+    let at_level_20 = |max_level: u8| {
+        let project = project.clone().with("Actors", 1, json!({ "maxLevel": max_level }));
+        log(&project.scenario("party.Ada.level = 20").build().unwrap())
+    };
+    assert_tells(&at_level_20(5), &["Ada uses Attack", "Rat takes 15 "]);
+    assert_tells(&at_level_20(99), &["Ada uses Smite", "Rat takes 99 "]);
+}
+
+#[test]
+fn a_battle_that_nobody_can_win_ends_after_200_turns() {
+    let log = Project::duel().with("Skills", 1, skill("Attack", "0")).log();
+    assert_eq!(log.iter().filter(|line| line.contains("Ada uses Attack")).count(), 200);
+}
+
+#[test]
 fn a_walk_on_a_map_ends_when_the_party_must_rest() {
     let mut project = Project::duel();
     project.set("MapInfos", json!([null, { "name": "Field" }]));

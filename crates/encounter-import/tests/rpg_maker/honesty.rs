@@ -15,13 +15,16 @@ fn with_plugin(name: &str, source: Option<&str>) -> Project {
 fn plugins_that_only_draw_are_told_from_those_that_change_rules() {
     let draws = "Game_Actor.prototype.performDamage = function() { Game_Action.prototype.apply.call(this) };";
     assert_eq!(with_plugin("Sparks", Some(draws)).left_out(), [""; 0]);
+    let sells =
+        "Game_Actor.prototype.isSkillShopOpen = function() {}; Game_Actor.prototype.jump = function() {};";
+    assert_eq!(with_plugin("Shop", Some(sells)).left_out(), [""; 0]);
     assert_eq!(with_plugin("YEP_MessageCore", None).left_out(), [""; 0]);
     for source in [
         "Game_Action.prototype.makeDamageValue = function() {}",
+        "Game_Battler.prototype.removeStatesAuto = function() {}",
         "Game_Action[_0x1f(3)][_0x1f(9)]=function(){}",
     ] {
-        let named =
-            ["the plugin Shields, which changes the code of battles", "Rat: the note tag <Break Shields>"];
+        let named = ["the plugin Shields, which may change the rules", "Rat: the note tag <Break Shields>"];
         assert_eq!(with_plugin("Shields", Some(source)).left_out(), named);
     }
     assert_eq!(with_plugin("Lost", None).left_out()[0], "the plugin Lost, whose file is missing");
