@@ -34,7 +34,6 @@ fn every_form_of_a_monster_gives_the_same_entries() {
         about = "Of no effect here: Amphibious."
         tags = ["dragon"]
         cr = 6
-        xp = 2300
         hp = 102
         ac = 16
         str = 18
@@ -66,15 +65,15 @@ fn every_form_of_a_monster_gives_the_same_entries() {
 
 #[test]
 fn a_row_of_a_sheet_is_a_monster_with_one_attack() {
-    let sheet =
-        "Name,CR,AC,HP,Dexterity,To hit,Damage,Attacks,Mood\nMud Imp,1/4,12,9 (2d6+2),13,+4,1d6 + 2,2,grim\n";
+    let sheet = "My imps\nName,CR,AC,HP,Dexterity,To hit,Damage,Attacks,Mood\nMud Imp,1/4,12,9 (2d6+2),13,+4,1d6 + 2 acid,2,grim\n";
     let read = entries(sheet);
     let (imp, strike) = (&read["enemies"][0], &read["abilities"][0]);
     assert_eq!(
-        [&imp["xp"], &imp["hp"], &imp["dex"], &imp["attacks"]],
-        [&50.into(), &9.into(), &13.into(), &2.into()]
+        [&imp["cr"], &imp["hp"], &imp["dex"], &imp["attacks"]],
+        [&0.25.into(), &9.into(), &13.into(), &2.into()]
     );
     assert_eq!([&strike["to_hit"], &strike["die"]], [&4.into(), &"1d6+2".into()]);
+    assert_eq!(strike["do"], "strike(\"acid\")".into());
     assert_eq!(imp["left_out"], vec!["the column Mood"].into());
 }
 
@@ -96,6 +95,48 @@ fn what_is_not_understood_is_listed_and_does_not_count() {
     assert_eq!(scenario["abilities"]["Bite (Troll 2)"]["do"], "strike(\"piercing\")".into());
 }
 
+/// The keys of the last action of a monster with these features, and what is left out of it.
+fn last_action(features: &str) -> (toml::Value, Option<toml::Value>) {
+    let text = format!("Hound\nAC 12\nHP 9\n{features}");
+    assert_eq!(build(&Import::built_in_entries("test", text.as_bytes()).expect("a monster")), Ok(()));
+    let read = entries(&text);
+    (
+        read["abilities"].as_array().and_then(|all| all.last()).expect("an action").clone(),
+        read["enemies"][0].get("left_out").cloned(),
+    )
+}
+
+#[test]
+fn what_holds_only_in_some_case_never_counts_always() {
+    let bite = "Actions\nBite. Melee Attack Roll: +4, reach 5 ft. Hit: 1d6 + 2 Piercing damage";
+    let (action, left_out) =
+        last_action(&format!("{bite}, plus 2 (1d4) Fire damage if the attack roll had Advantage."));
+    assert_eq!(
+        (&action["die"], &action["extra"], left_out),
+        (&"1d6+2".into(), &"edge > 0 ? 1d4 : 0".into(), None)
+    );
+    let (action, left_out) = last_action(&format!("{bite}, plus 2 (1d4) Fire damage if it is raining."));
+    assert_eq!((action.get("extra"), left_out), (None, Some(vec!["part of Bite"].into())));
+    let (action, _) = last_action(&format!(
+        "{bite}. If the target is a Large or smaller creature and the hound moved 20+ feet straight toward it \
+         immediately before the hit, the target takes an extra 3 (1d6) Piercing damage and has the Prone condition."
+    ));
+    let script =
+        r#"if wounds("piercing") { if charging { damage(b, charge_die, "piercing"); give(b, "Prone") } }"#;
+    assert_eq!(action["do"], script.into());
+}
+
+#[test]
+fn a_stock_name_does_not_hide_a_feature_of_its_own() {
+    let (action, left_out) = last_action(
+        "Keen Fangs. It bites deep.\nBrave. It regains 5 hit points when it is scared.\nActions\nShriek. The hound lifts \
+         its head. Each creature within 10 feet of it must make a DC 12 Constitution saving throw, taking 7 (2d6) \
+         thunder damage on a failed save, or half as much damage on a successful one.",
+    );
+    assert_eq!(action["die"], "2d6".into());
+    assert_eq!(left_out, Some(vec!["part of Shriek", "Keen Fangs", "part of Brave"].into()));
+}
+
 #[test]
 fn a_file_without_a_usable_monster_is_refused_with_the_cause() {
     for (text, problem) in [
@@ -104,6 +145,7 @@ fn a_file_without_a_usable_monster_is_refused_with_the_cause() {
         ("[{\"hit_points\": 3}]", "monster #1 has no `name`"),
         ("{\"name\": \"Imp\", \"hit_points\": 3}", "Imp: its armor class must be given"),
         ("name,ac,hp,dex\nImp,12,9,+1", "row 2: `+1` cannot be read as dex"),
+        ("name;ac;hp\nImp;12;1,200", "row 2: `1,200` cannot be read as hp"),
         ("name,ac,hp,damage\nImp,12,9,1d6", "row 2: an attack needs both"),
     ] {
         let error = Import::built_in_entries("file", text.as_bytes()).unwrap_err().to_string();

@@ -2,7 +2,11 @@
 
 use super::phrases::{Clause, Damage, clauses};
 use super::stat_block::{Feature, Limit};
-use super::words::Sentence;
+use super::words::{self, Sentence};
+
+/// About the damage that these are worth, to weigh an attack that gives one against a plain one.
+const WORTH_OF_CONDITIONS: [(&[&str], f64); 2] =
+    [(&["paralyzed", "petrified", "stunned", "unconscious"], 10.0), (&["poisoned", "restrained"], 2.0)];
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Action {
@@ -21,6 +25,7 @@ pub(super) struct Action {
     pub(super) heals: Option<String>,
     pub(super) escape_dc: Option<i32>,
     pub(super) is_magic: bool,
+    pub(super) is_once_a_round: bool,
     pub(super) regurgitates: Option<Regurgitation>,
     /// Values of the scenario that it sets.
     pub(super) values: Vec<(&'static str, String)>,
@@ -91,6 +96,11 @@ impl Effect {
     fn average(&self) -> f64 {
         self.damage.iter().map(Damage::average).sum()
     }
+
+    fn hindrance(&self) -> f64 {
+        let is_given = |conditions: &[&str]| conditions.iter().any(|it| self.conditions.contains(it));
+        WORTH_OF_CONDITIONS.iter().find(|(conditions, _)| is_given(conditions)).map_or(0.0, |it| it.1)
+    }
 }
 
 impl Action {
@@ -101,31 +111,34 @@ impl Action {
     /// Takes in what the sentences say, and gives those that it does not understand.
     ///
     /// A sentence counts whole or not at all, except that the damage of a hit always counts. Whatever follows one
-    /// that is not understood may depend on it, and so does not count either.
+    /// that is not understood may depend on it, and so does not count either, unless that one only describes.
     pub(super) fn read<'s>(&mut self, sentences: &'s [Sentence]) -> Vec<&'s Sentence> {
-        let mut unread = Vec::new();
+        let (mut unread, mut is_lost) = (Vec::new(), false);
         for sentence in sentences {
             let (clauses, is_whole) = clauses(&sentence.words);
             if is_whole && clauses.iter().all(|clause| *clause == Clause::Nothing) {
                 continue;
             }
             let mut tried = self.clone();
-            if unread.is_empty()
-                && is_whole
-                && clauses.iter().all(|clause| tried.add(clause.clone()).is_some())
-            {
+            if !is_lost && is_whole && clauses.iter().all(|clause| tried.add(clause.clone()).is_some()) {
                 *self = tried;
                 continue;
             }
             if self.hit.damage.is_empty() && self.save.is_none() {
                 let is_of_hit =
                     |it: &Clause| matches!(it, Clause::Attack { .. } | Clause::Damage(_) | Clause::Nothing);
-                for clause in clauses.into_iter().take_while(is_of_hit) {
+                // Further damage right before the unknown words may hold only in some case.
+                let is_damage = |it: &&Clause| matches!(it, Clause::Damage(_));
+                let is_doubtful = clauses.last().filter(is_damage).is_some()
+                    && clauses.iter().filter(is_damage).count() > 1;
+                let sure = clauses.len() - usize::from(is_doubtful);
+                for clause in clauses.into_iter().take(sure).take_while(is_of_hit) {
                     if self.attack.is_some() || matches!(clause, Clause::Attack { .. }) {
                         self.add(clause);
                     }
                 }
             }
+            is_lost |= self.does_something() || words::matches("@ ~ $", &sentence.words).is_none();
             unread.push(sentence);
         }
         // A save whose outcome was not understood is not rolled.
@@ -139,7 +152,14 @@ impl Action {
 
     /// `None` if the clause does not fit with those before it.
     fn add(&mut self, clause: Clause) -> Option<()> {
+        if let Some(charge) = &mut self.charge {
+            let is_first_damage = matches!(clause, Clause::Damage(_)) && charge.hit.damage.is_empty();
+            let fits = is_first_damage || matches!(clause, Clause::Condition("prone") | Clause::Nothing);
+            return fits.then(|| charge.add(clause))?;
+        }
         match clause {
+            Clause::Charges => self.charge = Some(self.attack.map(|_| Box::default())?),
+            Clause::OnceARound => self.is_once_a_round = true,
             Clause::Attack { to_hit, is_ranged, is_spell } if self.attack.is_none() => {
                 self.attack = Some(Attack { to_hit, is_ranged, is_spell });
             }
@@ -203,12 +223,18 @@ impl Action {
 
     /// Rough damage, to tell the best of several actions. Melee wins a tie.
     pub(super) fn worth(&self) -> f64 {
+        let worth = |effect: &Effect| effect.average() + self.attack.map_or(0.0, |_| effect.hindrance());
         let saved = self
             .save
             .as_ref()
-            .map_or(0.0, |save| save.failure.average() * if save.halves { 0.75 } else { 0.5 });
+            .map_or(0.0, |save| worth(&save.failure) * if save.halves { 0.75 } else { 0.5 });
         let edge = if self.is_ranged() { 0.0 } else { 0.01 };
-        (self.hit.average() + saved) * f64::from(self.catches.unwrap_or(1).min(3)) + edge
+        (worth(&self.hit) + saved) * f64::from(self.catches.unwrap_or(1).min(3)) + edge
+    }
+
+    /// A save against it makes immune, so an area is worth only one use.
+    pub(super) fn gives_immunity(&self) -> bool {
+        self.save.as_ref().is_some_and(|save| save.gives_immunity)
     }
 
     pub(super) fn is_ranged(&self) -> bool {
@@ -234,7 +260,7 @@ pub(super) fn best(actions: &[Action], test: impl Fn(usize, &Action) -> bool) ->
 pub(super) fn named(actions: &[Action], words: &[String]) -> Option<(usize, usize)> {
     let same = |left: &str, right: &str| left.trim_end_matches('s') == right.trim_end_matches('s');
     let lengths = actions.iter().enumerate().filter_map(|(index, action)| {
-        let name = super::words::words(&action.name);
+        let name = words::words(&action.name);
         let fits = !name.is_empty()
             && name.len() <= words.len()
             && name.iter().zip(words).all(|(it, word)| same(it, word));
@@ -242,10 +268,7 @@ pub(super) fn named(actions: &[Action], words: &[String]) -> Option<(usize, usiz
     });
     let by_last_word = || {
         let is_last = |action: &Action| {
-            super::words::words(&action.name)
-                .last()
-                .zip(words.first())
-                .is_some_and(|(it, word)| same(it, word))
+            words::words(&action.name).last().zip(words.first()).is_some_and(|(it, word)| same(it, word))
         };
         actions
             .iter()

@@ -27,6 +27,7 @@ const KINDS: [&str; 15] = [
 ];
 /// About the damage that a spell is worth for each of its levels, to weigh it against attacks.
 const WORTH_OF_A_SPELL_LEVEL: f64 = 16.0;
+const XP_OF_CHALLENGE_0: i32 = 10;
 const MAX_ABILITY_NAME: usize = 100;
 
 pub(super) struct Entry {
@@ -98,10 +99,10 @@ fn enemy(monster: &Monster, names: &[String]) -> Entry {
         "tags",
         KINDS.into_iter().find(|it| kind.iter().any(|word| word == it)).into_iter().collect(),
     );
-    if let Some((challenge, xp)) = block.challenge.zip(block.xp()) {
-        entry.set("cr", number(challenge));
-        entry.set("xp", xp);
-    }
+    block.challenge.into_iter().for_each(|challenge| entry.set("cr", number(challenge)));
+    // The rules work out the XP of any other challenge.
+    let least = block.challenge.filter(|&challenge| challenge == 0.0).map(|_| XP_OF_CHALLENGE_0);
+    block.xp.or(least).into_iter().for_each(|xp| entry.set("xp", xp));
     entry.set("hp", block.hit_points.unwrap_or(1));
     entry.set("ac", block.armor_class.unwrap_or(10));
     for (ability, score) in ABILITIES.iter().zip(block.scores) {
@@ -130,7 +131,7 @@ fn enemy(monster: &Monster, names: &[String]) -> Entry {
     let spells = monster.casting.iter().flat_map(|casting| &casting.spells).map(|spell| spell.name);
     // Reactions answer in this order, and a cheap legendary action must not clear the way for a dear one.
     let mut own: Vec<_> = monster.actions.iter().zip(names).collect();
-    own.sort_by_key(|(action, _)| action.timing == Timing::Legendary(1));
+    own.sort_by_key(|(action, _)| action.timing == Timing::Legendary(1) && !action.is_once_a_round);
     let abilities = own
         .into_iter()
         .map(|(_, name)| name.as_str())
@@ -215,11 +216,15 @@ fn tactics(monster: &Monster, names: &[String]) -> Vec<Value> {
     let is_special = |it: &Action| {
         it.limit != Limit::AtWill
             || it.gives("swallowed")
+            || (it.gives_immunity() && it.catches.is_some())
             || it.worth() > usual
             || (it.needs.is_some() && it.attack.is_none())
     };
     let mut rules = rules_for("4 * b.hp < b.max_hp", &|it| it.heals.is_some() && it.timing == Timing::Action);
-    rules.extend(rules_for("", &|it| it.timing == Timing::Action && it.heals.is_none() && is_special(it)));
+    for is_limited in [true, false] {
+        let is_next = |it: &Action| is_special(it) && (it.limit != Limit::AtWill) == is_limited;
+        rules.extend(rules_for("", &|it| it.timing == Timing::Action && it.heals.is_none() && is_next(it)));
+    }
     rules.extend(rules_for("", &|it| it.timing == Timing::Attack && it.attack.is_none()));
     rules.extend(monster.stock_abilities.iter().map(|name| rule(name, "wise", false)));
     for spell in monster.casting.iter().flat_map(|casting| &casting.spells) {
@@ -253,11 +258,13 @@ fn tactics(monster: &Monster, names: &[String]) -> Vec<Value> {
     rules
 }
 
-/// The best legendary action that costs 1, and the best dearer one if that does more for its cost.
+/// The best legendary action that costs 1, and the best dearer or rarer one if that does more for its cost.
 fn legendary_choice(actions: &[Action], points: i32) -> [Option<usize>; 2] {
-    let cheap = best(actions, |_, it| it.timing == Timing::Legendary(1) && it.needs.is_none());
+    let is_cheap =
+        |it: &Action| it.timing == Timing::Legendary(1) && it.needs.is_none() && !it.is_once_a_round;
+    let cheap = best(actions, |_, it| is_cheap(it));
     let each = cheap.map_or(0.0, |index| actions[index].worth());
-    let pays = |it: &Action| matches!(it.timing, Timing::Legendary(cost @ 2..) if cost <= points && it.worth() > each * f64::from(cost));
+    let pays = |it: &Action| matches!(it.timing, Timing::Legendary(cost) if cost <= points && (cost > 1 || it.is_once_a_round) && it.worth() > each * f64::from(cost));
     [cheap, best(actions, |_, it| pays(it))]
 }
 
@@ -300,7 +307,10 @@ fn ability(action: &Action, name: &str) -> Entry {
         }
         Timing::OnDeath => reacts("on_fall", false),
     }
-    let gives_immunity = action.save.as_ref().is_some_and(|save| save.gives_immunity);
+    if action.is_once_a_round {
+        entry.set("cooldown", 0);
+    }
+    let gives_immunity = action.gives_immunity();
     match action.limit {
         Limit::Recharge(_) => drop(cost.insert("charge".into(), 1.into())),
         _ if gives_immunity && action.catches.is_some() => entry.set("uses", 1),
@@ -344,8 +354,9 @@ fn add_reach(entry: &mut Entry, action: &Action) {
         entry.set("draw", 1);
         entry.keys.extend((!is_everywhere).then(|| ("catches".into(), catches.into())));
     }
-    let is_in_its_turn = matches!(action.timing, Timing::Action | Timing::Attack);
-    if (action.attack.is_some() && is_in_its_turn) || (action.catches.is_some() && action.worth() >= 1.0) {
+    // The dying lie prone, and must not draw an attack that needs such a target away from those who stand.
+    let may_finish_off = matches!(action.timing, Timing::Action | Timing::Attack) && action.needs.is_none();
+    if (action.attack.is_some() && may_finish_off) || (action.catches.is_some() && action.worth() >= 1.0) {
         entry.set("reaches_dying", true);
     }
 }

@@ -74,8 +74,7 @@ impl Import {
     /// # Errors
     /// The file cannot be read as monsters, and nothing has been added.
     pub fn read(&mut self, file: &str, bytes: &[u8]) -> Result<(), Error> {
-        let built_in = encounter::Scenario::built_in("5e").map(|scenario| scenario.enemy_names());
-        self.read_beside(built_in.unwrap_or_default(), bytes)
+        self.read_beside(encounter::Scenario::fifth_edition_monsters().collect(), bytes)
             .map_err(|problem| Error { file: file.into(), problem })
     }
 
@@ -89,11 +88,12 @@ impl Import {
         Ok(import.entries())
     }
 
-    fn read_beside(&mut self, taken: Vec<String>, bytes: &[u8]) -> Result<(), String> {
+    fn read_beside(&mut self, taken: Vec<&str>, bytes: &[u8]) -> Result<(), String> {
         if bytes.len() > MAX_BYTES {
             return Err(format!("is over {} MiB", MAX_BYTES >> 20));
         }
-        let content = std::str::from_utf8(bytes).map_err(|_| "is not text in UTF-8; save it as that")?;
+        let content = std::str::from_utf8(bytes)
+            .map_err(|_| "is not text in UTF-8; save it as that, and a sheet as CSV UTF-8")?;
         let content = content.trim_start_matches('\u{feff}').trim_start();
         let blocks = if content.starts_with(['{', '[']) {
             json::read(content)?
@@ -109,8 +109,7 @@ impl Import {
             }
             _ => blocks.iter().try_for_each(stat_block::StatBlock::check)?,
         }
-        let mut taken: HashSet<_> =
-            taken.iter().map(String::as_str).chain(self.names()).map(str::to_lowercase).collect();
+        let mut taken: HashSet<_> = taken.into_iter().chain(self.names()).map(str::to_lowercase).collect();
         for block in blocks {
             let numbered = (2..).map(|number| format!("{} {number}", block.name));
             let mut names = std::iter::once(block.name.clone()).chain(numbered);
@@ -128,6 +127,11 @@ impl Import {
     /// Each sentence that was not understood. Its feature is also in its monster's `left_out`.
     pub fn unread(&self) -> impl Iterator<Item = &Unread> {
         self.monsters.iter().flat_map(|monster| &monster.unread)
+    }
+
+    /// Each monster with those of its features that are known by their names, and taken to have no effect.
+    pub fn without_effect(&self) -> impl Iterator<Item = (&str, &[String])> {
+        self.monsters.iter().filter(|it| !it.inert.is_empty()).map(|it| (it.name.as_str(), &it.inert[..]))
     }
 
     /// A scenario over `5e` that adds the monsters, and in which the party fights the first of them.

@@ -142,7 +142,7 @@ impl Monster {
             (Section::Other, _) => None,
             // Every fighter counts as Medium.
             (_, name)
-                if traits::is_inert(name)
+                if traits::is_inert(feature, sentences)
                     || sentences.first().is_some_and(|it| it.has("against a small or smaller")) =>
             {
                 self.inert.extend((!self.inert.contains(&feature.name)).then(|| name.into()));

@@ -66,7 +66,9 @@ fn is_a_lesser_option(sentence: &Sentence, actions: &[Action]) -> bool {
     let options: Vec<_> = starts.filter_map(|start| named(actions, &sentence.words[start..])).collect();
     let is_plain =
         |&(it, _): &(usize, usize)| actions[it].attack.is_some() && actions[it].limit == Limit::AtWill;
-    (offers && !options.is_empty() && options.iter().all(is_plain)) || sentence.has("can attack like")
+    let names_routine = sentence.has("makes #");
+    (offers && !names_routine && !options.is_empty() && options.iter().all(is_plain))
+        || sentence.has("can attack like")
 }
 
 /// Each routine that a sentence offers.

@@ -35,6 +35,10 @@ pub(super) enum Clause {
     /// Other dice, for when it has half of its hit points or fewer.
     WhenBloodied(String),
     HalfOnSave,
+    /// The clauses after it hold only for a charge.
+    Charges,
+    /// A legendary action that it can take only once between its turns.
+    OnceARound,
     /// How many an area holds.
     Catches(i32),
     /// What a target must have.
@@ -109,9 +113,24 @@ const PHRASES: &[(&str, Meaning)] = &[
     ("or D T damage if @ is bloodied", |it| Clause::WhenBloodied(it.word(0).into())),
     ("take|takes D T damage at the start|end of each of its|@ turns", lingers),
     ("at the start of each of the? @|target turns * takes D T damage", lingers),
+    ("plus D T damage if the attack roll had advantage", |it| {
+        Clause::Damage(Damage { amount: format!("edge > 0 ? {} : 0", it.word(0)), ..Damage::kept(it, 0) })
+    }),
+    ("@ moved # feet straight toward it immediately before the hit", |_| Clause::Charges),
+    ("failure or success @ can't take this action again until the start of its next turn", |_| {
+        Clause::OnceARound
+    }),
+    ("takes an extra D T damage", |it| Clause::Damage(Damage::kept(it, 0))),
     ("hit|plus|take|takes|taking|failure? D T damage", |it| Clause::Damage(Damage::kept(it, 0))),
     ("plus D T or T damage * choice", |it| Clause::Damage(Damage::kept(it, 0))),
     ("or half as much damage on a successful one", |_| Clause::HalfOnSave),
+    (
+        "on a success|successful save? it|the|a creature|target? takes half as much damage and isn't|suffers * $",
+        |_| Clause::HalfOnSave,
+    ),
+    ("on a success|successful save? it|the|a creature|target? takes half as much damage", |_| {
+        Clause::HalfOnSave
+    }),
     ("success half damage only?", |_| Clause::HalfOnSave),
     ("on a successful save the creature|target takes only? half the T? damage * $", |_| Clause::HalfOnSave),
     ("if the saving throw is successful the target takes half the T? damage * $", |_| Clause::HalfOnSave),
@@ -119,6 +138,8 @@ const PHRASES: &[(&str, Meaning)] = &[
     ("@ exhales|spits * # feet cone", |it| area(it, 10)),
     ("@ exhales|spits * # feet line that is # feet wide", |it| area(it, 30)),
     ("@ exhales|spits * line * # feet long and # feet wide", |it| area(it, 30)),
+    ("@ ~ in a|an # feet cone", |it| area(it, 10)),
+    ("@ ~ in a|an # feet line that is # feet wide", |it| area(it, 30)),
     ("the dragon head exhales * # feet cone", |it| area(it, 10)),
     ("each creature|enemy in a|an # feet cone", |it| area(it, 10)),
     ("each creature|enemy in a|an # feet long # feet wide line", |it| area(it, 30)),
@@ -303,6 +324,8 @@ const JOINERS: &[&str] = &[
     "if the? target|it is a? medium|large|huge or smaller creature?",
     "if the target is a creature other than an? elf? or? undead or a construct",
     "if the target is a creature other than an? elf? or? undead",
+    "if the target is a creature that isn't an undead or? elf?",
+    "subjected to the following effect",
     "if the target is a creature or a flammable object",
     "if the target is a creature",
     "if the attack hits",

@@ -58,6 +58,7 @@ impl Script<'_> {
         riders.extend(action.save.as_ref().map(|save| self.save(save)));
         if let Some(charge) = &action.charge {
             let mut added = self.damage(&charge.hit, ["charge_die"; 2], "");
+            added.extend(self.conditions(&charge.hit, None));
             added.extend(charge.save.as_ref().map(|save| self.save(save)));
             riders.push(block("if charging", &added));
         }
@@ -125,6 +126,7 @@ impl Script<'_> {
         let give = |condition: &str| match (condition, capitalized(condition), effect.turns.unwrap_or(LONG)) {
             ("grappled", ..) => "grapple".into(),
             ("bleeding", ..) => "bleed".into(),
+            ("festering", ..) if effect.conditions.contains(&"poisoned") => "taint".into(),
             ("restrained", ..) if effect.turns.is_none() => "restrain".into(),
             ("petrified", ..) => format!("petrify({modifier})"),
             ("prone" | "swallowed" | "burning", status, _) => format!("give(b, \"{status}\")"),

@@ -4,7 +4,7 @@ use super::stat_block::{Feature, Section, StatBlock, ability_named, armor_class,
 use super::{text, words};
 
 /// Columns that say nothing about a fight without a map.
-const INERT: [&str; 20] = [
+const INERT: [&str; 21] = [
     "",
     "alignment",
     "speed",
@@ -17,9 +17,10 @@ const INERT: [&str; 20] = [
     "environment",
     "habitat",
     "url",
-    "xp",
     "hit dice",
     "notes",
+    "remarks",
+    "comments",
     "description",
     "author",
     "id",
@@ -27,14 +28,20 @@ const INERT: [&str; 20] = [
     "passive perception",
 ];
 
-/// What parts the cells, if the first line is a row of headers with a name among them.
+/// A title may stand above the headers.
+const MAX_LINES_ABOVE: usize = 10;
+
+/// What parts the cells, if an early line is a row of headers with a name among them.
 pub(super) fn delimiter(content: &str) -> Option<u8> {
-    let first = content.lines().next()?;
-    let is_name = |cell: &str| matches!(header(cell).as_str(), "name" | "monster" | "creature");
-    b"\t,;"
-        .iter()
-        .copied()
-        .find(|&it| first.contains(char::from(it)) && first.split(char::from(it)).any(is_name))
+    content
+        .lines()
+        .take(MAX_LINES_ABOVE + 1)
+        .find_map(|line| b"\t,;".iter().copied().find(|&it| is_header(line.split(char::from(it)))))
+}
+
+fn is_header<'c>(cells: impl Iterator<Item = &'c str>) -> bool {
+    let headers: Vec<_> = cells.map(header).filter(|it| !it.is_empty()).collect();
+    headers.len() > 2 && headers.iter().any(|it| matches!(it.as_str(), "name" | "monster" | "creature"))
 }
 
 fn header(cell: &str) -> String {
@@ -42,21 +49,24 @@ fn header(cell: &str) -> String {
 }
 
 pub(super) fn read(content: &str, delimiter: u8) -> Result<Vec<StatBlock>, String> {
-    let mut reader =
-        csv::ReaderBuilder::new().delimiter(delimiter).flexible(true).from_reader(content.as_bytes());
-    let headers = reader.headers().map_err(|error| error.to_string())?.clone();
+    let mut format = csv::ReaderBuilder::new();
+    let reader =
+        format.delimiter(delimiter).has_headers(false).flexible(true).from_reader(content.as_bytes());
+    let records: Vec<_> =
+        reader.into_records().collect::<Result<_, _>>().map_err(|error| error.to_string())?;
+    let mut rows = (1..).zip(&records).skip_while(|(_, record)| !is_header(record.iter()));
+    let (_, headers) = rows.next().ok_or("has no row of headers")?;
     let mut blocks = Vec::new();
-    for (index, record) in reader.records().enumerate() {
+    for (number, record) in rows {
         let mut row = Row::default();
-        let record = record.map_err(|error| error.to_string())?;
         let cells = headers.iter().zip(record.iter().map(str::trim));
         let cells: Vec<_> = cells.filter(|(_, cell)| !["", "-", "—"].contains(cell)).collect();
         for &(title, cell) in &cells {
             row.add(title, cell)
-                .ok_or_else(|| format!("row {}: `{cell}` cannot be read as {title}", index + 2))?;
+                .ok_or_else(|| format!("row {number}: `{cell}` cannot be read as {title}"))?;
         }
         if !cells.is_empty() {
-            blocks.push(row.finish().map_err(|problem| format!("row {}: {problem}", index + 2))?);
+            blocks.push(row.finish().map_err(|problem| format!("row {number}: {problem}"))?);
         }
     }
     Ok(blocks)
@@ -93,13 +103,21 @@ impl Row {
             }
             "initiative" | "init" => block.initiative = Some(first_number(cell)?),
             "cr" | "challenge" | "challenge rating" => block.challenge = Some(challenge(cell)?),
+            "xp" => {
+                let whole = cell.strip_suffix(".0").or(cell.strip_suffix(".00")).unwrap_or(cell);
+                block.xp = Some(whole.replace([',', '.', ' '], "").parse().ok().filter(|&xp| xp >= 0)?);
+            }
             "saves" | "saving throws" => block.add_saves(cell),
             "vulnerabilities" => block.vulnerabilities = cell.into(),
             "resistances" => block.resistances = cell.into(),
             "immunities" | "condition immunities" => block.immunities.extend([cell, ";"]),
             "to hit" | "attack bonus" | "attack" => self.to_hit = Some(first_number(cell)?),
             "damage" | "dice" => {
-                self.damage = Some(words::dice(cell).map_or(cell.into(), |dice| format!("({dice})")))
+                let words = words::words(cell);
+                let (_, kept) = words::matches("D T? damage? $", &words)?;
+                self.damage = Some(kept.word(0).into());
+                self.damage_type =
+                    words.get(1).filter(|it| *it != "damage").cloned().or(self.damage_type.take());
             }
             "damage type" => self.damage_type = Some(cell.into()),
             "attacks" | "multiattack" => self.attacks = Some(first_number(cell)?),

@@ -87,7 +87,8 @@ const INERT: &str = "animal messenger, animate dead, clairvoyance, commune, cont
     divination, dream, druidcraft, feather fall, fly, fog cloud, gaseous form, geas, goodberry, heroes' feast, \
     identify, invisibility, legend lore, levitate, light, locate object, longstrider, mage armor, mage hand, \
     major image, mending, minor illusion, misty step, nondetection, pass without trace, prestidigitation, \
-    raise dead, remove curse, resurrection, scrying, spare the dying, speak with animals, teleport, thaumaturgy, \
+    raise dead, remove curse, resurrection, scrying, spare the dying, speak with animals, speak with dead, \
+    teleport, thaumaturgy, \
     tongues, true seeing, water breathing, wind walk, zone of truth";
 
 #[derive(Clone, Debug, Default)]
@@ -143,14 +144,15 @@ impl Casting {
             self.slots[level as usize - 1] += slots.max(0);
         }
         let mut unknown = Vec::new();
-        for name in without_brackets(names)
-            .split(',')
-            .map(|name| name.trim_matches([' ', '*', '.', '_']).to_lowercase())
-        {
+        // "Fireball (level 5 version)" keeps its level.
+        let names = without_brackets(&names.to_lowercase().replace("(level ", "@").replace(" version)", ""));
+        for entry in names.split(',') {
+            let (name, level) = entry.split_once('@').unwrap_or((entry, ""));
+            let [name, level] = [name, level].map(|it| it.trim_matches([' ', '*', '.', '_']).to_owned());
             match known().find(|spell| spell.name.eq_ignore_ascii_case(&name)) {
                 Some(spell) => {
                     if slots.is_none() && spell.level > 0 {
-                        self.slots[spell.level - 1] +=
+                        self.slots[level.parse().unwrap_or(0).clamp(spell.level, 9) - 1] +=
                             label.find("# day").map_or(AT_WILL, |kept| kept.number(0).max(0));
                         self.is_innate = true;
                     }

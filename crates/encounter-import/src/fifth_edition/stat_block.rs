@@ -6,13 +6,6 @@ const MAX_NAME: usize = 50;
 const MAX_FEATURES: usize = 100;
 const MAX_FEATURE_BYTES: usize = 8_000;
 
-/// From challenge 1 to 30.
-const XP: [u32; 30] = [
-    200, 450, 700, 1_100, 1_800, 2_300, 2_900, 3_900, 5_000, 5_900, 7_200, 8_400, 10_000, 11_500, 13_000,
-    15_000, 18_000, 20_000, 22_000, 25_000, 33_000, 41_000, 50_000, 62_000, 75_000, 90_000, 105_000, 120_000,
-    135_000, 155_000,
-];
-
 #[derive(Clone, Debug, Default)]
 pub(super) struct StatBlock {
     pub(super) name: String,
@@ -25,6 +18,8 @@ pub(super) struct StatBlock {
     pub(super) scores: [Option<i32>; 6],
     pub(super) saves: [Option<i32>; 6],
     pub(super) challenge: Option<f64>,
+    /// Only where a sheet states it.
+    pub(super) xp: Option<i32>,
     pub(super) vulnerabilities: String,
     pub(super) resistances: String,
     /// To damage and to conditions.
@@ -124,13 +119,6 @@ impl StatBlock {
         (self.scores[ability].unwrap_or(10) - 10).div_euclid(2)
     }
 
-    pub(super) fn xp(&self) -> Option<u32> {
-        self.challenge.map(|challenge| match challenge {
-            1.0.. => XP[(challenge as usize).min(XP.len()) - 1],
-            _ => ((challenge * 200.0) as u32).max(10),
-        })
-    }
-
     /// Reads such as "Dex +4, Con +6".
     pub(super) fn add_saves(&mut self, text: &str) {
         for pair in words::words(text).windows(2) {
@@ -153,11 +141,18 @@ pub(super) fn challenge(text: &str) -> Option<f64> {
     Some(above.parse::<f64>().ok()? / below.parse::<f64>().ok()?).filter(|it| (0.0..=30.0).contains(it))
 }
 
-/// The first number of such as "15 (natural armor)".
+/// The first number of such as "15 (natural armor)", unless it is only the start of "1d8" or "1,200".
 pub(super) fn first_number(text: &str) -> Option<i32> {
     let text = text.trim().replace('−', "-");
     let end = text.find(|it: char| !it.is_ascii_digit() && !"+-".contains(it)).unwrap_or(text.len());
-    text[..end].parse::<i16>().ok().filter(|_| !text[end..].starts_with('d')).map(i32::from)
+    let rest = &text[end..];
+    let has_more_digits =
+        rest.strip_prefix(['d', ',', '.']).is_some_and(|it| it.starts_with(char::is_numeric));
+    text[..end]
+        .parse::<i16>()
+        .ok()
+        .filter(|_| !has_more_digits || matches!(rest, ".0" | ".00"))
+        .map(i32::from)
 }
 
 /// A caster is taken to have cast Mage Armor.

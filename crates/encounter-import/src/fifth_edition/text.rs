@@ -58,7 +58,7 @@ const LABELS: [(&str, Label); 23] = [
 /// A block starts with its name, above a line such as "Large giant" or else above its armor class.
 pub(super) fn read(content: &str) -> Result<Vec<StatBlock>, String> {
     let plain = content.replace(['*', '#', '_', '>'], "").replace(['|', '\t', '\u{a0}'], " ");
-    let lines = plain.lines().map(|line| line.trim().trim_start_matches("- "));
+    let lines = plain.split(['\n', '\r']).map(|line| line.trim().trim_start_matches("- "));
     let lines: Vec<_> = lines.filter(|line| line.contains(char::is_alphanumeric)).collect();
     let has_armor_class = |&at: &usize| {
         labelled(lines[at])
@@ -73,7 +73,7 @@ pub(super) fn read(content: &str) -> Result<Vec<StatBlock>, String> {
     let Some(&first) = starts.first() else {
         return Err(
             "holds no stat block: that needs a name, and below it lines such as \"Armor Class 15\" and \
-                    \"Hit Points 84\""
+                    \"Hit Points 84\". A sheet needs the columns name, ac and hp"
                 .into(),
         );
     };

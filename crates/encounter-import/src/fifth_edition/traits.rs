@@ -3,7 +3,7 @@
 use super::action::{Action, Effect, Save, Timing, named};
 use super::monster::Monster;
 use super::phrases::Damage;
-use super::stat_block::{Feature, Limit};
+use super::stat_block::{Feature, Limit, Section};
 use super::words::{self, DAMAGE_TYPES, Sentence};
 
 /// Features that need a map, light or water, that matter only outside a fight, or that the attacks already include.
@@ -19,11 +19,14 @@ const INERT: &str = "Aggressive, Air Form, Amorphous, Amphibious, Antimagic Susc
     Shapechanger, Shark Telepathy, Shielded Mind, Shriek, Siege Monster, Speak with Beasts and Plants, Spider Climb, \
     Standing Leap, Sunlight Sensitivity, Sunlight Weakness, Sure-Footed, Tail Spike Regrowth, Telepathic Bond, \
     Teleport, Transparent, Treasure Sense, Tree Stride, Tunneler, Turn Defiance, Turn Resistance, \
-    Vampire Weaknesses, Variable Illumination, Wakeful, Water Breathing, Water Form, Water Susceptibility, Web Sense, \
+    Unusual Nature, Vampire Weaknesses, Variable Illumination, Wakeful, Water Breathing, Water Form, Water Susceptibility, Web Sense, \
     Web Walker, Whirlwind of Sand";
 
-pub(super) fn is_inert(name: &str) -> bool {
-    name.starts_with("Keen ") || name.ends_with(" Camouflage") || INERT.split(", ").any(|inert| inert == name)
+/// An action that deals damage only shares its name with one of those.
+pub(super) fn is_inert(Feature { name, section, .. }: &Feature, sentences: &[Sentence]) -> bool {
+    let is_sense = words::matches("keen hearing|sight|smell|senses", &words::words(name)).is_some();
+    let harms = *section != Section::Traits && sentences.iter().any(|it| it.has("D T damage"));
+    !harms && (is_sense || name.ends_with(" Camouflage") || INERT.split(", ").any(|inert| inert == name))
 }
 
 impl Monster {
@@ -34,20 +37,15 @@ impl Monster {
         sentences: &'s [Sentence],
     ) -> Option<Vec<&'s Sentence>> {
         let find = |pattern| sentences.iter().find_map(|sentence| sentence.find(pattern));
+        if self.plain_trait(&feature.name).is_some() {
+            // The stock trait is one sentence without such figures, so anything more is its author's own.
+            let has_figure =
+                |it: &Sentence| ["D T? damage", "# hit points", "dc #"].iter().any(|figure| it.has(figure));
+            let own = sentences.iter().enumerate().filter(|&(place, it)| place > 0 || has_figure(it));
+            return Some(own.map(|(_, sentence)| sentence).collect());
+        }
         match feature.name.as_str() {
-            "Magic Resistance" | "Gnome Cunning" | "Duergar Resilience" => self.set("magic_resistance", 1),
-            "Magic Weapons" | "Angelic Weapons" | "Hellish Weapons" => self.set("magical", 1),
-            "Brave" | "Steadfast" => self.set("brave", 1),
-            "Fey Ancestry" => self.set("devoted", 1),
-            "Dark Devotion" | "Two Heads" | "Two-Headed" => {
-                ["brave", "devoted"].into_iter().for_each(|it| self.set(it, 1))
-            }
-            "Evasion" => self.set("evasion", 1),
-            "Pack Tactics" => self.favoured.push("pack_tactics"),
-            "Blood Frenzy" => self.favoured.push("b.hp < b.max_hp"),
-            "Grappler" => self.favoured.push("has(b, 'Grappled')"),
-            "Ambusher" => self.favoured.push("has(b, 'Surprised')"),
-            "Reckless" => self.traits.push("Reckless"),
+            "Angelic Weapons" | "Hellish Weapons" => self.set("magical", 1),
             "Undead Fortitude" => self.traits.push("Undead Fortitude"),
             "Swarm" => self.rates.push(("healing".into(), 0.0)),
             "Invisibility" | "Invisible Passage" if find("turns|become invisible until").is_some() => {
@@ -121,6 +119,27 @@ impl Monster {
             _ => return self.harm_on_touch(feature, sentences),
         }
         Some(Vec::new())
+    }
+
+    fn plain_trait(&mut self, name: &str) -> Option<()> {
+        match name {
+            "Magic Resistance" | "Gnome Cunning" | "Duergar Resilience" => self.set("magic_resistance", 1),
+            "Magic Weapons" => self.set("magical", 1),
+            "Brave" | "Steadfast" => self.set("brave", 1),
+            "Fey Ancestry" => self.set("devoted", 1),
+            "Dark Devotion" | "Two Heads" | "Two-Headed" => {
+                ["brave", "devoted"].into_iter().for_each(|it| self.set(it, 1))
+            }
+            "Evasion" => self.set("evasion", 1),
+            "Pack Tactics" => self.favoured.push("pack_tactics"),
+            "Blood Frenzy" => self.favoured.push("b.hp < b.max_hp"),
+            "Bloodied Fury" => self.favoured.push("bloodied"),
+            "Grappler" => self.favoured.push("has(b, 'Grappled')"),
+            "Ambusher" => self.favoured.push("has(b, 'Surprised')"),
+            "Reckless" => self.traits.push("Reckless"),
+            _ => return None,
+        }
+        Some(())
     }
 
     fn regeneration<'s>(&mut self, sentences: &'s [Sentence]) -> Option<Vec<&'s Sentence>> {

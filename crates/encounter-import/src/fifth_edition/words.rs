@@ -1,8 +1,8 @@
 //! Cuts text into sentences and words, and matches words against patterns.
 //!
 //! In a pattern, `a|b` is either word and `a?` may be missing. `*` is any words, as few as will do, and `$` the end.
-//! `@` is the monster itself. These take a word and keep it: `#` a number, `D` dice or a number, `T` a damage type,
-//! `A` an ability score and `C` a condition.
+//! `~` is the same as `*`, but takes only words that describe: no figure, condition or "if". `@` is the monster itself. These
+//! take a word and keep it: `#` a number, `D` dice or a number, `T` a damage type, `A` an ability score and `C` a condition.
 
 pub(super) const ABILITIES: [&str; 6] =
     ["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"];
@@ -34,6 +34,8 @@ pub(super) const CONDITIONS: [&str; 10] = [
     "unconscious",
 ];
 const NUMBERS: [&str; 10] = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+/// Besides figures and conditions, these show that a sentence holds a rule.
+const RULE_WORDS: &str = "if unless when while until only must can can't saving save attack attacks damage advantage disadvantage grappled";
 /// Patterns backtrack, so a longer sentence is not tried.
 const MAX_WORDS: usize = 120;
 
@@ -99,10 +101,25 @@ pub(super) fn words(text: &str) -> Vec<String> {
             }
             _ if word == "foot" => words.push("feet".into()),
             _ if is_negative && word.parse::<u32>().is_ok() => words.push(format!("-{word}")),
-            _ => words.push(mend_digits(word).unwrap_or_else(|| word.into())),
+            _ => {
+                let word = mend_digits(word).unwrap_or_else(|| word.into());
+                let (bonus, after) =
+                    bonus(rest).filter(|_| dice(&word).is_some()).unwrap_or((String::new(), rest));
+                words.push(word + &bonus);
+                rest = after;
+            }
         }
     }
     words
+}
+
+/// Splits such as ` + 3` off the start of a text.
+fn bonus(text: &str) -> Option<(String, &str)> {
+    let signed = text.trim_start();
+    let digits = signed.strip_prefix(['+', '-'])?.trim_start();
+    let (number, rest) =
+        digits.split_at(digits.find(|it: char| !it.is_alphanumeric()).unwrap_or(digits.len()));
+    Some((format!("{}{}", &signed[..1], number.parse::<u16>().ok()?), rest))
 }
 
 /// Scanned books have letters for some digits, as in `l3` and `3d1O`.
@@ -177,6 +194,10 @@ fn rest_after<'w>(pattern: &str, words: &'w [String], kept: &mut Kept<'w>) -> Op
         "" => return Some(words.len()),
         "$" => return words.is_empty().then_some(0),
         "*" => return (0..=words.len()).find_map(|skipped| rest_after(later, &words[skipped..], kept)),
+        "~" => {
+            let most = words.iter().take_while(|word| describes(word)).count();
+            return (0..=most).find_map(|skipped| rest_after(later, &words[skipped..], kept));
+        }
         _ => {}
     }
     let (choices, is_optional) = part.strip_suffix('?').map_or((part, false), |choices| (choices, true));
@@ -199,6 +220,12 @@ fn rest_after<'w>(pattern: &str, words: &'w [String], kept: &mut Kept<'w>) -> Op
         }
     }
     if is_optional { rest_after(later, words, kept) } else { None }
+}
+
+fn describes(word: &str) -> bool {
+    !word.contains(|it: char| it.is_ascii_digit() || it == '…')
+        && !CONDITIONS.contains(&word)
+        && RULE_WORDS.split(' ').all(|rule| rule != word)
 }
 
 pub(super) fn capitalized(word: &str) -> String {

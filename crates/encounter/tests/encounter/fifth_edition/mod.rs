@@ -48,7 +48,9 @@ fn trimmed(table: Table) -> Scenario {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Case {
+    #[serde(default)]
     ada: Table,
+    casts: Option<String>,
     bo: Option<Table>,
     #[serde(default)]
     uses: Vec<String>,
@@ -63,7 +65,16 @@ struct Case {
 }
 
 impl Case {
-    fn play(self) -> Vec<String> {
+    fn play(mut self) -> Vec<String> {
+        if let Some(spell) = self.casts {
+            self.uses = vec![spell.clone()];
+            self.ada = toml::toml! { from = "Hero"
+            hp = 100
+            max_hp = 200
+            caster_level = 20
+            upcasts = 0
+            abilities = [spell] };
+        }
         let fighter = |name: &str, initiative: i32, mut own: Table| {
             own.extend([("name".into(), name.into()), ("initiative".into(), initiative.into())]);
             own
@@ -115,6 +126,11 @@ fn each_rule_plays_as_worked_out_by_hand() {
 #[test]
 fn each_class_feature_plays_as_worked_out_by_hand() {
     check_cases("classes");
+}
+
+#[test]
+fn each_spell_plays_as_worked_out_by_hand() {
+    check_cases("spells");
 }
 
 #[test]
