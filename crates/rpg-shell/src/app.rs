@@ -37,6 +37,7 @@ impl<S: Playable> App<S> {
             flags: Vec::new(),
             store: None,
             import: |_| None,
+            excerpt: None,
             load: |request, open, note| rpg_scenario::load::<S>(request, open, note).map(AnyScenario::new),
             open_editor: rpg_report::open_editor::<S>,
         };
@@ -87,12 +88,19 @@ impl<S: Playable> App<S> {
         E: fmt::Display + 'static,
     {
         let apply = Box::new(move |levels: &[&ArgMatches], scenario: &mut AnyScenario| {
-            let Some((first, rest)) = levels.split_first() else { return Ok(()) };
-            let mut flags = F::from_arg_matches(first)?;
-            rest.iter().try_for_each(|level| flags.update_from_arg_matches(level))?;
+            let Some(flags) = read_flags(levels)? else { return Ok(()) };
             Ok(apply(flags, scenario.typed_mut()).map_err(|error| Usage(error.to_string()))?)
         });
         self.program.flags.push(GameFlags { declare: F::augment_args, apply });
+        self
+    }
+
+    /// Spares the reading of a large built-in scenario that nothing but the game's [`flags`](Self::flags) changes. Given its
+    /// name, `excerpt` gives a part of it that those flags turn into the same game, or `None` to have all of it read.
+    pub fn excerpt<F: clap::Args + 'static>(mut self, excerpt: fn(&str, F) -> Option<S>) -> Self {
+        self.program.excerpt = Some(Box::new(move |name, levels| {
+            excerpt(name, read_flags(levels).ok()??).map(AnyScenario::new)
+        }));
         self
     }
 
@@ -126,6 +134,14 @@ impl<S: Playable> App<S> {
         let done = commands::run(&self.program, arguments.into_iter().map(Into::into).collect());
         done.map_or_else(|error| failure::report(&error), |()| ExitCode::SUCCESS)
     }
+}
+
+/// Flags may stand before a command and after it.
+fn read_flags<F: clap::Args>(levels: &[&ArgMatches]) -> Result<Option<F>, clap::Error> {
+    let Some((first, rest)) = levels.split_first() else { return Ok(None) };
+    let mut flags = F::from_arg_matches(first)?;
+    rest.iter().try_for_each(|level| flags.update_from_arg_matches(level))?;
+    Ok(Some(flags))
 }
 
 impl<S: Playable> fmt::Debug for App<S> {

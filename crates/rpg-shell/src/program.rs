@@ -9,6 +9,7 @@ use std::path::Path;
 
 type Load = fn(&Request, Open<'_>, &mut dyn FnMut(String)) -> Result<AnyScenario, LoadError>;
 pub(crate) type Import = fn(&Path) -> Option<Result<String, String>>;
+type Excerpt = Box<dyn Fn(&str, &[&ArgMatches]) -> Option<AnyScenario>>;
 type OpenStore = Box<dyn Fn(&Path) -> anyhow::Result<Box<dyn AnyStore>>>;
 type ApplyFlags = Box<dyn Fn(&[&ArgMatches], &mut AnyScenario) -> anyhow::Result<()>>;
 
@@ -25,6 +26,7 @@ pub(crate) struct Program {
     pub(crate) flags: Vec<GameFlags>,
     pub(crate) store: Option<OpenStore>,
     pub(crate) import: Import,
+    pub(crate) excerpt: Option<Excerpt>,
     pub(crate) load: Load,
     pub(crate) open_editor: OpenEditor,
 }

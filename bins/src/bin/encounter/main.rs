@@ -23,7 +23,7 @@ struct Selection {
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     members: Vec<String>,
     /// The level of every member
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     level: Option<u32>,
 }
 
@@ -47,6 +47,16 @@ fn select(
     level.map_or(Ok(()), |level| scenario.set_level(level).map_err(blame("--level")))
 }
 
+/// `5e` without the monsters that [`select`] would drop. A name that is not found needs all of them, for a suggestion.
+fn excerpt(name: &str, Selection { fight, members, .. }: Selection) -> Option<Scenario> {
+    let text = [&fight[..], &members].concat().join(",");
+    if name != "5e" || fight.is_empty() || text.contains('#') {
+        return None;
+    }
+    let mut scenario = Scenario::fifth_edition_for(&text)?;
+    scenario.choose_fights(&fight).ok().map(|()| scenario)
+}
+
 #[expect(clippy::print_stderr, reason = "these are the command's notes")]
 fn add_monsters(files: &[PathBuf], scenario: &mut Scenario) -> Result<(), String> {
     let mut import = fifth_edition::Import::default();
@@ -59,6 +69,12 @@ fn add_monsters(files: &[PathBuf], scenario: &mut Scenario) -> Result<(), String
     }
     eprintln!("note: --monsters adds {}", printable(&listed(&Vec::from_iter(import.names()), "and", 6)));
     import.unread().for_each(|unread| eprintln!("note: left out of {}", printable(&unread.to_string())));
+    for (monster, features) in import.without_effect() {
+        eprintln!(
+            "note: {}",
+            printable(&format!("of no effect without a map: {monster}, {}", features.join(", ")))
+        );
+    }
     scenario.add_bestiary(import.bestiary().map_err(|error| error.to_string())?);
     Ok(())
 }
@@ -75,5 +91,6 @@ fn main() -> ExitCode {
         .sheets(SHEETS)
         .importer(project::open)
         .flags(select)
+        .excerpt(excerpt)
         .run()
 }

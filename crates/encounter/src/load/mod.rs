@@ -1,6 +1,7 @@
 //! A [`Scenario`] as the toolkit loads it: the built-in ones, its notes, and the way from it to a game.
 
 mod defaults;
+mod fifth_edition;
 mod notes;
 mod tactics;
 #[cfg(test)]
@@ -37,12 +38,7 @@ const BUILT_IN: &[BuiltIn] = &[
     BuiltIn::new(
         "5e",
         "Fifth edition: the rules, twelve classes and the monsters of the SRD 5.1",
-        concat!(
-            include_str!("../../scenarios/5e/rules.toml"),
-            include_str!("../../scenarios/5e/spells.toml"),
-            include_str!("../../scenarios/5e/classes.toml"),
-            include_str!("../../scenarios/5e/monsters.toml"),
-        ),
+        fifth_edition::TOML,
     ),
     BuiltIn::new(
         "rpg-maker",

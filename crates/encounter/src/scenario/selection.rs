@@ -6,6 +6,9 @@ use super::written::{Table, Written};
 use rpg_core::Name;
 use rpg_core::scenario::{ScenarioError, suggestion};
 
+/// The ending of a plural, and that of its singular.
+const PLURALS: [(&str, &str); 4] = [("s", ""), ("es", ""), ("ies", "y"), ("ves", "f")];
+
 impl Scenario {
     /// Keeps only these fights, in this order. Each is a name, a position such as `#6`, or else a list of enemies
     /// such as `troll, 2 ogre`.
@@ -122,12 +125,13 @@ impl Scenario {
     /// Such as `troll` or `2 ogres`, as an entry of a fight's `enemies`.
     fn enemy_group(&self, wanted: &str) -> Result<Written, String> {
         let enemy = |name: &str| find(&self.enemies, name, |enemy| Some(&enemy.name));
-        let counted =
-            wanted.split_once(' ').and_then(|(count, name)| Some((count.parse().ok()?, name.trim())));
+        let counted = wanted
+            .split_once(' ')
+            .and_then(|(count, name)| Some((count.trim_end_matches('x').parse().ok()?, name.trim())));
         let (count, name): (u32, _) = counted.filter(|_| enemy(wanted).is_none()).unwrap_or((1, wanted));
         let lowercase = name.to_lowercase();
-        let singulars = [Some(name), lowercase.strip_suffix('s'), lowercase.strip_suffix("es")];
-        let Some(found) = singulars.into_iter().flatten().find_map(enemy) else {
+        let singular = |(plural, ending)| enemy(&format!("{}{ending}", lowercase.strip_suffix(plural)?));
+        let Some(found) = enemy(name).or_else(|| PLURALS.into_iter().find_map(singular)) else {
             let fights =
                 self.fights.iter().flat_map(Fight::with_alternatives).filter_map(|it| it.name.as_ref());
             let near = suggestion(name, fights.chain(self.enemies.iter().map(|enemy| &enemy.name)));

@@ -52,6 +52,13 @@ impl<'a> ScenarioArgs<'a> {
         (options.columns, options.fills) = (self.given.all("column"), self.given.all("fill"));
         options.add_to = self.given.all("add-to");
         request.allowed_folders = allowed_folders(&self.given.all("allow-folder"))?;
+        if let (Source::BuiltIn(name), Some(excerpt)) = (&request.scenario, &self.program.excerpt)
+            && request.sheets.is_empty()
+            && request.settings.is_empty()
+            && let Some(scenario) = excerpt(name, &self.given.levels)
+        {
+            return self.with_flags(scenario);
+        }
         self.with_flags((self.program.load)(
             &request,
             &mut |by, path| read_named(self.program, by, path),

@@ -104,10 +104,40 @@ fn damage_at_level_5_is_what_the_rules_give_by_hand() {
     let fighter = (0.65 * 10.5 + 0.1 * 4.5) * 8.0 / 3.0;
     let barbarian = (0.8775 * 12.5 + 0.0975 * 6.5) * 8.0 / 3.0;
     let rogue_alone = 0.65 * 7.5 + 0.05 * 3.5;
-    for (class, by_hand) in [("Fighter", fighter), ("Barbarian", barbarian), ("Rogue", rogue_alone)] {
+    // Six attacks, of which each hit smites until the slots run out: two for 3d8, and then 2d8.
+    let smites = 0.7 / 0.65 * (9.0 * 6.0 * 0.65 + 4.5 * 1.976);
+    let paladin = ((0.65 * 10.5 + 0.05 * 4.5) * 6.0 + smites) / 3.0;
+    // At +9, with the mark. Colossus Slayer needs one hit in a round, and in the first round two.
+    let ranger = (0.75 * 12.0 + 0.05 * 8.0) * 2.0 + 4.5 * 0.8 / 0.75 * (0.5625 + 2.0 * 0.9375) / 3.0;
+    // Against DC 15 the post takes 85% of a Fireball. Two of those, and then Eldritch Blast or Scorching Ray.
+    let warlock = (2.0 * 0.85 * 28.0 + 2.0 * (0.65 * 9.5 + 0.05 * 5.5)) / 3.0;
+    let wizard = (2.0 * 0.85 * 28.0 + 3.0 * (0.65 * 7.0 + 0.05 * 7.0)) / 3.0;
+    for (class, by_hand) in [
+        ("Fighter", fighter),
+        ("Barbarian", barbarian),
+        ("Rogue", rogue_alone),
+        ("Paladin", paladin),
+        ("Ranger", ranger),
+        ("Warlock", warlock),
+        ("Wizard", wizard),
+    ] {
         let measured = damage_a_round(class, 5, 1_000);
         assert!((measured / by_hand - 1.0).abs() < 0.05, "{class}: {measured}, by hand {by_hand}");
     }
+}
+
+#[test]
+fn a_part_of_the_bestiary_plays_as_the_whole_does() {
+    let fight = "2 harpies, dire wolves";
+    let [part, whole] = [Scenario::fifth_edition_for(fight), Scenario::built_in("5e")].map(|scenario| {
+        let mut scenario = scenario.unwrap();
+        scenario.choose_fights(&[fight]).unwrap();
+        let read = scenario.enemy_names().len();
+        scenario.trim_bestiary();
+        (read, sample(&scenario.build().unwrap(), 5).1.len())
+    });
+    assert!(part.0 < 5 && whole.0 == Scenario::fifth_edition_monsters().count());
+    assert_eq!(part.1, whole.1);
 }
 
 #[test]
