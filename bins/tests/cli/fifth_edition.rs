@@ -21,6 +21,27 @@ fn the_report_sets_the_risk_beside_the_budget_and_the_assumptions() {
 }
 
 #[test]
+fn the_budget_gives_no_label_to_a_monster_without_a_challenge() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("brutes.csv", "name,cr,ac,hp,to hit,damage\nBrute,,12,200,+9,4d10\nGiant,9,12,200,+9,4d10\n");
+    for (fight, label) in [("brute", "unknown without a cr"), ("giant", "deadly")] {
+        let line = format!("encounter report --scenario 5e --monsters brutes.csv --fight {fight} --games 10");
+        let report = sandbox.run(&line).ok();
+        assert!(report.contains(&format!("By the XP budget: {label}")), "{report}");
+        assert!(report.contains("Nothing changes if their areas catch one fewer"), "{report}");
+    }
+}
+
+#[test]
+fn a_stat_block_shows_the_figures_of_the_book() {
+    let shown = Sandbox::new().play("encounter --scenario 5e --fight wight --seed 1", "look wight\n").stdout;
+    for figures in ["cr 3, nonmagical 0.5", "to_hit 4, die 1d8+2"] {
+        assert!(shown.contains(figures), "{shown}");
+    }
+}
+
+#[test]
 fn tuning_tries_only_what_one_changes_at_a_table() {
     let line = "encounter tune --scenario 5e --fight 'young green dragon' --outcome tpk --target 5% --games 40 --format json";
     let mut keys: Vec<_> = run(line).json()["changes"]
@@ -60,6 +81,7 @@ fn a_sheet_of_characters_meets_a_pasted_monster() {
         "{}",
         played.stderr
     );
+    assert!(!played.stderr.contains("defaults"), "{}", played.stderr);
     let log = played.ok();
     for line in ["Ada enters with 31 hp", "Bo enters with 9 hp", "Mud Imp enters with 9 hp"] {
         assert!(log.contains(line), "{log}");

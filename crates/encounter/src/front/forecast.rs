@@ -34,7 +34,20 @@ impl Forecast {
     pub(super) fn covering(each: &[Self]) -> Self {
         let mut all = Self { effects: BTreeMap::new(), is_sampled: each.iter().any(|one| one.is_sampled) };
         each.iter().flat_map(|one| &one.effects).for_each(|(&key, &odds)| all.add(key, odds));
-        for (key, odds) in &mut all.effects {
+        // A status that the user gets whomever it targets has come up as the target's too.
+        let users: Vec<_> = all
+            .effects
+            .keys()
+            .filter(|key| matches!(key, (Whom::User, Effect::Status(_))))
+            .map(|key| key.1)
+            .collect();
+        let holds = |one: &Self, whom, effect| one.effects.contains_key(&(whom, effect));
+        let is_only_users = |&effect: &Effect| {
+            each.iter().all(|one| holds(one, Whom::User, effect) != holds(one, Whom::Target, effect))
+        };
+        let users: Vec<_> = users.into_iter().filter(is_only_users).collect();
+        all.effects.retain(|&(whom, effect), _| whom != Whom::Target || !users.contains(&effect));
+        for (key, odds) in all.effects.iter_mut().filter(|((_, effect), _)| !users.contains(effect)) {
             if each.iter().any(|one| !one.effects.contains_key(key)) {
                 odds.chance.0 = 0.0;
             }
@@ -61,6 +74,12 @@ impl Rulebook {
         let (mut each, mut others) = (vec![Forecast::default(); targets.len()], Forecast::default());
         for ((place, effect), (chance, amount)) in rehearsal.totals {
             let (forecast, whom) = match (place, targets.iter().position(|&target| Some(target) == place)) {
+                // What it spends is no effect on a target, even where it is one.
+                (Some(place), _)
+                    if place == action.user && matches!(effect, Effect::Loss(field) if field != HP) =>
+                {
+                    (&mut others, Whom::User)
+                }
                 (_, Some(target)) => (&mut each[target], Whom::Target),
                 (None, _) => (&mut others, Whom::Nobody),
                 (Some(place), _) if place == action.user => (&mut others, Whom::User),
@@ -94,10 +113,10 @@ impl Rulebook {
         match effect {
             Effect::Loss(HP) => format!("{amount} damage"),
             Effect::Gain(HP) => format!("heals {amount}"),
-            Effect::Loss(field) => format!("{} down {amount}", self.fields[field].name),
-            Effect::Gain(field) => format!("{} up {amount}", self.fields[field].name),
-            Effect::SharedLoss(shared) => format!("{} down {amount}", self.shared[shared].name),
-            Effect::SharedGain(shared) => format!("{} up {amount}", self.shared[shared].name),
+            Effect::Loss(field) => format!("{} down {amount}", self.fields[field].label),
+            Effect::Gain(field) => format!("{} up {amount}", self.fields[field].label),
+            Effect::SharedLoss(shared) => format!("{} down {amount}", self.shared[shared].label),
+            Effect::SharedGain(shared) => format!("{} up {amount}", self.shared[shared].label),
             Effect::Cancel => "stops it".into(),
             Effect::Redirect => "turns it on another".into(),
             Effect::AmountDown => format!("lowers it by {amount}"),

@@ -5,7 +5,8 @@ use super::menu::STEPS_FOR_A_MENU;
 use super::phrases::Phrasing;
 use super::rehearsal::Spread;
 use super::throws::Throws;
-use crate::code::{FieldSort, ModifierKind, Moment, Tag, Watch};
+use crate::arithmetic::Binary;
+use crate::code::{Expr, FieldSort, ModifierKind, Moment, Overrides, Tag, Watch};
 use crate::event::Side;
 use crate::rulebook::{Modifier, Rulebook, Skill};
 use crate::rules::{Decision, State};
@@ -64,8 +65,9 @@ impl Rulebook {
             return article;
         }
         let stats = self.shown_fields(state, fighter, FieldSort::Stat);
+        let stats = stats.map(|it| format!("{} {}", self.fields[it].label, self.read(state, fighter, it)));
         let stats: String =
-            stats.map(|it| format!(", {} {}", self.fields[it].name, self.read(state, fighter, it))).collect();
+            stats.chain(self.word_figures(&kind.values)).map(|it| format!(", {it}")).collect();
         article.text.plain(format_args!("{}{stats}.", self.condition(state, fighter)));
         let traits = kind
             .traits
@@ -83,7 +85,12 @@ impl Rulebook {
         let budget = STEPS_FOR_A_MENU / (u64::from(state.fighters) * kind.skills.len().max(1) as u64);
         for (place, skill) in self.skills_of(kind).iter().enumerate() {
             let ability = &self.abilities[skill.ability];
-            let line = format!("{}{}", ability.name, self.word_skill(state, fighter, place, skill, budget));
+            let (effects, figures) = (
+                self.word_skill(state, fighter, place, skill, budget),
+                self.word_figures(&ability.values).join(", "),
+            );
+            let line =
+                format!("{}{effects}{}{figures}", ability.name, if figures.is_empty() { "" } else { "; " });
             article.text.plain(&line);
             let own = abilities
                 .entry(skill.ability)
@@ -97,6 +104,16 @@ impl Rulebook {
             );
         }
         article
+    }
+
+    /// Those of these values that are plain numbers or dice, such as "die 1d8+2".
+    fn word_figures(&self, values: &Overrides) -> Vec<String> {
+        let shown = values.0.iter().filter(|(value, _)| !self.values[*value].is_hidden);
+        shown
+            .filter_map(|(value, formula)| {
+                Some(format!("{} {}", self.values[*value].name, word_figure(formula)?))
+            })
+            .collect()
     }
 
     /// The state as if this fighter's turn came now, and with nothing of what anyone has planned.
@@ -181,7 +198,7 @@ impl Rulebook {
                 }
                 None => "Lasts until something ends it".into(),
             }];
-        let fields = self.fields.iter().filter(|it| !it.is_hidden).map(|it| (&it.name, &it.modifiers));
+        let fields = self.fields.iter().filter(|it| !it.is_hidden).map(|it| (&it.label, &it.modifiers));
         for (name, modifiers) in
             fields.chain(self.values.iter().filter(|it| !it.is_hidden).map(|it| (&it.name, &it.modifiers)))
         {
@@ -205,6 +222,20 @@ impl Rulebook {
             }
         }
         article
+    }
+}
+
+fn word_figure(formula: &Expr) -> Option<String> {
+    match formula {
+        Expr::Number(number) => Some(number.to_string()),
+        Expr::Dice { count, sides, plus: 0 } => Some(format!("{count}d{sides}")),
+        Expr::Dice { count, sides, plus } => Some(format!("{count}d{sides}{plus:+}")),
+        Expr::Chain(dice, rest) => match &rest[..] {
+            [(Binary::Add, bonus)] => Some(format!("{}{:+}", word_figure(dice)?, bonus.number()?)),
+            [(Binary::Subtract, bonus)] => Some(format!("{}{:+}", word_figure(dice)?, -bonus.number()?)),
+            _ => None,
+        },
+        _ => None,
     }
 }
 

@@ -115,6 +115,10 @@ impl<'a> Rehearsal<'a> {
         let rehearsed =
             book.rehearse(&mut self.state.clone(), self.performance, dice, &mut |event: Event| {
                 events += 1;
+                // What another spends on its reaction is no effect of this move.
+                if matches!(event, Event::Changed { who, by, number, .. } if number != HP && who == by && who.place != action.user) {
+                    return;
+                }
                 if let Some((effect, who, amount)) =
                     effect_of(event).filter(|(effect, ..)| book.shows(*effect))
                 {

@@ -23,7 +23,9 @@ pub(super) fn defaults_read(scenario: &Scenario, side: Side) -> BTreeMap<String,
             as_target.add_ability(ability);
         }
     }
-    for entry in forms.iter().filter(|form| form.side == side).map(|form| form.entry) {
+    // What a fighter's ancestors leave at its default is meant to be so.
+    let stands_alone = |&entry: &usize| roster.lineage(entry).is_ok_and(|line| line.len() == 1);
+    for entry in forms.iter().filter(|form| form.side == side).map(|form| form.entry).filter(stands_alone) {
         let fighter = &program.fighters[entry];
         let mut as_actor = Reads::new(&program, Some(fighter), Role::Actor);
         fighter.abilities.iter().for_each(|&index| as_actor.add_ability(&program.abilities[index]));

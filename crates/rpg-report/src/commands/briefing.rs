@@ -7,7 +7,7 @@ use crate::json;
 use crate::measures::Pivot;
 use crate::report::{Answer, Report};
 use crate::subject::Subject;
-use rpg_core::front::{Metric, Tone, Topic, printable};
+use rpg_core::front::{Metric, Tone, Topic, Unit, listed, printable};
 use rpg_core::scenario::{Briefing, Rating};
 use rpg_lab::{AnyGame, Breakdown, Effort, Estimate, Evaluator, Policy, Simulation};
 use serde::{Serialize, Serializer};
@@ -16,6 +16,9 @@ use serde_json::json;
 const GAMES: u64 = 20_000;
 /// The table of assumptions has a column for this many headlines.
 const MAX_COMPARED: usize = 3;
+/// Each table with its title and how many of its columns are shown. The rest is the detail of `simulate`.
+const TABLES: [(Topic, &str, usize); 3] =
+    [(Topic::Fight, "where", 5), (Topic::Fighter, "who", 3), (Topic::Threat, "hurt by", 2)];
 
 struct Briefed<'b> {
     briefing: &'b Briefing,
@@ -106,9 +109,18 @@ impl Serialize for Briefed<'_> {
 impl Answer for Briefed<'_> {
     fn write(&self, document: &mut Document) {
         let mut opening = Table::new([Column::Left, Column::Right, Column::Left]);
+        opening.bar_width = 12;
         for (headline, &place) in self.briefing.headlines.iter().zip(&self.shown) {
             let mean = self.simulation.metrics[place];
-            let cells = [printable(&headline.words), mean.marked(1), mean.interval(1)];
+            // Such as hit dice, in a run without a rest.
+            if self.metrics[place].unit == Unit::Number && mean.high() == 0.0 {
+                continue;
+            }
+            let words = match self.metrics[place].unit {
+                Unit::Chance => format!("{} ({})", headline.words, headline.outcome),
+                _ => headline.words.clone(),
+            };
+            let cells = [printable(&words), mean.marked(1), mean.interval(1)];
             opening.row_with_bar(Tone::Plain, cells, mean.value().clamp(0.0, 1.0));
         }
         document.table(opening);
@@ -122,13 +134,21 @@ impl Answer for Briefed<'_> {
             document.paragraph(Tone::Plain, printable(&format!("{}: {}.", rating.words, labels.join(", "))));
         }
         document.section("Who goes down, and to what?");
-        for (topic, title) in [(Topic::Fight, "where"), (Topic::Fighter, "who"), (Topic::Threat, "hurt by")] {
-            let table = Pivot::new(&self.breakdown.measures, topic).table(title, |_| None);
+        for (topic, title, columns) in TABLES {
+            let mut pivot = Pivot::new(&self.breakdown.measures, topic);
+            pivot.headings.truncate(columns);
+            let mut table = pivot.table(title, |_| None);
+            if topic == Topic::Threat {
+                table.columns[0] = Column::Label(48);
+            }
             if table.rows.len() > usize::from(topic == Topic::Fight) {
                 document.table(table);
                 document.gap();
             }
         }
+        document.explain(
+            "Falls are how often each drops to 0 hit points. They and the damage are averages for a game.",
+        );
         self.write_assumptions(document);
         let (games, player) = (count(self.simulation.games, "sampled game"), player(self.simulation.policy));
         document.explain(format!(
@@ -150,14 +170,23 @@ impl Briefed<'_> {
             Table::new([&[Column::Left], &[Column::Right; MAX_COMPARED][..compared.len()]].concat())
                 .with_header(["if".to_owned()].into_iter().chain(names));
         let others = self.briefing.assumptions.iter().map(|it| it.words.as_str()).zip(&self.otherwise);
+        // All have the same dice, so one that plays no part gives the very same figures.
+        let (idle, others): (Vec<_>, Vec<_>) = others.partition(|(_, means)| {
+            means.iter().map(|it| it.value()).eq(self.simulation.metrics.iter().map(|it| it.value()))
+        });
         for (words, means) in [("all is as above", &self.simulation.metrics)].into_iter().chain(others) {
             table.row(
                 Tone::Plain,
                 [printable(words)].into_iter().chain(compared.iter().map(|&it| means[it].marked(1))),
             );
         }
-        document.heading("How far do the assumptions move it?");
+        document.section("How far do the assumptions move it?");
         document.table(table);
         document.gap();
+        if !idle.is_empty() {
+            let words = Vec::from_iter(idle.into_iter().map(|(words, _)| words));
+            document.explain(printable(&format!("Nothing changes if {}.", listed(&words, "or", usize::MAX))));
+            document.gap();
+        }
     }
 }
