@@ -126,7 +126,8 @@ impl Evaluator<'_> {
         }
         drop(solvers);
         // An opponent who plays best can only be had from a solution.
-        if or_bounds && solution.is_too_wide() && solution.opponent != Some(Policy::Best) {
+        let can_sample = solution.opponent != Some(Policy::Best) && self.effort.sample_size() > 0;
+        if or_bounds && solution.is_too_wide() && can_sample {
             let (odds, metrics) = self.sampling_only(None).odds_and_metrics()?;
             (solution.sampled, solution.metrics) = (Some(odds), metrics);
         }

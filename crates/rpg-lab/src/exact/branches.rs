@@ -6,7 +6,7 @@ use super::totals::{DiceSum, Totals};
 use crate::SolverLimit;
 use rpg_core::{Chance, Keep, SeededDice};
 
-pub(super) const MAX_BRANCHES: u32 = 100_000;
+const MAX_BRANCHES: u32 = 100_000;
 const MAX_ROLLS: usize = 256;
 
 /// Dice that give a different outcome each time that the same move is played, until all have been given.
@@ -18,6 +18,8 @@ pub(crate) struct Branches {
     weight: f64,
     branches: u32,
     max_branches: u32,
+    /// What it says of a move that has more.
+    refusal: SolverLimit,
     /// Real dice take over past a limit, so that a rule such as "roll until a six" gets to end.
     overflow: Option<Box<(SolverLimit, SeededDice)>>,
     totals: Totals,
@@ -46,9 +48,20 @@ impl Branches {
             weight: 1.0,
             branches: 1,
             max_branches,
+            refusal: SolverLimit::Branches(max_branches),
             overflow: None,
             totals: Totals::default(),
             joint: JointRolls::default(),
+        }
+    }
+
+    /// A solver is charged for a move once all its throws are played, so no move may have more than the solver's whole limit.
+    pub(super) fn within_plays(plays: u64) -> Self {
+        match u32::try_from(plays) {
+            Ok(few) if few < MAX_BRANCHES => {
+                Self { refusal: SolverLimit::Plays(plays), ..Self::at_most(few) }
+            }
+            _ => Self::default(),
         }
     }
 
@@ -93,11 +106,7 @@ impl Branches {
             fork.taken += 1;
             if fork.taken < fork.ways {
                 self.branches += 1;
-                return if self.branches > self.max_branches {
-                    Err(SolverLimit::Branches(self.max_branches))
-                } else {
-                    Ok(true)
-                };
+                return if self.branches > self.max_branches { Err(self.refusal) } else { Ok(true) };
             }
             self.forks.pop();
         }

@@ -2,7 +2,7 @@
 
 use super::astar::{AStar, Found};
 use super::bounds::{Bounds, Mean};
-use super::branches::{Branches, MAX_BRANCHES};
+use super::branches::Branches;
 use super::brtdp::Brtdp;
 use super::explorer::{Explore, Explored, Seen};
 use super::length::{Expectations, MeanLength};
@@ -59,8 +59,7 @@ impl Solver {
             solved_play: Topological::new(),
             expected: Expectations::new(meter.work()),
         };
-        // A move is charged once all its throws are played, so one move must not have more than the whole limit.
-        let dice = Branches::at_most(meter.max_plays().min(MAX_BRANCHES.into()) as u32);
+        let dice = Branches::within_plays(meter.max_plays());
         let seen = Seen { meter, states: 0, choice: false, opposed_choice: false, dice };
         let mut solver = Self {
             explored: Explored { policy, counts_rounds, winner: Side::Player, table: Box::new(()), seen },

@@ -20,6 +20,8 @@ const MIN_MASS: f64 = 1e-16;
 const EDGE_COST: u64 = 4;
 /// A few states can take many rounds, so even a small budget gets this much.
 const MIN_WORK: u64 = 1 << 24;
+/// A round that comes to each state this many times may never end.
+const MAX_VISITS: usize = 1_000;
 
 /// A Markov chain over the solver's states.
 pub(super) trait PolicyChain {
@@ -93,13 +95,17 @@ pub(super) fn means_within(
         if now.queue.is_empty() {
             break;
         }
+        let mut visits = 0;
         while let Some((id, mass)) = now.pop() {
             if mass < MIN_MASS {
                 continue;
             }
             let Some(row) = chain.row(id)? else { return Ok(None) };
             let edges = &chain.mdp.edges[chain.mdp.edge_range(row)];
-            if !spend(&mut work_left, EDGE_COST * (1 + edges.len() as u64)) {
+            visits += 1;
+            if visits > MAX_VISITS * chain.mdp.rows()
+                || !spend(&mut work_left, EDGE_COST * (1 + edges.len() as u64))
+            {
                 return Ok(None);
             }
             let scale = mass / edges.iter().map(|edge| edge.weight).sum::<f64>();

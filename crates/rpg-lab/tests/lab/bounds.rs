@@ -1,15 +1,14 @@
 //! Bounds on games that do not fit.
 
-use crate::maze::{LOSS, Maze, WIN, door, seeded, to};
+use crate::maze::{LOSS, Maze, WIN, door, seeded, to, without_samples};
 use crate::plain;
 use crate::toys::{Endless, Throw};
 use proptest::prelude::*;
 use rpg_core::front::Study;
-use rpg_lab::{Estimate, MeanLength, Policy, Solution, SolveOptions, SolverLimit, solve};
+use rpg_lab::{Estimate, MeanLength, Policy, Solution, SolverLimit, solve};
 
 pub(crate) fn bounded<G: Study>(game: &G, policy: Policy, max_states: u64) -> Solution {
-    let mut options = SolveOptions::default().with_policy(policy).with_max_states(max_states).with_bounds();
-    options.effort.games = Some(0);
+    let options = without_samples().with_policy(policy).with_max_states(max_states).with_bounds();
     solve(game, &options, |_| {}).expect("size is no error")
 }
 

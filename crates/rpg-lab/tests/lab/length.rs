@@ -1,12 +1,12 @@
 //! The mean length, and what the cap on rounds costs.
 
-use crate::maze::{LOSS, Maze, WIN, door, seeded, to};
+use crate::maze::{LOSS, Maze, WIN, door, seeded, to, without_samples};
 use crate::plain;
 use proptest::prelude::*;
-use rpg_lab::{MeanLength, Policy, Solution, SolveOptions, solve};
+use rpg_lab::{MeanLength, Policy, Solution, solve};
 
 fn solved(maze: &Maze, policy: Policy) -> Solution {
-    solve(maze, &SolveOptions::default().with_policy(policy), |_| {}).expect("the maze is small")
+    solve(maze, &without_samples().with_policy(policy), |_| {}).expect("the maze is small")
 }
 
 fn offered(maze: &Maze, policy: Policy, room: usize) -> Vec<usize> {

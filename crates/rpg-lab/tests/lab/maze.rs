@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use rpg_core::front::{Bot, Measure, Opponent, Per, Study, Tally};
 use rpg_core::{Chance, Game, IllegalMove, Outcome, Side, Sink, Step};
-use rpg_lab::Policy;
+use rpg_lab::{Policy, SolveOptions};
 
 pub(crate) const WIN: usize = 1_000_000;
 pub(crate) const LOSS: usize = WIN + 1;
@@ -78,6 +78,13 @@ impl Maze {
             prop::collection::vec(prop::collection::vec(door, 1..=3), rooms).prop_map(Self::new)
         })
     }
+}
+
+/// Many mazes have no end, and their outcomes would be sampled at length.
+pub(crate) fn without_samples() -> SolveOptions {
+    let mut options = SolveOptions::default();
+    options.effort.games = Some(0);
+    options
 }
 
 pub(crate) fn seeded(cases: u32) -> Config {

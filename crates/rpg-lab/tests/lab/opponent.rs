@@ -2,7 +2,7 @@
 
 use crate::bounds::{assert_holds, bounded, with_a_rare_detour};
 use crate::hints::hint;
-use crate::maze::{DRAW, LOSS, Maze, WIN, door, seeded, to};
+use crate::maze::{DRAW, LOSS, Maze, WIN, door, seeded, to, without_samples};
 use crate::nim::Nim;
 use crate::plain;
 use proptest::prelude::*;
@@ -46,7 +46,7 @@ proptest! {
 
     #[test]
     fn the_value_and_both_sides_moves_are_those_of_minimax(maze in prop_oneof![any_duel(6, 3), any_duel(6, 1)]) {
-        let (value, win) = (minimax(&maze), solve(&maze, &SolveOptions::default(), |_| {}).unwrap().win);
+        let (value, win) = (minimax(&maze), solve(&maze, &without_samples(), |_| {}).unwrap().win);
         assert_holds(win, value);
         assert!(win.is_exact() && (value == 1.0) == (win.low() == 1.0) && (value == 0.0) == (win.high() == 0.0));
         let solved = SolvedGame::new(&maze, &SolveOptions::default()).unwrap();
@@ -68,7 +68,7 @@ proptest! {
     fn each_side_follows_its_own_policy(mut maze in any_duel(5, 3)) {
         let first_doors = |maze: &Maze| {
             let game = WithBot::new(maze, "first", |_, _| 0);
-            solve(&game, &SolveOptions::default().with_policy(Policy::Default), |_| {}).unwrap().win
+            solve(&game, &without_samples().with_policy(Policy::Default), |_| {}).unwrap().win
         };
         let replies = every_fixing(&maze, &maze.opposed);
         assert_holds(first_doors(&maze), replies.iter().map(|fixed| plain::chances(fixed, |_| vec![0])[0]).fold(1.0, f64::min));

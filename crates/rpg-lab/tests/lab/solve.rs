@@ -1,4 +1,4 @@
-use crate::maze::{Door, LOSS, Maze, WIN, door, seeded, to};
+use crate::maze::{Door, LOSS, Maze, WIN, door, seeded, to, without_samples};
 use crate::plain;
 use crate::toys::{Endless, Throw};
 use proptest::prelude::*;
@@ -9,7 +9,7 @@ use rpg_lab::{
 };
 
 fn try_solve<G: Study>(game: &G, policy: Policy, max_states: Option<u64>) -> Result<Solution, Error> {
-    let mut options = SolveOptions::default();
+    let mut options = without_samples();
     (options.policy, options.effort.state_limit) = (policy, max_states);
     solve(game, &options, |_| {})
 }
