@@ -32,9 +32,8 @@ impl Rulebook {
         let slots = self
             .shown_fields(state, user, FieldSort::Slot)
             .filter(|&field| self.base(state, user, field) > 0);
-        let slots: Vec<_> = slots
-            .map(|it| format!("{} {}", self.base(state, user, it), self.fields[it].name.replace('_', " ")))
-            .collect();
+        let slots: Vec<_> =
+            slots.map(|it| format!("{} {}", self.base(state, user, it), self.fields[it].label)).collect();
         let left = if slots.is_empty() { String::new() } else { format!("; left: {}", slots.join(", ")) };
         let mut menu = Menu::new(format!(
             "What will {} do? ({}{left})",

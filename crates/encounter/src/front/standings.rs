@@ -61,7 +61,7 @@ impl Rulebook {
                 (self.known(state, fighter, field)?, self.known(state, fighter, field + 1).map(modified));
             (field == HP || maximum != Some(0)).then_some(Pool {
                 field,
-                name: &self.fields[field].name,
+                name: &self.fields[field].label,
                 value,
                 maximum,
             })
@@ -93,7 +93,7 @@ impl Rulebook {
     /// The shared numbers that can change.
     pub(super) fn stores(&self, state: &State) -> impl Iterator<Item = String> {
         let shown = self.shared.iter().filter(|shared| !shared.is_hidden);
-        shown.filter_map(|shared| Some(format!("{} {}", shared.name, state.cells[shared.cell?])))
+        shown.filter_map(|shared| Some(format!("{} {}", shared.label, state.cells[shared.cell?])))
     }
 
     /// A fighter's pools and statuses in a few words.

@@ -102,7 +102,7 @@ impl Rulebook {
             let is_as_ever = start == Some(self.base(state, fighter, field))
                 && !self.statuses_of(state, fighter).filter(is_passing).any(modifies);
             if !is_as_ever && start.map(f64::from) != Some(now) {
-                row.mark(Tone::Faint, format!("{} {now}", self.fields[field].name));
+                row.mark(Tone::Faint, format!("{} {now}", self.fields[field].label));
             }
         }
         row

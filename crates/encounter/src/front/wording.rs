@@ -32,14 +32,14 @@ impl Rulebook {
     /// `None` if it is hidden.
     pub(super) fn resource_name(&self, resource: Resource) -> Option<&str> {
         let (name, is_hidden) = match resource {
-            Resource::Pool(pool) => (&self.fields[pool].name, self.fields[pool].is_hidden),
-            Resource::Shared(shared) => (&self.shared[shared].name, self.shared[shared].is_hidden),
+            Resource::Pool(pool) => (&self.fields[pool].label, self.fields[pool].is_hidden),
+            Resource::Shared(shared) => (&self.shared[shared].label, self.shared[shared].is_hidden),
         };
         (!is_hidden).then_some(name)
     }
 
     pub(super) fn slot_name(&self, slot: usize) -> String {
-        self.fields[self.slots[slot].field].name.replace('_', " ")
+        self.fields[self.slots[slot].field].label.clone()
     }
 
     pub(super) fn cause_name(&self, cause: Cause) -> String {

@@ -143,6 +143,7 @@ pub(super) fn fields(program: &Program<'_>, usage: &Usage<'_, '_>, kinds: &[Kind
         let is_of_the_gauge = program.names.gauge.is_some_and(|gauge| field >= gauge);
         Field {
             name: declared.name.clone(),
+            label: declared.name.replace('_', " "),
             sort: declared.sort,
             cell: if field == HP {
                 Some(0)

@@ -84,6 +84,7 @@ fn frame(program: &Program<'_>, usage: &Usage<'_, '_>) -> Rulebook {
     let shared =
         scenario.shared.iter().zip(&usage.shared_written).map(|((name, &start), &is_written)| Shared {
             name: name.clone(),
+            label: name.replace('_', " "),
             start,
             cell: is_written.then(|| cells.next()).flatten(),
             is_hidden: scenario.is_hidden(name),

@@ -152,6 +152,8 @@ pub(crate) struct RoundCounter {
 #[derive(Clone, Debug)]
 pub(crate) struct Field {
     pub(crate) name: String,
+    /// The name as players read it.
+    pub(crate) label: String,
     pub(crate) sort: FieldSort,
     /// Its place in a row. Without one it stays at each kind's start.
     pub(crate) cell: Option<usize>,
@@ -196,6 +198,8 @@ pub(crate) struct Slot {
 #[derive(Clone, Debug)]
 pub(crate) struct Shared {
     pub(crate) name: String,
+    /// The name as players read it.
+    pub(crate) label: String,
     pub(crate) start: i32,
     /// Without one it never changes.
     pub(crate) cell: Option<usize>,
