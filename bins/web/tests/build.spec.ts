@@ -134,6 +134,9 @@ test("a fifth-edition fight is built from the start page, with a pasted monster"
   await fill(page.getByRole("region", { name: "The party" }), "Level of all", "3");
   await choose(page, button(page, "Add a hero"), "paladin");
   await expect(button(page, /^Paladin/)).toContainText("level 3");
+  await button(page, /^Rogue/).click();
+  await fill(sheetOf(page, "Rogue"), "level", "4");
+  await expect(button(page, /^Rogue/)).toContainText("level 4");
   await button(page, "One Troll fewer").click();
   await button(page, "Add an enemy").click();
   await page.getByRole("dialog").getByLabel("Search").fill("cr 1 undead");

@@ -39,7 +39,7 @@ impl Percent for Estimate {
         match (low <= 0.0, high >= 100.0 * scale) {
             (true, true) => "anything".into(),
             (true, false) => format!("up to {:.decimals$}%", high / scale),
-            (false, true) => format!("from {:.decimals$}%", low / scale),
+            (false, true) => format!("{:.decimals$}% or more", low / scale),
             (false, false) => format!("{:.decimals$}% to {:.decimals$}%", low / scale, high / scale),
         }
     }
@@ -79,8 +79,9 @@ impl Points for Estimate {
 
     fn interval_in_points(self) -> String {
         let [low, high] =
-            [(self.low() * 1000.0).floor(), (self.high() * 1000.0).ceil()].map(|end| end / 10.0 + 0.0);
-        if self.is_exact() { String::new() } else { format!("{low:+.1} to {high:+.1}") }
+            [(self.low() * 1000.0).floor(), (self.high() * 1000.0).ceil()].map(|end| end / 10.0);
+        let signed = |end: f64| if end == 0.0 { "0".into() } else { format!("{end:+.1}") };
+        if self.is_exact() { String::new() } else { format!("{} to {}", signed(low), signed(high)) }
     }
 }
 

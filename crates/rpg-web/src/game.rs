@@ -6,13 +6,14 @@ use crate::files::{self, LoadedScenario};
 use crate::import::Importers;
 use crate::play::ActiveGame;
 use crate::protocol::{Answer, Task};
-use crate::scenario::FILE_NAME;
+use crate::scenario::{FILE_NAME, Loaded};
 use crate::upload::Upload;
 use rpg_core::Luck;
 use rpg_core::scenario::Sheet;
 use rpg_lab::Evaluator;
 use rpg_session::{AnyScenario, GameSpec, Playable};
 use serde::Serialize;
+use std::cell::RefCell;
 
 /// A game on a page. [`new`](Self::new) gives play, the editor and the lab; the rest is optional.
 #[must_use]
@@ -21,8 +22,8 @@ pub struct Game<S: Playable> {
     pub(crate) sheets: &'static [Sheet],
     pub(crate) has_builder: bool,
     pub(crate) importers: Option<Importers<S>>,
-    /// The last texts whose fights were asked about, each with its scenario. A large one takes long to load.
-    pub(crate) projects: Vec<(String, S)>,
+    /// The last texts that were loaded, the latest first. A rule book or a whole game takes long to load.
+    pub(crate) recent: RefCell<Vec<Loaded<S>>>,
     pub(crate) questions: Option<Questions<S>>,
     /// That of the last hint, whose learned player trains on with each further hint.
     pub(crate) evaluator: Option<Evaluator<'static>>,
@@ -43,7 +44,7 @@ impl<S: Playable> Game<S> {
             sheets: &[],
             has_builder: false,
             importers: None,
-            projects: Vec::new(),
+            recent: RefCell::default(),
             questions: None,
             evaluator: None,
             active: None,

@@ -10,8 +10,6 @@ use rpg_session::{AnyScenario, Playable};
 use serde::Serialize;
 
 const MAX_CHANGES: usize = 200;
-/// A project and its version before.
-const PROJECTS_KEPT: usize = 2;
 
 /// Why an importer refuses its input.
 pub type ImportError = Box<dyn std::error::Error>;
@@ -97,27 +95,19 @@ impl<S: Playable> Game<S> {
         Ok(PastedMonsters { entries: patches.parse().map_err(|error| refuse(&error))?, unread })
     }
 
-    fn with_one_fight(&mut self, text: &str, fight: &str, level: u32) -> Result<S> {
-        let mut scenario = match self.projects.iter().find(|(known, _)| known == text) {
-            Some((_, scenario)) => scenario.clone(),
-            None => {
-                let scenario = self.load(text)?;
-                self.projects.insert(0, (text.into(), scenario.clone()));
-                self.projects.truncate(PROJECTS_KEPT);
-                scenario
-            }
-        };
+    fn with_one_fight(&self, text: &str, fight: &str, level: u32) -> Result<S> {
+        let mut scenario = self.load(text)?;
         (self.known_importers()?.choose_fight)(&mut scenario, fight, level)
             .map_err(|error| Error::Input(error.to_string()))?;
         Ok(scenario)
     }
 
-    pub(crate) fn one_fight(&mut self, text: &str, fight: &str, level: u32) -> Result<String> {
+    pub(crate) fn one_fight(&self, text: &str, fight: &str, level: u32) -> Result<String> {
         Ok(to_toml(&self.with_one_fight(text, fight, level)?)?)
     }
 
     pub(crate) fn fight_odds(
-        &mut self,
+        &self,
         text: &str,
         fight: &str,
         levels: &[u32],

@@ -20,6 +20,15 @@ pub(crate) const FILE_NAME: &str = "scenario";
 const MAX_FIELDS: usize = 2_000;
 /// A built-in scenario that is longer is a rule book, which a visitor's scenario names as its base.
 const MAX_COPIED_BYTES: usize = 12_000;
+/// Enough for a project and its version before, or for an edit and its validation.
+const TEXTS_KEPT: usize = 2;
+
+#[derive(Clone)]
+pub(crate) struct Loaded<S> {
+    text: String,
+    scenario: S,
+    notes: Vec<String>,
+}
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -106,7 +115,21 @@ impl<S: Playable> Game<S> {
     }
 
     pub(crate) fn load(&self, text: &str) -> Result<S> {
-        Ok(load(&self.request(text), &mut Vec::new())?)
+        Ok(self.load_with_notes(text)?.scenario)
+    }
+
+    fn load_with_notes(&self, text: &str) -> std::result::Result<Loaded<S>, LoadError> {
+        let mut recent = self.recent.borrow_mut();
+        let loaded = match recent.iter().position(|known| known.text == text) {
+            Some(place) => recent.remove(place),
+            None => {
+                let mut notes = Vec::new();
+                Loaded { scenario: load(&self.request(text), &mut notes)?, text: text.into(), notes }
+            }
+        };
+        recent.truncate(TEXTS_KEPT - 1);
+        recent.insert(0, loaded.clone());
+        Ok(loaded)
     }
 
     /// A built-in scenario's text. If it does not set luck, luck is turned on, as a command with `--seed` does.
@@ -127,9 +150,8 @@ impl<S: Playable> Game<S> {
     }
 
     pub(crate) fn validate(&self, text: &str) -> Result<Validation> {
-        let mut notes = Vec::new();
-        let scenario: S = match load(&self.request(text), &mut notes) {
-            Ok(scenario) => scenario,
+        let Loaded { scenario, notes, .. } = match self.load_with_notes(text) {
+            Ok(loaded) => loaded,
             Err(error) => return Ok(invalid(&error, text)),
         };
         let editor = Editor::new(&scenario)?;

@@ -4,7 +4,7 @@ use crate::engine::Watcher;
 use crate::error::Result;
 use crate::game::Game;
 use crate::play;
-use crate::wording::with_option_names;
+use crate::wording::for_the_screen;
 use rpg_core::front::{Menu, Then};
 use rpg_report::{
     Effort, Error as ReportError, OnProgress, Other, Preview, Provenance, Report, Subject, open_editor,
@@ -287,7 +287,7 @@ fn path_to(menu: &Menu<AnyMove>, wanted: &AnyMove) -> Option<Vec<usize>> {
 }
 
 fn fragment(html: &str) -> ReportHtml {
-    ReportHtml { fragment: with_option_names(html), stylesheet: Report::STYLESHEET }
+    ReportHtml { fragment: for_the_screen(html), stylesheet: Report::STYLESHEET }
 }
 
 fn formats(mut report: Report, provenance: &Provenance) -> ReportFiles {

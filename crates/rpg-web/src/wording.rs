@@ -17,8 +17,13 @@ const CONTROLS: [(&str, &str); 12] = [
 ];
 
 /// The text with the page's controls in place of flags. It may be HTML.
-pub(crate) fn with_option_names(text: &str) -> String {
+fn with_option_names(text: &str) -> String {
     CONTROLS.iter().fold(text.into(), |text: String, (flag, label)| text.replace(flag, label))
+}
+
+/// The same for a report, in which the outcomes of every game also get plain words.
+pub(crate) fn for_the_screen(html: &str) -> String {
+    with_option_names(html).replace("any_fall", "any fall").replace("hp_left", "hp left")
 }
 
 /// The same for a message, which also loses any advice about other flags, such as those that read a sheet.

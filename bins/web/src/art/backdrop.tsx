@@ -155,7 +155,8 @@ const ROOMS: Record<string, () => [string, string][]> = {
   ],
 };
 
-const ROOM_WORDS: [string, RegExp][] = [
+const SCENERY_WORDS: [string, RegExp][] = [
+  ["encounter", /\b(landing|shore|beach|coast|harbou?r)\b/i],
   ["boathouse", /\b(boathouse|barn|shed|dock|hold)\b/i],
   ["stair", /\b(stairs?|cellar|crypt|sewer|dungeon)\b/i],
   ["room", /\b(room|hall|chamber|inn|tavern)\b/i],
@@ -164,7 +165,9 @@ const ROOM_WORDS: [string, RegExp][] = [
 
 /** Picks the scenery by the words in a fight's name, or else by the game. */
 export function sceneryOf(game: string, fight: string): string {
-  return ROOM_WORDS.find(([, words]) => words.test(fight))?.[0] ?? game;
+  // Encounter's own landscape has a lighthouse, which suits few fights.
+  const usual = game === "encounter" ? "campaign" : game;
+  return SCENERY_WORDS.find(([, words]) => words.test(fight))?.[0] ?? usual;
 }
 
 export function Backdrop({ scenery }: { scenery: string }): JSX.Element {

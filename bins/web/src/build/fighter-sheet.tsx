@@ -30,6 +30,7 @@ import { ValueField } from "./value-field";
 /** With more numbers than this, only those that the fighter sets are shown at first. */
 const FEW_NUMBERS = 12;
 const SHORT_NAME = 6;
+const ALWAYS_SHOWN = ["level", "hp", "ac"];
 
 interface Props {
   draft: Draft;
@@ -52,14 +53,16 @@ function planFor({ list, fighter: { name } }: Props, plan: FighterPlan): (tree: 
 export function FighterSheet(props: Props & { onRename: (name: string) => void }): JSX.Element {
   const { draft, tree, list, fighter, onRename } = props;
   const defaults = declaredNumbers(tree);
-  const keys = Object.keys(defaults).filter((key) => key in fighter || !isHidden(tree, key));
+  const keys = Object.keys(defaults).filter(
+    (key) => key in fighter || ALWAYS_SHOWN.includes(key) || !isHidden(tree, key),
+  );
   const ancestral = (key: string): unknown =>
     inherited(tree, { name: fighter.name, from: fighter.from }, key);
   // A long name that a template works out by a formula is one of its inner workings.
   const isMain = (key: string): boolean => {
     const value = inherited(tree, fighter, key);
     const isSet = key in fighter || isPlain(value) || (value !== undefined && key.length <= SHORT_NAME);
-    return keys.length <= FEW_NUMBERS || ["level", "hp", "ac"].includes(key) || isSet;
+    return keys.length <= FEW_NUMBERS || ALWAYS_SHOWN.includes(key) || isSet;
   };
   const usual = (key: string): unknown => {
     const value = (key in fighter ? undefined : ancestral(key)) ?? defaults[key];

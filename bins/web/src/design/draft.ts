@@ -35,6 +35,8 @@ export class Draft {
   });
   /** The last valid scenario as data, for a game that has the builder. */
   readonly tree = computed(() => (this.lastValid.value?.tree ?? undefined) as Tree | undefined);
+  /** A scenario with a briefing is about its own tactics, and a search for better ones would hold up each change. */
+  readonly asksForBestPlay = computed(() => !this.tree.value?.briefing);
   readonly waitingEdits = signal(0);
   /** The player and the outcome that the last tuning was for. */
   readonly aim = signal<{ policy: string; outcome: string } | undefined>(undefined);

@@ -242,7 +242,8 @@ function Tune({ draft }: { draft: Draft }): JSX.Element {
     },
   });
   // A party that is built has tactics of its own, and best play for it takes long to find.
-  const players = gameInfo(draft.game)?.has_builder ? ["default", "best"] : ["best", "default"];
+  const usual = gameInfo(draft.game)?.has_builder ? ["default", "best"] : ["best", "default"];
+  const players = draft.asksForBestPlay.value ? usual : ["default"];
   return (
     <Command
       draft={draft}

@@ -16,14 +16,13 @@ interface Schedule {
   steps: Flags[];
 }
 
-/** The game's own bot answers at once. Best play takes solving or training, so it waits for a pause. */
-const SCHEDULES: Record<string, Schedule> = {
-  bot: {
-    delayMs: 60,
-    steps: [{ policy: "default", games: 200, max_states: 1 }, { policy: "default" }],
-  },
-  best: { delayMs: 500, steps: [{ policy: "best", games: 1_000 }] },
+/** The game's own bot answers at once. */
+const BOT: Schedule = {
+  delayMs: 60,
+  steps: [{ policy: "default", games: 200, max_states: 1 }, { policy: "default" }],
 };
+/** Best play takes solving or training, so it waits for a pause. */
+const BEST: Schedule = { delayMs: 500, steps: [{ policy: "best", games: 1_000 }] };
 
 export function Odds({ draft }: { draft: Draft }): JSX.Element {
   const luck = draft.lastValid.value?.luck ?? null;
@@ -46,9 +45,8 @@ export function Odds({ draft }: { draft: Draft }): JSX.Element {
           </label>
         )}
       </div>
-      {Object.entries(SCHEDULES).map(([name, schedule]) => (
-        <Meter key={name} name={name} draft={draft} schedule={schedule} />
-      ))}
+      <Meter name="bot" draft={draft} schedule={BOT} />
+      {draft.asksForBestPlay.value && <Meter name="best" draft={draft} schedule={BEST} />}
     </section>
   );
 }

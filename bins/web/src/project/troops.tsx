@@ -72,7 +72,7 @@ function Troops({ project, tree, changes }: Props): JSX.Element {
       {changes && <WhatChanged {...changes} />}
       <section class="card" aria-label="Troops by level">
         <p>
-          The chance in percent that {tree.party?.map(({ name }) => name).join(", ")} beat each troop, when
+          The chance in percent for {tree.party?.map(({ name }) => name).join(", ")} to beat each troop, when
           fresh. Press a figure to look closer, or to play that battle.
         </p>
         <div class="row">
