@@ -64,6 +64,15 @@ fn every_form_of_a_monster_gives_the_same_entries() {
 }
 
 #[test]
+fn figures_that_open5e_gives_only_in_words_count() {
+    let json = r#"{"name": "Seer", "armor_class": 12, "armor_desc": "15 with _mage armor_", "hit_points": 9,
+        "reactions": "", "legendary_desc": "The seer can take 2 legendary actions.", "legendary_actions":
+        [{"name": "Jab", "desc": "Melee Weapon Attack: +4 to hit. Hit: 3 (1d6) piercing damage."}]}"#;
+    let seer = &entries(json)["enemies"][0];
+    assert_eq!([&seer["ac"], &seer["legendary_actions"]], [&15.into(), &2.into()]);
+}
+
+#[test]
 fn a_row_of_a_sheet_is_a_monster_with_one_attack() {
     let sheet = "My imps\nName,CR,AC,HP,Dexterity,To hit,Damage,Attacks,Mood\nMud Imp,1/4,12,9 (2d6+2),13,+4,1d6 + 2 acid,2,grim\n";
     let read = entries(sheet);

@@ -1,11 +1,11 @@
 //! JSON in the forms of 5e-database and of Open5e's two versions: one monster, a list, or a page of `results`.
 
-use super::stat_block::{Feature, Section, StatBlock, challenge, first_number};
+use super::stat_block::{Feature, Section, StatBlock, challenge, first_number, with_mage_armor};
 use super::text;
 use super::words::ABILITIES;
 use serde_json::Value;
 
-const SECTIONS: [(&str, Section); 7] = [
+const SECTIONS: [(&str, Section); 8] = [
     ("special_abilities", Section::Traits),
     ("traits", Section::Traits),
     ("actions", Section::Actions),
@@ -13,6 +13,7 @@ const SECTIONS: [(&str, Section); 7] = [
     ("reactions", Section::Reactions),
     ("legendary_actions", Section::LegendaryActions),
     ("lair_actions", Section::Other),
+    ("mythic_actions", Section::Other),
 ];
 
 pub(super) fn read(content: &str) -> Result<Vec<StatBlock>, String> {
@@ -53,7 +54,9 @@ fn block(name: &str, monster: &Value) -> StatBlock {
     let ratings = ["challenge_rating", "challenge_rating_decimal", "cr"];
     let mut block = StatBlock {
         kind: format!("{} {}", phrase(&monster["size"]), phrase(&monster["type"])),
-        armor_class: armor_class(&monster["armor_class"]),
+        armor_class: with_mage_armor(&phrase(&monster["armor_desc"]))
+            .or_else(|| armor_class(&monster["armor_class"])),
+        legendary_actions: text::legendary_actions(&phrase(&monster["legendary_desc"])),
         hit_points: whole(&monster["hit_points"]),
         initiative: whole(&monster["initiative_bonus"]),
         challenge: ratings.iter().find_map(|key| challenge(&phrase(&monster[key]))),

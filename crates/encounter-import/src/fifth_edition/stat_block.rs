@@ -155,10 +155,14 @@ pub(super) fn first_number(text: &str) -> Option<i32> {
         .map(i32::from)
 }
 
-/// A caster is taken to have cast Mage Armor.
 pub(super) fn armor_class(text: &str) -> Option<i32> {
+    with_mage_armor(text).or_else(|| first_number(text))
+}
+
+/// A caster is taken to have cast it.
+pub(super) fn with_mage_armor(text: &str) -> Option<i32> {
     let line = Sentence { written: String::new(), words: words::words(text) };
-    line.find("# with mage armor").map(|kept| kept.number(0)).or_else(|| first_number(text))
+    line.find("# with mage armor").map(|kept| kept.number(0))
 }
 
 fn tidy(name: &str) -> String {

@@ -183,12 +183,20 @@ pub(super) fn add_features(block: &mut StatBlock, section: Section, lines: &[&st
         let is_spell_list = block.features.last().is_some_and(|it| it.name.contains("Spellcasting"));
         is_mid_sentence = !line.ends_with(['.', ':']) && !is_spell_list;
     }
-    let opening = Sentence { written: String::new(), words: words::words(&lead) };
-    match opening.find("# legendary actions").or_else(|| opening.find("legendary action uses #")) {
-        Some(kept) if section == Section::LegendaryActions => block.legendary_actions = Some(kept.number(0)),
+    match legendary_actions(&lead) {
+        count @ Some(_) if section == Section::LegendaryActions => block.legendary_actions = count,
         _ if lead.is_empty() => {}
         _ => block.features.push(Feature::new(Section::Other, "text without a title", &lead)),
     }
+}
+
+/// How many it has in a round, by the text above them.
+pub(super) fn legendary_actions(text: &str) -> Option<i32> {
+    let opening = Sentence { written: String::new(), words: words::words(text) };
+    opening
+        .find("# legendary action|actions")
+        .or_else(|| opening.find("legendary action uses #"))
+        .map(|it| it.number(0))
 }
 
 /// Splits such as "Fire Breath (Recharge 5-6). It exhales" after the title.
