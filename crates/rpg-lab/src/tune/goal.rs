@@ -152,24 +152,29 @@ impl<'a> Goal<'a> {
         self.now.metric.games.unwrap_or(self.sampler.effort.sample_size())
     }
 
-    /// Gives `None` for a game that plays just as the unchanged one does.
-    pub(super) fn sample(&self, evaluator: &Evaluator<'_>) -> Result<Option<Trial>, Error> {
-        let (trial, score) = self.sample_beside(evaluator, &self.unchanged)?;
+    /// Gives `None` for a game that plays just as the unchanged one does. It does not give up before `min_games`.
+    pub(super) fn sample(&self, evaluator: &Evaluator<'_>, min_games: u64) -> Result<Option<Trial>, Error> {
+        let (trial, score) = self.sample_beside(evaluator, &self.unchanged, min_games)?;
         let is_same = score.changes.games == score.values.games && score.changes.squares == 0.0;
         Ok((trial.is_final || trial.reaches || !is_same).then_some(trial))
     }
 
     /// The same for the scout, whose games cannot be held against the stand-in's.
-    pub(super) fn scout(&self, evaluator: &Evaluator<'_>) -> Result<Trial, Error> {
-        Ok(self.sample_beside(evaluator, &[])?.0)
+    pub(super) fn scout(&self, evaluator: &Evaluator<'_>, min_games: u64) -> Result<Trial, Error> {
+        Ok(self.sample_beside(evaluator, &[], min_games)?.0)
     }
 
-    fn sample_beside(&self, evaluator: &Evaluator<'_>, unchanged: &[f64]) -> Result<(Trial, Score), Error> {
+    fn sample_beside(
+        &self,
+        evaluator: &Evaluator<'_>,
+        unchanged: &[f64],
+        min_games: u64,
+    ) -> Result<(Trial, Score), Error> {
         let (mut score, mut early) = (Score::default(), None);
         let odds = evaluator.sampled_odds(&mut |values, so_far| {
             score.add(values(evaluator.metric), unchanged.get(score.values.games as usize).copied());
             if so_far.games % LOOK_EVERY == 0 && so_far.games < self.sampler.effort.sample_size() {
-                early = self.early_verdict(&score);
+                early = self.early_verdict(&score).filter(|&reaches| reaches || so_far.games >= min_games);
             }
             early.is_some()
         })?;

@@ -17,6 +17,8 @@ const SAMPLED_SCAN: Spacing = Spacing { stride: 1, dense: 4, growth: 2.0, leftov
 const RESCANS: usize = 2;
 /// How many values on the way down a player who has adapted may reject, at most.
 const REJECTIONS: usize = 4;
+/// At an end of a range, at least one in this many of a sample's games is played.
+const PART_AT_AN_END: u64 = 16;
 
 pub(super) struct Search<'g, 'a> {
     goal: &'g Goal<'a>,
@@ -187,7 +189,9 @@ impl<'g, 'a> Search<'g, 'a> {
                 Ok(odds) => Some(goal.judge(odds)),
                 Err(_) => {
                     *bound = distance.min(*bound);
-                    self.sample(game)?
+                    // Most stats come closest at an end of their range, so those get games enough to show a small gain.
+                    let is_end = distance == if offset < 0 { extent.down } else { extent.farthest_scanned() };
+                    self.sample(game, if is_end { goal.games() / PART_AT_AN_END } else { 0 })?
                 }
             };
             if trial.is_some_and(|trial| is_too_small(trial.odds)) {
@@ -212,14 +216,16 @@ impl<'g, 'a> Search<'g, 'a> {
         Ok(Best { offset, odds, exhaustive })
     }
 
-    fn sample(&self, game: AnyGame<'a>) -> Result<Option<Trial>, Error> {
-        let Some(scout) = &self.goal.scout else { return self.goal.sample(&self.unadapted(game)?) };
+    fn sample(&self, game: AnyGame<'a>, min_games: u64) -> Result<Option<Trial>, Error> {
+        let Some(scout) = &self.goal.scout else {
+            return self.goal.sample(&self.unadapted(game)?, min_games);
+        };
         // Where any player stays above the target, best play does.
-        let scouted = self.goal.scout(&scout.moved_to(game.clone()))?;
+        let scouted = self.goal.scout(&scout.moved_to(game.clone()), min_games)?;
         if self.is_scouting || !scouted.reaches && !is_too_small(scouted.odds) {
             return Ok(Some(scouted));
         }
-        let trial = self.goal.sample(&self.unadapted(game)?)?;
+        let trial = self.goal.sample(&self.unadapted(game)?, 0)?;
         Ok(trial.map(|trial| if is_too_small(trial.odds) { scouted } else { trial }))
     }
 

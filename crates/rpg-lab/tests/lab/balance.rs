@@ -135,6 +135,19 @@ fn a_lucky_start_is_not_taken_for_a_find() {
 }
 
 #[test]
+fn a_stat_that_helps_but_falls_far_short_gets_its_best_value() {
+    let played = AtomicU64::new(0);
+    let percent = |value: f64| 46.0 - value.min(100.0) / 10.0;
+    let build = |_, value| Some(AnyGame::new(Bet { percent: percent(value), huge: true, played: &played }));
+    let (game, stats) = (build(0, 100.0).unwrap(), [Tunable::new(100.0, Limit::STAT)]);
+    for seed in 0..8 {
+        let asked = asked(game.clone(), effort().with_seed(seed));
+        let change = &tune(&asked, &stats, &build, 0.95, &|_| {}, &|_| {}).unwrap().changes[0];
+        assert!(!change.reaches && change.value < 40.0, "seed {seed}: {change:?}");
+    }
+}
+
+#[test]
 fn hopeless_samples_stop_early() {
     // Each scan tries about 20 values, and a full sample is 4,000 games.
     let (far, played) = tuned(&[|value| Some(10.0 + value.ln_1p())], true, 0.9);

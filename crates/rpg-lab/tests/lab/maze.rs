@@ -75,7 +75,8 @@ impl Maze {
             let step = prop_oneof![Just(Step::SameRound), Just(Step::RoundOver)];
             let door = (prop::collection::vec((1..4u32, target), 1..=throws), step);
             let door = door.prop_map(|(throws, step)| Door { throws, step });
-            prop::collection::vec(prop::collection::vec(door, 1..=3), rooms).prop_map(Self::new)
+            prop::collection::vec(prop::collection::vec(door, 1..=3), rooms)
+                .prop_map(|rooms| Self { max_rounds: 1_000, ..Self::new(rooms) })
         })
     }
 }
