@@ -25,7 +25,7 @@ pub(crate) fn run() {
     time_row("loading 600 troops / 100, time", "under 2 s", &large, &small);
     memory_row("loading 600 troops / 100, memory", "under 300 MB", &large, &small);
 
-    let heat_map = |size| on(size, "sweep level=1..20 --each-fight --policy tactics");
+    let heat_map = |size| on(size, "sweep level=1..20 --each-fight");
     let [large, small] = side_by_side(1, [100, 20].map(heat_map));
     time_row("the heat map of 100 troops over 20 levels / of 20 troops", "under 60 s", &large, &small);
 }

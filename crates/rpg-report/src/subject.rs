@@ -18,6 +18,8 @@ pub enum Preview<'a> {
     Row(&'a str),
 }
 
+const STATES_IN_A_COLLECTION: u64 = 20;
+
 /// Is given each [`Preview`], from any thread.
 pub type OnPreview<'a> = &'a (dyn Fn(Preview<'_>) + Sync);
 
@@ -75,6 +77,26 @@ impl<'a> Subject<'a> {
 
     pub(crate) fn editor_of(&self, scenario: &AnyScenario) -> Result<Box<dyn AnyEditor>, Error> {
         Ok((self.open_editor)(scenario)?)
+    }
+
+    /// The same, with lighter defaults if the scenario is a collection, which may have hundreds of fights: the default bot
+    /// plays so many `games` of each, and only the smallest are solved.
+    pub(crate) fn for_many_fights(&self, games: Option<u64>) -> Result<Self, Error> {
+        let (mut policy, mut effort) = (self.policy.clone(), self.effort);
+        if !self.editor()?.collection(self.scenario).is_empty() {
+            policy.get_or_insert("default".into());
+            effort.games = effort.games.or(games);
+            effort.state_limit.get_or_insert(STATES_IN_A_COLLECTION);
+        }
+        Ok(Self {
+            policy,
+            effort,
+            outcome: self.outcome.clone(),
+            rules: self.rules.clone(),
+            game: self.game.clone(),
+            briefing: self.briefing.clone(),
+            ..*self
+        })
     }
 
     /// Visits each fight of the run by its name, as a subject of its own.

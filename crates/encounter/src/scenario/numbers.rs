@@ -30,7 +30,7 @@ struct Lister<'a, 'n> {
 
 impl Scenario {
     pub(crate) fn list_numbers(&self, numbers: &mut Numbers<'_>) {
-        if self.briefing.is_none() {
+        if self.briefing.is_none() && self.labels.is_empty() {
             return self.list_all_numbers(numbers);
         }
         let roster = Roster::new(self);
@@ -39,7 +39,7 @@ impl Scenario {
             enemies.filter_map(|entry| roster.with_ancestors(entry).find_map(|it| it.abilities.as_ref()));
         let theirs: Vec<_> = lists.flatten().collect();
         // What one changes at a table: how many enemies there are, their hp, and the dice of what they must pay for.
-        let is_a_lever = |key: &Key| match key.segments() {
+        let is_at_a_table = |key: &Key| match key.segments() {
             [Field(list), _, Field(name), ..] if list == "fights" => name == "enemies",
             [Field(list), _, Field(name)] if list == "enemies" => name == "hp",
             [Field(list), Entry(index), _, Field(part)] if list == "abilities" && part == "count" => {
@@ -48,6 +48,16 @@ impl Scenario {
             }
             _ => false,
         };
+        // What one changes in an editor: the level, and what it has a name for, but of skills only the enemies'.
+        let is_in_an_editor = |key: &Key| match key.segments() {
+            [Field(list), _, Field(name)] if list == "party" => name == "level",
+            [Field(list), Entry(index), ..] if list == "abilities" => {
+                theirs.contains(&&self.abilities[*index].name) && self.label_of(key).is_some()
+            }
+            _ => self.label_of(key).is_some(),
+        };
+        let is_a_lever =
+            |key: &Key| if self.briefing.is_some() { is_at_a_table(key) } else { is_in_an_editor(key) };
         self.list_all_numbers(&mut Numbers::new(&mut |key, value, limit: Limit| {
             let limit = if is_a_lever(&key) { limit } else { limit.untuned() };
             numbers.add(key, value, limit);

@@ -144,7 +144,7 @@ impl Check {
     /// # Errors
     /// The game has no fights to take apart, or as for [`add`](Self::add).
     pub fn add_each_fight(&mut self, lead: &str, subject: &Subject<'_>) -> Result<(), Error> {
-        subject.for_each_fight(&mut |name, fight| {
+        subject.for_many_fights(None)?.for_each_fight(&mut |name, fight| {
             self.add(&format!("{lead}{name}"), fight)?;
             self.fights.push(serde_json::to_value(self.scenarios.last())?);
             Ok(())

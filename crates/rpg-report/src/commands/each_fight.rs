@@ -10,6 +10,9 @@ use rpg_core::front::{Omission, Tone, shorten};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
+/// Enough for a chance within 5 points.
+const GAMES_IN_A_COLLECTION: u64 = 400;
+
 /// A report in a few rows of a table, to stand beside those of other fights.
 #[derive(Clone, Debug)]
 pub(crate) struct Digest {
@@ -27,7 +30,8 @@ struct Fight {
 
 impl Fight {
     fn label(&self) -> String {
-        shorten(&self.name, 22) + if self.is_marked { left_out::MARK } else { "" }
+        // With its dots and its mark it fits the axis of a chart.
+        shorten(&self.name, 19) + if self.is_marked { left_out::MARK } else { "" }
     }
 }
 
@@ -47,6 +51,7 @@ pub fn each_fight(
     subject: &Subject<'_>,
     command: &dyn Fn(&Subject<'_>) -> Result<Report, Error>,
 ) -> Result<Report, Error> {
+    let subject = &subject.for_many_fights(Some(GAMES_IN_A_COLLECTION))?;
     let (mut fights, mut omissions) = (Vec::new(), Vec::new());
     subject.for_each_fight(&mut |name, fight| {
         let own = fight.rules.left_out();
