@@ -131,6 +131,34 @@ fn the_absent_and_the_fallen_are_reached_by_place_and_by_group() {
 }
 
 #[test]
+fn the_members_are_the_whole_party_with_its_fallen() {
+    let script = r#"do = "kill(Bo); let n = members * 10 + party; say '{n}'; n = sum(members, b.max_hp); say '{n}'; kill(b)""#;
+    let text =
+        duel(script, "").replace(r#"["Act"] }"#, r#"["Act"] }, { name = "Bo", hp = 4, abilities = [] }"#);
+    assert_eq!(said(&text), [21, 13]);
+}
+
+#[test]
+fn what_is_the_same_for_all_is_so_only_until_something_differs() {
+    let tell = "for x in enemies { let n = x.size * 100 + x.luck * 10 + rate(x, 'ice'); say '{n}' }; trigger('on_bell', b)";
+    let more = r#"
+        triggers = ["on_bell"]
+        tags.all = ["ice"]
+        stats.luck = 1
+        values.size = 2
+        fights = [{ enemies = ["Rat"] }]
+        statuses = [{ name = "Wet", rates.ice = 2, modifiers.size = "+1", on_bell = "let n = 7; say '{n}'" }]
+    "#;
+    let ogre = "[] }, { name = 'Ogre', hp = 1, size = 5, luck = 3, rates.ice = 4 }";
+    let after = |change: &str| {
+        said(&duel(&format!("do = \"{change}; {tell}; win_fight\""), more).replace("[] }", ogre))
+    };
+    assert_eq!(after("cure(b, 'Wet')"), [211]);
+    assert_eq!(after("give(b, 'Wet')"), [312, 7]);
+    assert_eq!(after("summon('Ogre')"), [211, 534]);
+}
+
+#[test]
 fn an_enemy_that_changes_its_kind_plans_anew() {
     let text = r#"
         rules.turns = "plan"

@@ -111,7 +111,8 @@ proptest! {
         let events = play(&game, 1, &mut SeededDice::new(1), |_, state, events| {
             let stored: State = serde_json::from_str(&serde_json::to_string(state).unwrap()).unwrap();
             assert!(stored == *state && game.is_valid(&stored), "{state:?}");
-            assert_eq!(game.view(state, events).panels.len(), 2);
+            // A view reads all the events that it is given, and a game can have very many.
+            assert_eq!(game.view(state, &events[events.len().saturating_sub(50)..]).panels.len(), 2);
             let mut features = Features::default();
             game.features(state, &mut features);
             sizes.push(features.slots());
