@@ -75,6 +75,7 @@ fn a_project_opens_by_any_of_its_paths_and_prints_as_the_same_game() {
     assert!(played.contains("begins Slow Chant"), "{played}");
     for path in [
         "time-mz/data",
+        "time-mz/data/Troops.json",
         "time-mz/game.rmmzproject",
         "game.zip",
         "time-mz/mine.toml",
@@ -115,12 +116,55 @@ fn a_bare_report_gives_the_levels_and_the_walks() {
     );
     let walk = &overview["walks"][0];
     assert!(walk["name"] == "Reed Flats" && walk["outcomes"]["exp"]["value"].as_f64() > Some(0.0), "{walk}");
+    let walked_at = |level| {
+        let line = "encounter simulate --scenario time-mz --fight 'Reed Flats' --games 20 --format json";
+        let outcomes = sandbox.run(&format!("{line} --level {level}")).json()["outcomes"].take();
+        ["fights", "turns"].map(|name| number(&outcomes[name]["value"]))
+    };
+    let level = walk["level"].as_u64().unwrap();
+    let [fights, turns] = walked_at(level);
+    assert!(walked_at(level - 1)[0] < 5.0 && fights >= 5.0 && turns >= fights, "{fights} in {turns}");
+    assert_eq!(overview["party"][0]["level"], 9);
     assert!(
         sandbox
             .run("encounter simulate --scenario time-mz --games 5")
             .stderr
             .contains("only the first fight")
     );
+}
+
+#[test]
+fn the_overview_warns_where_more_levels_do_harm() {
+    let sandbox = Sandbox::copy_of("rpg-maker");
+    let curse = "fights.'Time: gauge speed'.before = 'if a.level > 90 { lose_fight }'";
+    sandbox.write("mine.toml", format!("base = './time-mz'\n{curse}"));
+    let report = sandbox.run("encounter report --scenario mine.toml --level 95 --games 5").ok();
+    assert!(report.contains("do harm, so see `sweep level=1..99`, in Time: gauge"), "{report}");
+}
+
+#[test]
+fn each_troop_gets_a_small_sample_by_the_default_bot() {
+    let line = "encounter sweep level=1..1 --each-fight --scenario time-mz --format json";
+    let found = Sandbox::copy_of("rpg-maker").run(line).json();
+    let point = &found["fights"][3]["points"][0];
+    assert!(point["games"] == 400 && point["policy"] == "tactics", "{point}");
+}
+
+#[test]
+fn a_long_name_keeps_its_mark_on_the_heat_map() {
+    let sandbox = Sandbox::copy_of("rpg-maker");
+    sandbox.write("mine.toml", "base = './time-mz'\nleft_out = ['a plugin']");
+    let map = sandbox.run("encounter sweep level=1..2 --each-fight --scenario mine.toml --games 1").ok();
+    assert!(map.contains("Time: states count ... *"), "{map}");
+}
+
+#[test]
+fn without_a_key_only_what_the_editor_has_is_moved() {
+    let line = "encounter report --scenario rules-mz --fight '#1' --policy attack --games 5 --max-states 1 --effort 0.01";
+    let report = Sandbox::copy_of("rpg-maker").run(&format!("{line} --format json")).json();
+    let keys = Vec::from_iter(list(&report["sensitivity"]).iter().filter_map(|it| it["key"].as_str()));
+    let is_the_makers = |key: &&str| !key.starts_with("values.") && !key.contains("scale");
+    assert!(keys.contains(&"enemies.Ulvpel Moth.hp") && keys.iter().all(is_the_makers), "{keys:?}");
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Opens a project of RPG Maker on disk: its folder, its `data` or `www`, its project file, or a zip.
+//! Opens a project of RPG Maker on disk: its folder, its `data` or `www`, its project file, a file of its database, or a zip.
 
 use encounter_import::rpg_maker::{self, MAX_FILE_BYTES};
 use std::fs::File;
@@ -18,12 +18,16 @@ pub(crate) fn open(path: &Path) -> Option<Result<String, String>> {
         return None;
     } else if name.ends_with(".zip") {
         File::open(path).map(|file| rpg_maker::import_zip(&mut io::BufReader::new(file)))
-    } else if rpg_maker::is_project_file(&name) {
+    } else if rpg_maker::is_project_file(&name) || is_in_database(path) {
         path.canonicalize().and_then(|file| open_folder(file.parent().unwrap_or(&file)))
     } else {
         return None;
     };
     Some(imported.map_err(|error| error.to_string()).and_then(|it| it.map_err(|error| error.to_string())))
+}
+
+fn is_in_database(file: &Path) -> bool {
+    file.extension().is_some_and(|it| it == "json") && file.with_file_name("System.json").is_file()
 }
 
 fn open_folder(folder: &Path) -> io::Result<Result<String, rpg_maker::Error>> {
