@@ -39,8 +39,17 @@ pub(super) struct Expectations {
     groups: Vec<Vec<Rewards>>,
     /// The greatest finite number of rounds.
     longest: f64,
+    /// It is given up at the first cycle.
+    max_rounds: Option<MaxRounds>,
     pub(super) work_left: u64,
     system: LinearSystem,
+}
+
+/// The most rounds that play can take.
+#[derive(Default)]
+struct MaxRounds {
+    by_state: Vec<u32>,
+    overall: u32,
 }
 
 impl Expectations {
@@ -49,6 +58,7 @@ impl Expectations {
             metrics: 0,
             groups: Vec::new(),
             longest: 0.0,
+            max_rounds: Some(MaxRounds::default()),
             work_left: work,
             system: LinearSystem::default(),
         }
@@ -84,9 +94,12 @@ impl Expectations {
 
     /// An upper bound on the chance to last more than `rounds`, from any state that has a mean length.
     ///
-    /// By Markov's inequality, play outlasts three times the longest mean with a chance of at most 1/3, from
+    /// If there are cycles, then by Markov's inequality play outlasts three times the longest mean with a chance of at most 1/3, from
     /// wherever it then stands.
     pub(super) fn tail_bound(&self, rounds: u32) -> f64 {
+        if self.max_rounds.as_ref().is_some_and(|most| most.overall <= rounds) {
+            return 0.0;
+        }
         let periods = f64::from(rounds) / (3.0 * self.longest).ceil().max(1.0);
         (0..periods.min(100.0) as u32).fold(1.0, |chance, _| chance / 3.0)
     }
@@ -98,6 +111,7 @@ impl Expectations {
         }
         for rows in batch.components() {
             let ids = &batch.ids[rows.clone()];
+            self.note_max_rounds(batch, rows.clone());
             for (place, &id) in (0u32..).zip(ids) {
                 self.groups[0][id as usize][0] = -1.0 - f64::from(place);
             }
@@ -116,6 +130,19 @@ impl Expectations {
                 }
             }
         }
+    }
+
+    fn note_max_rounds(&mut self, batch: &Batch, rows: Range<usize>) {
+        let Some(MaxRounds { by_state, overall }) = &mut self.max_rounds else { return };
+        let (id, edges) = (batch.ids[rows.start], &batch.mdp.edges[batch.mdp.edge_range(rows.start)]);
+        if rows.len() > 1 || edges.iter().any(|edge| edge.to == id) {
+            self.max_rounds = None;
+            return;
+        }
+        by_state.resize(batch.id_limit.max(by_state.len()), 0);
+        let after = |edge: &Edge| by_state[edge.to as usize] + u32::from(edge.ends_round);
+        let most = edges.iter().map(after).max().unwrap_or(0);
+        (by_state[id as usize], *overall) = (most, most.max(*overall));
     }
 
     /// Writes a component's equations for one group. False if play that enters it may never end.
