@@ -36,6 +36,8 @@ pub struct AbilityWorth {
     pub is_staple: bool,
     /// The game against that without it.
     pub without: Comparison,
+    /// Whether the player surely does worse without it, and by enough to speak of.
+    pub is_missed: bool,
     /// Whether best play loses nothing without it, which takes a solution.
     pub never_worth_using: bool,
     /// Whether a player who has tried it, in training or in a search, hardly uses it and does not miss it. That is no proof.
@@ -114,6 +116,7 @@ impl Worth {
                 name: name.into(),
                 is_staple: staples.iter().any(|staple| staple == name),
                 without,
+                is_missed: without.hurts(),
                 never_worth_using: is_proven && without.costs_nothing(),
                 no_use_found: !is_proven && is_spare,
                 wins_alone: false,
@@ -135,9 +138,8 @@ impl Worth {
         let may_rival = |none: &Comparison| none.a.policy == Policy::Best || none.a.win.high > 1.0 - SLIGHT;
         if names.len() > 1 && worth.without_any.is_some_and(|none| none.hurts() && may_rival(&none)) {
             // An ability can win alone only if no other is missed.
-            let missed = worth.abilities.iter().filter(|it| it.without.hurts()).count();
-            let candidates =
-                worth.abilities.iter_mut().filter(|it| missed == usize::from(it.without.hurts()));
+            let missed = worth.abilities.iter().filter(|it| it.is_missed).count();
+            let candidates = worth.abilities.iter_mut().filter(|it| missed == usize::from(it.is_missed));
             let candidates: Vec<_> = candidates.collect();
             let all_but = |kept: &str| names.iter().copied().filter(|name| *name != kept).collect();
             let others: Vec<_> = candidates.iter().map(|it| all_but(&it.name)).collect();

@@ -59,7 +59,7 @@ fn most_missed(worth: &Worth) -> Option<String> {
         _ => ", which is missed most beside the usual moves",
     };
     let with = if a.policy == Policy::Best { String::new() } else { format!(" with {}", player(a.policy)) };
-    (loss.high() < 0.0).then(|| {
+    ability.is_missed.then(|| {
         format!("Without {}{rank}, the chance{with} falls by {}.", ability.name, loss.size_in_points())
     })
 }
