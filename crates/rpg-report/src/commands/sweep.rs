@@ -34,6 +34,9 @@ fn points<S: Serializer>(grid: &Grid, serializer: S) -> Result<S::Ok, S::Error> 
     }))
 }
 
+/// So many points keep the game that was built to check them, since a large rule book takes longer to build than to sample.
+const GAMES_KEPT: usize = 32;
+
 /// An axis, and how each of its values changes the scenario.
 struct Swept {
     axis: Axis,
@@ -70,14 +73,18 @@ pub fn sweep(subject: &Subject<'_>, first: &Span, second: Option<&Span>) -> Resu
         editor.build_with_settings(&numbers, &settings)
     };
     // What can be refused is refused before the long part.
+    let mut built = Vec::new();
     for point in 0..shape[0] * shape[1] {
-        build(point / shape[1], point % shape[1])?.metric_named(&metric.name)?;
+        let game = build(point / shape[1], point % shape[1])?;
+        game.metric_named(&metric.name)?;
+        built.extend((point < GAMES_KEPT).then_some(game));
     }
+    let game_at =
+        |row, column| built.get(row * shape[1] + column).cloned().or_else(|| build(row, column).ok());
 
     let keys = Vec::from_iter(both().filter_map(Swept::number_key));
     let are_alike = keys.len() == both().count();
-    let chances =
-        rpg_lab::sweep(&asked, shape, are_alike, &|row, column| build(row, column).ok(), subject.progress)?;
+    let chances = rpg_lab::sweep(&asked, shape, are_alike, &game_at, subject.progress)?;
     let luck = subject.luck_note(keys, notes::are_certain(&chances));
     let mut notes = notes::method(&chances, &metric, asked.policy(), subject.effort.seed);
     notes.extend(notes::draws(&subject.game, &chances)?);
