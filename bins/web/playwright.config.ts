@@ -1,9 +1,27 @@
 import { defineConfig } from "@playwright/test";
 
+const chromium = {
+  launchOptions: { executablePath: process.env.CHROMIUM },
+  reducedMotion: "reduce",
+} as const;
+/** A stock Firefox, driven by WebDriver BiDi. Playwright 1.65 and later send a command that it does not know. */
+const firefox = {
+  browserName: "firefox",
+  channel: "moz-firefox",
+  launchOptions: { executablePath: process.env.FIREFOX, firefoxUserPrefs: { "ui.prefersReducedMotion": 1 } },
+} as const;
+
 export default defineConfig({
   projects: [
-    { name: "tests", testDir: "tests", fullyParallel: true },
-    { name: "bench", testDir: "bench" },
+    { name: "tests", testDir: "tests", fullyParallel: true, use: chromium },
+    { name: "bench", testDir: "bench", use: chromium },
+    {
+      name: "firefox",
+      testDir: "tests",
+      testMatch: /(parity|play)\.spec/,
+      fullyParallel: true,
+      use: firefox,
+    },
   ],
   outputDir: "../../target/web-tests",
   workers: 2,
@@ -11,5 +29,4 @@ export default defineConfig({
   expect: { timeout: 60_000 },
   forbidOnly: true,
   reporter: "list",
-  use: { launchOptions: { executablePath: process.env.CHROMIUM }, reducedMotion: "reduce" },
 });

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
@@ -56,10 +56,34 @@ export const logOf = (page: Page): Promise<string[]> => page.getByRole("log").lo
 
 /** Presses a button, and gives the file that it downloads. */
 export async function downloaded(page: Page, name: string | RegExp): Promise<{ path: string; text: string }> {
+  if (test.info().project.name === "firefox") return linkedFile(page, name);
   const [download] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
   const path = test.info().outputPath(download.suggestedFilename());
   await download.saveAs(path);
   return { path, text: readFileSync(path, "utf8") };
+}
+
+/** Firefox tells its driver of no such download, so this reads the file behind the link that the button clicks. */
+async function linkedFile(page: Page, name: string | RegExp): Promise<{ path: string; text: string }> {
+  const caught = await page.evaluateHandle(() => {
+    const { promise, resolve } = Promise.withResolvers<[string, string]>();
+    let blob = new Blob();
+    URL.createObjectURL = new Proxy(URL.createObjectURL, {
+      apply: (create, _, [made]) => {
+        blob = made;
+        return create(made);
+      },
+    });
+    HTMLAnchorElement.prototype.click = function () {
+      void blob.text().then((text) => resolve([this.download, text]));
+    };
+    return { promise };
+  });
+  await button(page, name).click();
+  const [file, text] = await caught.evaluate(({ promise }) => promise);
+  const path = test.info().outputPath(file);
+  writeFileSync(path, text);
+  return { path, text };
 }
 
 /** Opens the start page of a browser that has stored these items. */
