@@ -1,6 +1,6 @@
 //! Speed and memory as ratios against baselines measured in the same run: `cargo bench`.
 //!
-//! `cargo bench -- advice` runs only the rows on tactics and reports.
+//! `cargo bench --bench ratios -- NAME...` runs only those of the [`SECTIONS`].
 //! `STORM_PYTHON` names a Python that has `stormpy`. Without it the comparison with Storm is left out.
 
 #![expect(clippy::print_stdout, reason = "the table is the result")]
@@ -25,25 +25,28 @@ const TRAVELLER: &str = env!("CARGO_BIN_EXE_traveller");
 /// A duel of campaign with about as many states as the dragon.
 const LONG_DUEL: &str = "solve --luck --set party.Ione.hp=140 --set enemies.Troll.hp=220";
 const RUNS: u32 = 5;
+const SECTIONS: [(&str, fn()); 10] = [
+    ("simulation", simulation),
+    ("solving", solving),
+    ("bounds", bounding),
+    ("rosters", rosters),
+    ("encounters", encounters),
+    ("fifth-edition", fifth_edition),
+    ("projects", projects::run),
+    ("skill", skill::run),
+    ("expedition", skill::expedition),
+    ("advice", advice::run),
+];
 
 fn main() {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["plain", game, games] => plain::simulate(game, games.parse().expect("a count")),
-        ["advice", "--bench"] => advice::run(),
         // `cargo test --all-targets` runs a benchmark without this flag.
-        [.., "--bench"] => {
+        [ref names @ .., "--bench"] => {
             println!("| what | ratio | goal | measured |\n|---|---|---|---|");
-            simulation();
-            solving();
-            bounding();
-            rosters();
-            encounters();
-            fifth_edition();
-            projects::run();
-            skill::run();
-            skill::expedition();
-            advice::run();
+            let is_wanted = |name| names.is_empty() || names.contains(&name);
+            SECTIONS.into_iter().filter(|&(name, _)| is_wanted(name)).for_each(|(_, run)| run());
         }
         _ => {}
     }
@@ -154,7 +157,7 @@ fn encounters() {
     let plain = command(std::env::current_exe().expect("a path to this program"), "plain encounter 500000");
     let [plain, one, two] = side_by_side(RUNS, [plain, goblins(1), goblins(2)]);
     assert!((plain.field("win") - one.field("win")).abs() < 0.005, "the baseline plays another game");
-    time_row("`encounter simulate` of the goblins, one thread / bare loop", "at most 5", &one, &plain);
+    time_row("`encounter simulate` of the goblins, one thread / bare loop", "at most 4", &one, &plain);
     time_row("one thread / two threads", "at least 1.7", &one, &two);
 
     let dragon = with_fixture(ENCOUNTER, "solve", "encounters/dragon.toml");

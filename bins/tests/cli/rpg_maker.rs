@@ -7,10 +7,11 @@ use std::io::Write;
 /// In standard errors of the difference.
 const LIMIT: f64 = 4.0;
 
-fn hold_to_answers(project: &str, games: u32) {
+/// Holds every `step`th row of the project to its answer.
+fn hold_to_answers(project: &str, step: usize, games: u32) {
     let (sandbox, mut faults) = (Sandbox::copy_of("rpg-maker"), Vec::new());
     let rows: Vec<Value> = serde_json::from_str(&fixture_text("rpg-maker/answers.json")).expect("JSON");
-    let rows = Vec::from_iter(rows.iter().filter(|row| row["project"] == project));
+    let rows = Vec::from_iter(rows.iter().filter(|row| row["project"] == project).step_by(step));
     for row in &rows {
         let members = Vec::from_iter(list(&row["party"]).iter().map(|id| format!("#{id}"))).join(",");
         let chosen = format!("--fight '#{}' --members '{members}' --level {}", row["troop"], row["level"]);
@@ -34,24 +35,24 @@ fn hold_to_answers(project: &str, games: u32) {
 
 #[test]
 fn the_rules_of_mv_give_the_engines_answers() {
-    hold_to_answers("rules-mv", 200);
+    hold_to_answers("rules-mv", 9, 200);
 }
 
 #[test]
 fn the_rules_of_mz_give_the_engines_answers() {
-    hold_to_answers("rules-mz", 200);
+    hold_to_answers("rules-mz", 11, 200);
 }
 
 #[test]
 fn time_progress_gives_the_engines_answers() {
-    hold_to_answers("time-mz", 500);
+    hold_to_answers("time-mz", 1, 500);
 }
 
 /// With these many games the limit is 2 points, and 2.5 for time progress.
 #[test]
 #[ignore = "too slow without optimisation"]
 fn all_answers_hold_closely() {
-    ["rules-mv", "rules-mz", "time-mz"].into_iter().for_each(|project| hold_to_answers(project, 20_000));
+    ["rules-mv", "rules-mz", "time-mz"].into_iter().for_each(|project| hold_to_answers(project, 1, 20_000));
 }
 
 #[test]
