@@ -1,24 +1,27 @@
 //! What a scenario wants said first about its fights, and the enemies that it offers.
 
 use alloc::{string::String, vec::Vec};
-use serde::{Deserialize, Serialize};
 
 /// A short report for someone who runs the enemies, and so takes the party's tactics as given.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(default, deny_unknown_fields)
+)]
 pub struct Briefing {
     /// The outcomes that it opens with, each a chance or a share.
     pub headlines: Vec<Headline>,
     /// The usual rule of thumb, to stand beside them.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub rating: Option<Rating>,
     /// What else might be assumed.
     pub assumptions: Vec<Assumption>,
 }
 
 /// An outcome in plain words.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 pub struct Headline {
     /// The outcome's name.
     pub outcome: String,
@@ -27,8 +30,8 @@ pub struct Headline {
 }
 
 /// An outcome that is a grade, which each fight gets on its own.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 pub struct Rating {
     /// The outcome's name.
     pub outcome: String,
@@ -39,8 +42,8 @@ pub struct Rating {
 }
 
 /// Another value for one number.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 pub struct Assumption {
     /// Such as "areas catch one more".
     pub words: String,
