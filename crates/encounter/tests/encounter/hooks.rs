@@ -244,7 +244,7 @@ fn help_tells_hooks_in_words_and_nothing_that_is_hidden() {
           a.dread += 1
           if a.hp > a.max_hp / 2 && !has(a, \"Wet\") { damage(a, 2d4, \"fire\") } else { cure(a, \"Burn\") }''' }, { name = 'Wet' }]";
     let table = Table::new(&duel("give(b, \"Burn\"); b.dread += 1", more, "", ""), &[]);
-    let article = "Lasts 1d4 turns; max_hp -10%; fire x2.\nAfter each of its turns: if the bearer's hp is above half of the \
+    let article = "Lasts 1d4 turns; max hp -10%; fire x2.\nAfter each of its turns: if the bearer's hp is above half of the \
         bearer's max hp and the bearer lacks Wet, the bearer takes 2d4 fire damage; otherwise Burn ends for the bearer.\n";
     assert_eq!(table.article("Burn"), article);
     assert_eq!(table.menu()[0], "Act on Imp: 1 damage, Burn");
