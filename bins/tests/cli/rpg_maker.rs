@@ -6,6 +6,8 @@ use std::io::Write;
 
 /// In standard errors of the difference.
 const LIMIT: f64 = 4.0;
+/// Time progress is not played frame by frame, which moves a battle's turns by up to this share.
+const TIME_PROGRESS_DRIFT: f64 = 0.005;
 
 /// Holds every `step`th row of the project to its answer.
 fn hold_to_answers(project: &str, step: usize, games: u32) {
@@ -20,13 +22,13 @@ fn hold_to_answers(project: &str, step: usize, games: u32) {
         );
         let found = &sandbox.run(&line).json()["outcomes"];
         let both = (1.0 + f64::from(games) / number(&row["battles"])).sqrt();
-        let is_near = |mean: &Value, answer: &Value| {
+        let is_near = |mean: &Value, answer: &Value, drift: f64| {
             let [value, low, high] = ["value", "low", "high"].map(|key| number(&mean[key]));
-            (value - number(answer)).abs() <= LIMIT * both * (high - low) / 3.92 + 1e-9
+            (value - number(answer)).abs() <= LIMIT * both * (high - low) / 3.92 + drift * value + 1e-9
         };
-        if !is_near(&found["win"], &row["win"])
-            || !is_near(found.get("turns").unwrap_or(&found["rounds"]), &row["turns"])
-        {
+        let (turns, drift) =
+            found.get("turns").map_or((&found["rounds"], 0.0), |it| (it, TIME_PROGRESS_DRIFT));
+        if !is_near(&found["win"], &row["win"], 0.0) || !is_near(turns, &row["turns"], drift) {
             faults.push(format!("{row}: {found}"));
         }
     }
