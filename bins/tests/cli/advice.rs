@@ -146,7 +146,7 @@ fn tune_takes_finer_steps_where_a_chance_jumps_past_the_target() {
 #[test]
 #[ignore = "too slow without optimisation"]
 fn first_hints_are_ranked_and_played_on_by_a_strong_player() {
-    for game in ["encounter", "campaign --scenario expedition --luck"] {
+    for game in ["encounter", "campaign --scenario expedition --luck --play"] {
         let events = Sandbox::new().play(&format!("{game} --seed 1 --format json"), "hint\n").events();
         let moves = list(&events.iter().find(|it| it["event"] == "hint").unwrap()["moves"]).to_vec();
         let wins = Vec::from_iter(moves.iter().map(|it| number(&it["win"])));
