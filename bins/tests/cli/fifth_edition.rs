@@ -36,7 +36,7 @@ fn the_budget_gives_no_label_to_a_monster_without_a_challenge() {
 #[test]
 fn a_stat_block_shows_the_figures_of_the_book() {
     let shown = Sandbox::new().play("encounter --scenario 5e --fight wight --seed 1", "look wight\n").stdout;
-    for figures in ["cr 3, nonmagical 0.5", "to_hit 4, die 1d8+2"] {
+    for figures in ["cr 3, to hit 4, weapon 1d8+2, nonmagical 0.5", "die 1d6+2, dc 13"] {
         assert!(shown.contains(figures), "{shown}");
     }
 }
@@ -104,4 +104,34 @@ fn improved_tactics_can_be_written_for_a_member_who_inherits_rules_for_what_it_l
     sandbox.write("game.toml", game);
     let improved = sandbox.run("encounter improve --scenario game.toml --effort 0.1 --format json").json();
     assert_eq!(column(&improved["edits"], "who"), json!(["Ada"]));
+}
+
+#[test]
+fn the_columns_of_a_character_sheet_mean_what_they_do_there() {
+    let sandbox = Sandbox::new();
+    sandbox.write("plain.csv", "name,class,level\nAda,Fighter,5\nBo,Bard,5\n");
+    sandbox.write(
+        "full.csv",
+        "name,class,level,Initiative,Hit Dice,Inspiration,Damage,Spell Save DC\nAda,Fighter,5,+1,5,0,1d8+6,\nBo,Bard,5,+2,5,0,,15\n",
+    );
+    sandbox.write("dice.csv", "name,class,level,Hit Dice\nAda,Fighter,5,5d10\n");
+    let simulate = |file| {
+        sandbox.run(&format!(
+            "encounter simulate --scenario 5e --party {file} --fight '2 ogre' --games 50 --format json"
+        ))
+    };
+    let full = simulate("full.csv");
+    assert!(!full.stderr.contains("Damage") && !full.stderr.contains("DC"), "{}", full.stderr);
+    assert_eq!(full.json()["outcomes"], simulate("plain.csv").json()["outcomes"]);
+    let shown = sandbox.play("encounter --scenario 5e --party dice.csv --fight rat --seed 1", "").stdout;
+    assert!(shown.contains(" 5/5 hit dice"), "{shown}");
+}
+
+#[test]
+fn a_companion_adds_nothing_to_the_budget() {
+    for members in ["ranger", "'ranger,polar bear'"] {
+        let line =
+            format!("encounter report --scenario 5e --members {members} --level 5 --fight ogre --games 10");
+        assert!(run(&line).ok().contains("By the XP budget: medium"), "{members}");
+    }
 }

@@ -45,6 +45,8 @@ fn every_form_of_a_monster_gives_the_same_entries() {
         con_save = 6
         wis_save = 4
         rates = { cold = 0.5, poison = 0, Poisoned = 0 }
+        to_hit = 7
+        weapon = "1d6+4"
         attacks = 3
         recharge = 5
         abilities = ["Bite (Bog Drake)", "Claw (Bog Drake)", "Mire Breath (Bog Drake)"]
@@ -56,7 +58,7 @@ fn every_form_of_a_monster_gives_the_same_entries() {
     };
     assert_eq!(read["enemies"][0], expected.into());
     let (bite, breath) = (&read["abilities"][0], &read["abilities"][2]);
-    assert_eq!([&bite["to_hit"], &bite["die"], &bite["extra"]], [&7.into(), &"2d10+4".into(), &"1d6".into()]);
+    assert_eq!([&bite["die"], &bite["extra"]], [&"2d10+4".into(), &"1d6".into()]);
     assert_eq!([&breath["dc"], &breath["die"], &breath["catches"]], [&14.into(), &"8d6".into(), &3.into()]);
     for other in ["bog-2024.txt", "bog-database.json", "bog-open5e-1.json", "bog-open5e-2.json"] {
         assert_eq!(entries(&fixture(other)), read, "{other}");
@@ -81,7 +83,7 @@ fn a_row_of_a_sheet_is_a_monster_with_one_attack() {
         [&imp["cr"], &imp["hp"], &imp["dex"], &imp["attacks"]],
         [&0.25.into(), &9.into(), &13.into(), &2.into()]
     );
-    assert_eq!([&strike["to_hit"], &strike["die"]], [&4.into(), &"1d6+2".into()]);
+    assert_eq!([&imp["to_hit"], &imp["weapon"]], [&4.into(), &"1d6+2".into()]);
     assert_eq!(strike["do"], "strike(\"acid\")".into());
     assert_eq!(imp["left_out"], vec!["the column Mood"].into());
 }
@@ -120,10 +122,7 @@ fn what_holds_only_in_some_case_never_counts_always() {
     let bite = "Actions\nBite. Melee Attack Roll: +4, reach 5 ft. Hit: 1d6 + 2 Piercing damage";
     let (action, left_out) =
         last_action(&format!("{bite}, plus 2 (1d4) Fire damage if the attack roll had Advantage."));
-    assert_eq!(
-        (&action["die"], &action["extra"], left_out),
-        (&"1d6+2".into(), &"edge > 0 ? 1d4 : 0".into(), None)
-    );
+    assert_eq!((&action["extra"], left_out), (&"edge > 0 ? 1d4 : 0".into(), None));
     let (action, left_out) = last_action(&format!("{bite}, plus 2 (1d4) Fire damage if it is raining."));
     assert_eq!((action.get("extra"), left_out), (None, Some(vec!["part of Bite"].into())));
     let (action, _) = last_action(&format!(
@@ -182,5 +181,17 @@ proptest! {
         if let Ok(entries) = Import::built_in_entries("test", text.into_iter().collect::<String>().as_bytes()) {
             prop_assert_eq!(build(&entries), Ok(()));
         }
+    }
+}
+
+#[test]
+fn a_spell_is_weighed_against_attacks_at_the_level_at_which_it_is_cast() {
+    for (spell, is_cast) in [("Shatter", false), ("Shatter (level 5 version)", true), ("Fireball", true)] {
+        let block = format!(
+            "Witch\nMedium Fey\nAC 15\nHP 82\nActions\nBolt. Ranged Attack Roll: +6, range 120 ft. Hit: 55 (10d10) Acid damage.\n\
+             Spellcasting. She casts one of the following spells (spell save DC 14):\n2/Day Each: {spell}\n"
+        );
+        let tactics = entries(&block)["enemies"][0]["tactics"].to_string();
+        assert_eq!(tactics.contains("wise"), is_cast, "{spell}: {tactics}");
     }
 }

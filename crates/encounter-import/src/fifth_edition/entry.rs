@@ -83,11 +83,28 @@ pub(super) fn entries(monster: &Monster) -> Vec<Entry> {
         let name = tries.find(|name| !names.contains(name)).unwrap_or_default();
         names.push(name.chars().take(MAX_ABILITY_NAME).collect());
     }
-    let abilities = monster.actions.iter().zip(&names).map(|(action, name)| ability(action, name));
-    std::iter::once(enemy(monster, &names)).chain(abilities).collect()
+    let mut abilities =
+        Vec::from_iter(monster.actions.iter().zip(&names).map(|(action, name)| ability(action, name)));
+    let main_attack = lift_main_attack(monster, &mut abilities);
+    std::iter::once(enemy(monster, &names, main_attack)).chain(abilities).collect()
 }
 
-fn enemy(monster: &Monster, names: &[String]) -> Entry {
+/// Makes the figures of its most used attack the monster's own, so that a variant can change them as a hero's.
+fn lift_main_attack(monster: &Monster, abilities: &mut [Entry]) -> Table {
+    let mut own = Table::new();
+    let Some(&(main, _)) = monster.routine.iter().rev().max_by_key(|&&(_, count)| count) else { return own };
+    abilities[main].set("slot", "attack");
+    for (key, own_key) in [("to_hit", "to_hit"), ("die", "weapon")] {
+        let Some(figure) = abilities[main].keys.get(key).cloned() else { continue };
+        for (ability, _) in abilities.iter_mut().zip(&monster.actions).filter(|(_, it)| it.attack.is_some()) {
+            ability.keys.retain(|name, value| name != key || *value != figure);
+        }
+        own.insert(own_key.into(), figure);
+    }
+    own
+}
+
+fn enemy(monster: &Monster, names: &[String], main_attack: Table) -> Entry {
     let (block, mut entry) =
         (&monster.block, Entry { list: "enemies", name: monster.name.clone(), keys: Table::new() });
     let kind = words::words(&block.kind);
@@ -113,7 +130,7 @@ fn enemy(monster: &Monster, names: &[String]) -> Entry {
         own.into_iter().for_each(|save| entry.set(&format!("{}_save", &ability[..3]), save));
     }
     if let Some(bonus) = block.initiative.filter(|&bonus| bonus != block.modifier(1)) {
-        entry.set("initiative", format!("d20 + {bonus}"));
+        entry.set("initiative", bonus);
     }
     if !monster.rates.is_empty() {
         entry.set(
@@ -127,6 +144,7 @@ fn enemy(monster: &Monster, names: &[String]) -> Entry {
     if !monster.favoured.is_empty() {
         entry.set("favoured", monster.favoured.join(" || "));
     }
+    entry.keys.extend(main_attack);
     add_ways_of_fighting(&mut entry, monster);
     let spells = monster.casting.iter().flat_map(|casting| &casting.spells).map(|spell| spell.name);
     // Reactions answer in this order, and a cheap legendary action must not clear the way for a dear one.
@@ -228,7 +246,7 @@ fn tactics(monster: &Monster, names: &[String]) -> Vec<Value> {
     rules.extend(rules_for("", &|it| it.timing == Timing::Attack && it.attack.is_none()));
     rules.extend(monster.stock_abilities.iter().map(|name| rule(name, "wise", false)));
     for spell in monster.casting.iter().flat_map(|casting| &casting.spells) {
-        let worth = WORTH_OF_A_SPELL_LEVEL * (spell.level as f64).max(0.4);
+        let worth = WORTH_OF_A_SPELL_LEVEL * (spell.strength() as f64).max(0.4);
         if spell.role == Role::Always || worth >= usual {
             rules.push(rule(
                 spell.name,

@@ -17,8 +17,16 @@ pub(super) enum Role {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Spell {
     pub(super) name: &'static str,
+    /// That at which the monster casts it.
     pub(super) level: usize,
     pub(super) role: Role,
+}
+
+impl Spell {
+    /// Its level, or one more for the two spells that are known to do more than theirs.
+    pub(super) fn strength(self) -> usize {
+        self.level + usize::from(["Fireball", "Lightning Bolt"].contains(&self.name))
+    }
 }
 
 /// The spells of the built-in scenario with their levels, in the order in which a monster tries them.
@@ -132,7 +140,9 @@ impl Casting {
         for (label, names) in &lists {
             unknown.extend(self.add_list(&words::words(label), names));
         }
-        self.spells = known().filter(|spell| self.spells.contains(spell)).collect();
+        self.spells = known()
+            .filter_map(|spell| self.spells.iter().copied().find(|it| it.name == spell.name))
+            .collect();
         (!lists.is_empty()).then_some(unknown)
     }
 
@@ -150,9 +160,10 @@ impl Casting {
             let (name, level) = entry.split_once('@').unwrap_or((entry, ""));
             let [name, level] = [name, level].map(|it| it.trim_matches([' ', '*', '.', '_']).to_owned());
             match known().find(|spell| spell.name.eq_ignore_ascii_case(&name)) {
-                Some(spell) => {
+                Some(mut spell) => {
                     if slots.is_none() && spell.level > 0 {
-                        self.slots[level.parse().unwrap_or(0).clamp(spell.level, 9) - 1] +=
+                        spell.level = level.parse().unwrap_or(0).clamp(spell.level, 9);
+                        self.slots[spell.level - 1] +=
                             label.find("# day").map_or(AT_WILL, |kept| kept.number(0).max(0));
                         self.is_innate = true;
                     }

@@ -216,7 +216,12 @@ impl Program<'_> {
         let lacking =
             (0..roster.len()).filter(can_enter).find(|&entry| !has_hp(&self.fighters[entry], &self.starts));
         lacking.map_or(Ok(()), |entry| {
-            Err(roster.owner(entry).refuse("hp", "must be given, here or for everyone in `pools`"))
+            let or_else = match self.scenario.templates.is_empty() {
+                true => "",
+                false => ", unless it comes `from` a template, which a sheet calls its `class`",
+            };
+            let problem = format!("must be given, here or for everyone in `pools`{or_else}");
+            Err(roster.owner(entry).refuse("hp", problem))
         })
     }
 

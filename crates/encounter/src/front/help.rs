@@ -111,7 +111,7 @@ impl Rulebook {
         let shown = values.0.iter().filter(|(value, _)| !self.values[*value].is_hidden);
         shown
             .filter_map(|(value, formula)| {
-                Some(format!("{} {}", self.values[*value].name, word_figure(formula)?))
+                Some(format!("{} {}", self.values[*value].name.replace('_', " "), word_figure(formula)?))
             })
             .collect()
     }

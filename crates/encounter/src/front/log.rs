@@ -57,7 +57,7 @@ impl Rulebook {
             }
             Event::Changed { .. } => self.word_change(event)?,
             Event::SharedChanged { shared, change, now, cause } => {
-                let name = &self.shared.get(shared).filter(|shared| !shared.is_hidden)?.name;
+                let name = &self.shared.get(shared).filter(|shared| !shared.is_hidden)?.label;
                 match cause {
                     Cause::Cost => (Tone::Faint, format!("  That takes {} {name} ({now} left).", -change)),
                     Cause::After => (Tone::Faint, format!("  {change:+} {name} (now {now}).")),
@@ -137,7 +137,7 @@ impl Rulebook {
 
     fn word_change(&self, event: &Event) -> Option<(Tone, String)> {
         let Event::Changed { who, number, asked, change, now, cause, .. } = *event else { return None };
-        let field = &self.fields.get(number).filter(|field| !field.is_hidden)?.name;
+        let field = &self.fields.get(number).filter(|field| !field.is_hidden)?.label;
         let from = match cause {
             Cause::Status(status) if !self.statuses.get(status)?.is_hidden => {
                 format!(" from {}", self.statuses[status].name)

@@ -129,6 +129,9 @@ impl Scenario {
             .split_once(' ')
             .and_then(|(count, name)| Some((count.trim_end_matches('x').parse().ok()?, name.trim())));
         let (count, name): (u32, _) = counted.filter(|_| enemy(wanted).is_none()).unwrap_or((1, wanted));
+        if count == 0 {
+            return Err(format!("`{wanted}` is nobody; leave it out"));
+        }
         let lowercase = name.to_lowercase();
         let singular = |(plural, ending)| enemy(&format!("{}{ending}", lowercase.strip_suffix(plural)?));
         let Some(found) = enemy(name).or_else(|| PLURALS.into_iter().find_map(singular)) else {

@@ -30,7 +30,7 @@ fn a_pool_stays_within_its_maximum_and_a_weak_blow_never_heals() {
             "Rat is unharmed.",
             "Rat takes 2 damage (8 hp left).",
             "Rat gains 2 hp (now 10).",
-            "Rat loses 6 max_hp (now 4).",
+            "Rat loses 6 max hp (now 4).",
             "Rat takes 6 damage (4 hp left)."
         ]
     );

@@ -62,6 +62,9 @@ const SYNONYMS: &[Synonyms] = &[
     words(&["cri", "crit rate", "crit chance", "critical rate", "critical chance"], &[]),
     words(&["ac", "armor class", "armour class"], &[]),
     words(&["to_hit", "attack bonus"], &[]),
+    words(&["weapon", "weapon damage"], &["damage", "dmg"]),
+    words(&["spell_dc", "spell save dc"], &["save dc"]),
+    words(&["spell_hit", "spell attack", "spell attack bonus"], &[]),
     words(&["die", "damage die", "damage dice"], &[]),
 ];
 

@@ -97,6 +97,7 @@ impl Case {
         let party = [ada].into_iter().chain(self.bo.map(|bo| fighter("Bo", 1, bo))).map(Value::Table);
         let fights = self.fights.unwrap_or_else(|| vec![toml::toml! { enemies = ["Foe"] }.into()]);
         let mut table = scenario(party.collect(), fights, Some(foe));
+        table["rules"]["order"] = "initiative".into();
         table["rules"]["max_rounds"] = self.rounds.unwrap_or(1).into();
         log(&toml::to_string(&trimmed(table)).unwrap(), &self.rolls)
     }
