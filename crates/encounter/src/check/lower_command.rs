@@ -177,9 +177,12 @@ impl<'c, 's> Lowering<'c, 's> {
         let mut stacks = None;
         for (name, value) in &give.named {
             let earlier = match name.text {
-                "turns" | "rounds" => turns.replace(value),
+                "turns" => turns.replace(value),
                 "stacks" => stacks.replace(value),
-                _ => return Err(self.refuse(&name.span, "`give` knows only `turns`, `rounds` and `stacks`")),
+                _ => {
+                    let problem = "`give` knows only `stacks`, and `turns`, which counts rounds if the status has `rounds`";
+                    return Err(self.refuse(&name.span, problem));
+                }
             };
             if earlier.is_some() {
                 return Err(self.refuse(&name.span, "this is given twice"));

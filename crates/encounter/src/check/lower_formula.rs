@@ -191,14 +191,9 @@ impl<'c, 's> Lowering<'c, 's> {
     pub(super) fn try_fighter(&mut self, formula: &'c Formula<'s>) -> Checked<Option<NamedFighter>> {
         self.resolved(formula, |this, Formula { form, span }| {
             let fighter = match form {
-                Form::Name(name)
-                    if name.text == "b"
-                        && this.is_aggregated
-                        && !this.place.is_aggregated
-                        && !std::ptr::eq(form, &formula.form) =>
-                {
+                Form::Name(name) if name.text == "b" && this.is_aggregated && !this.place.is_aggregated => {
                     let problem = "this goes into `lowest`, `highest` or `sum`, where `b` is each in turn; \
-                                   write `let target = b` first, and pass that";
+                                   write `let target = b` first, and pass that in its place";
                     return Err(this.refuse(span, problem));
                 }
                 Form::Name(name) => this.fighter_named(name),

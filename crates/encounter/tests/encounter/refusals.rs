@@ -145,7 +145,7 @@ fn misused_statements_and_functions_are_marked_and_answered() {
         ("b.hp -= target.hp", "target", "is no fighter"),
         ("if Math.random() < 0.3 { }", "Math.random", "chance(0.3)"),
         ("giv(b, \"Poison\")", "giv", "did you mean `give`?"),
-        ("give(b, \"Poison\", turn = 2)", "turn", "only `turns`"),
+        ("give(b, \"Poison\", turn = 2)", "turn", "only `stacks`, and `turns`"),
         ("damage(b)", "damage", "a fighter, an amount"),
         ("damage(b, 1, \"fier\")", "fier", "did you mean `fire`?"),
         ("damage(1, b)", "1", "must be a fighter"),
@@ -218,4 +218,22 @@ fn a_scenario_may_declare_any_of_the_newer_words() {
         abilities = [{ name = 'Act', target = 'foe', priority = 8, do = 'cancel; b.hp -= a.damage + a.from + priority + source + fight' }]
         party = [{ name = 'Ada', hp = 5, from = 3, abilities = ['Act'] }]\nenemies = [{ name = 'Imp', hp = 23 }]";
     assert_eq!(log(text, &[])[1], "Imp takes 23 damage (0 hp left).");
+}
+
+#[test]
+fn an_argument_about_the_target_is_not_taken_for_each_of_a_group() {
+    let script = "scripts.'weaker(x)' = 'sum(allies, b.hp < x)'\nscripts.'others(x)' = 'sum(allies, b != x)'";
+    for call in ["weaker(b.hp)", "weaker(1 + has(b, \"Mark\"))", "others(b)"] {
+        let text = format!(
+            "statuses = [{{ name = 'Mark' }}]\n{script}\n{}",
+            act(&format!("do = 'damage(b, {call})'"))
+        );
+        assert_refused(&text, "abilities.#1.do", "b", "`b` is each in turn");
+    }
+}
+
+#[test]
+fn give_takes_no_unit_of_time_but_that_of_its_status() {
+    let text = format!("statuses = [{{ name = 'Mark' }}]\n{}", act("do = 'give(b, \"Mark\", rounds = 1)'"));
+    assert_refused(&text, "abilities.#1.do", "rounds", "counts rounds if the status has `rounds`");
 }
