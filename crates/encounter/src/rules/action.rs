@@ -52,7 +52,8 @@ impl<C: AnyDice + ?Sized, S: AnySink + ?Sized> Play<'_, C, S> {
             || skill.hits.is_some()
         {
             let targets = self.erased().once_for_each_hit(skill, &scope, targets);
-            return self.erased().carry_out(scope, index, targets, Part::OnUse, None);
+            let is_able = self.book.hears(Hook::OnUse) && self.book.is_able(self.state, scope.actor);
+            return self.erased().carry_out(scope, index, targets, Part::OnUse(is_able), None);
         }
         for (at, &target) in targets.iter().enumerate() {
             let done = self.run_on(skill, &scope.against(target.into()));
@@ -121,8 +122,8 @@ impl AnyPlay<'_> {
                 )
             };
             let next = match part {
-                Part::OnUse => fire(self, Hook::OnUse, user, target).map(|passed| {
-                    if passed.is_cancelled {
+                Part::OnUse(was_able) => fire(self, Hook::OnUse, user, target).map(|passed| {
+                    if passed.is_cancelled || (was_able && !book.is_able(self.state, user)) {
                         self.events.emit(Event::ActionLost { who: self.who(user), ability: skill.ability });
                         targets.clear();
                     }

@@ -148,7 +148,8 @@ pub(crate) enum Listener {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Part {
-    OnUse,
+    /// With whether the user could act before it, as one who fell by the cost or is forced may not.
+    OnUse(bool),
     First,
     /// By the index of the target, as is the next.
     OnTargeted(u8),

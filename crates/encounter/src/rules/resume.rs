@@ -75,7 +75,7 @@ impl AnyPlay<'_> {
     ) -> Flow<Vec<f64>> {
         let variables = restore(&variables);
         let (next, heard) = match part {
-            Part::OnUse | Part::OnTargeted(_) => {
+            Part::OnUse(_) | Part::OnTargeted(_) => {
                 (part, Some(Passed::from_variables(inner, self.state.fighters)))
             }
             Part::Last => return Ok(inner.into()),

@@ -36,9 +36,9 @@ impl AnyPlay<'_> {
         }
         let own_duration = || Some(self.eval(rule.duration.as_ref()?, &Scope::alone(bearer).against(source)));
         let mut turns = turns.or_else(own_duration).map(|turns| count(turns, MAX_TURNS));
+        let is_weakened = stacks.signum() == had.stacks().signum() && stacks.abs() < had.stacks().abs();
         if rule.keeps_time && had.is_held() {
             let left = (had.turns() > 0 || had.has_run_out()).then_some(had.turns());
-            let is_weakened = stacks.signum() == had.stacks().signum() && stacks.abs() < had.stacks().abs();
             turns = if is_weakened { left } else { left.zip(turns).map(|(left, given)| left.max(given)) };
         }
         let slot = match turns {
@@ -46,8 +46,8 @@ impl AnyPlay<'_> {
             Some(0) => return,
             turns => StatusSlot::new(stacks, turns.unwrap_or(0)),
         };
-        let (turns, is_fresh) =
-            (slot.turns(), bearer == usize::from(self.state.actor) && !book.has_own_countdown);
+        let is_own_turn = bearer == usize::from(self.state.actor) && !book.has_own_countdown;
+        let (turns, is_fresh) = (slot.turns(), if is_weakened { had.is_fresh() } else { is_own_turn });
         *self.cell(bearer, cell) = slot.with_freshness(is_fresh).0;
         self.set_source(bearer, status, source);
         self.events.emit(Event::StatusGiven { who: self.who(bearer), status, stacks, turns });

@@ -250,3 +250,29 @@ fn help_tells_hooks_in_words_and_nothing_that_is_hidden() {
     assert_eq!(table.menu()[0], "Act on Imp: 1 damage, Burn");
     assert_eq!(table.article("Imp"), "10/10 hp.\nNext, as things stand: it loses its turn.\n");
 }
+
+#[test]
+fn a_status_that_loses_a_stack_in_its_bearers_turn_still_acts_after_it() {
+    let more = "statuses = [{ name = 'Poison', stacking = 'stack', max_stacks = 9, \
+        start_turn = 'give(a, \"Poison\", stacks = -1)', each_turn = 'damage(a, has(a, \"Poison\"))' }]";
+    let text = duel("give(b, \"Poison\", stacks = 4)", more, "", "");
+    assert_eq!(log_of(&text, &[], &["takes"]), ["Imp takes 3 damage from Poison (7 hp left)."]);
+}
+
+#[test]
+fn an_action_is_lost_if_on_use_fells_or_stuns_its_user() {
+    for (hook, is_lost) in [("damage(a, 10)", true), ("give(a, \"Stun\")", true), ("damage(a, 9)", false)] {
+        let more = format!(
+            "statuses = [{{ name = 'Snare', on_use = '{hook}' }}, {{ name = 'Stun', skips_turn = true }}]"
+        );
+        let text = duel("damage(b, 3)", &more, "traits = ['Snare']", "");
+        assert_eq!(log_of(&text, &[], &["Imp takes"]).is_empty(), is_lost, "{hook}");
+    }
+}
+
+#[test]
+fn one_who_pays_its_last_hp_still_acts_where_on_use_is_heard() {
+    let text = duel("damage(b, 3)", "rules = { max_rounds = 1, on_use = 'say \"Now!\"' }", "", "")
+        .replace("target = 'foe',", "target = 'foe', cost = { hp = 10 },");
+    assert_eq!(log_of(&text, &[], &["Imp takes"]), ["Imp takes 3 damage (7 hp left)."]);
+}
