@@ -215,12 +215,14 @@ impl Evaluator<'_> {
         let (mut played, games) = (vec![Rollouts::default(); moves], first.games());
         (left, played[favourite]) = (left.saturating_sub(first.plays), first);
         let others: Vec<usize> = (0..moves).filter(|&index| index != favourite).collect();
-        for indices in others.chunks(MOVES_AT_A_TIME) {
+        for (done, indices) in (0..).step_by(MOVES_AT_A_TIME).zip(others.chunks(MOVES_AT_A_TIME)) {
             if left == 0 {
                 break;
             }
+            // Moves that lead to longer games must leave enough for those after them.
+            let allowance = (2 * share).min(left / (others.len() - done) as u64);
             let samples =
-                threads::map(0..indices.len(), &|each| play_out(indices[each], games, 2 * share, left))?;
+                threads::map(0..indices.len(), &|each| play_out(indices[each], games, allowance, left))?;
             for (&index, sample) in indices.iter().zip(samples) {
                 (left, played[index]) = (left.saturating_sub(sample.plays), sample);
             }
