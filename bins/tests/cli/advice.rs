@@ -156,3 +156,42 @@ fn first_hints_are_ranked_and_played_on_by_a_strong_player() {
         );
     }
 }
+
+const TWO_BLOWS: &str = "
+    abilities = [{ name = 'Tap', target = 'foe', do = 'damage(b, chance(0.5))' }, { name = 'Slam', target = 'foe', do = 'damage(b, 1)' }]
+    party = [{ name = 'Ada', hp = 7, abilities = ['Tap', 'Slam'] }, { name = 'Bo', hp = 2, abilities = [] }]
+    enemies = [{ name = 'Dragon', hp = 1, abilities = [] }]
+    fights = [{ name = 'Lair', enemies = ['Dragon'] }]
+    rules.max_rounds = 1";
+
+#[test]
+fn a_bots_worse_move_is_not_called_advised() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "blows.toml",
+        TWO_BLOWS.replace("damage(b, chance(0.5))", "if chance(0.5) { kill(b) } else { lose_fight }"),
+    );
+    let solved = sandbox.run("encounter solve --scenario blows.toml --policy tactics").ok();
+    assert!(solved.contains("50.0000%  the bot's move") && !solved.contains("advised"), "{solved}");
+}
+
+#[test]
+fn what_is_left_counts_after_a_won_fight_that_ends_the_run_as_lost() {
+    let sandbox = Sandbox::new();
+    let text =
+        TWO_BLOWS.replace("['Dragon'] }", "['Dragon'], after = 'lose_fight' }").replace("chance(0.5)", "1");
+    sandbox.write("blows.toml", text);
+    let games = sandbox.run("encounter simulate --scenario blows.toml --games 4").ok();
+    let rows = Vec::from_iter(games.lines().map(|line| Vec::from_iter(line.split_whitespace().take(2))));
+    assert!(rows.contains(&vec!["Lair", "9.00"]) && rows.contains(&vec!["Ada", "7.00"]), "{games}");
+}
+
+#[test]
+fn a_patch_with_a_misspelt_name_gets_a_note() {
+    let sandbox = Sandbox::new();
+    sandbox.write("blows.toml", TWO_BLOWS);
+    sandbox.write("mine.toml", "base = 'blows.toml'\nenemies.Dargon.hp = 500\nfights.Liar.repeat = 2");
+    sandbox
+        .run("encounter simulate --scenario mine.toml --games 1")
+        .fails(0, &["did you mean `Dragon`?", "did you mean `Lair`?"]);
+}

@@ -33,6 +33,7 @@ impl fmt::Display for Ending {
             Self::Decided(Outcome::Win) => f.write_str("You win!"),
             Self::Decided(Outcome::Loss) => f.write_str("You lose."),
             Self::Decided(Outcome::Draw) => f.write_str("It is a draw."),
+            Self::OutOfRounds(1) => f.write_str("No result after 1 round. It is a draw."),
             Self::OutOfRounds(rounds) => write!(f, "No result after {rounds} rounds. It is a draw."),
             Self::Stalemate => {
                 f.write_str("This round changed nothing, so no later round can. It is a draw.")

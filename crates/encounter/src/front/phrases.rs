@@ -74,7 +74,7 @@ impl<'a> Phrasing<'a> {
             }
             Expr::Count(group) => format!("the number of {}", group_name(*group)),
             Expr::Rand(ends) => format!("{} to {}", self.number(&ends[0])?, self.number(&ends[1])?),
-            Expr::Round => "the round".into(),
+            Expr::Round => "the fight's round".into(),
             Expr::Fight => "the fight's number".into(),
             Expr::Chain(first, rest) => self.arithmetic(first, rest)?,
             _ => return None,

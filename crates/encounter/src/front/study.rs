@@ -118,7 +118,12 @@ impl Study for Encounter {
     #[inline]
     fn tally_end(&self, state: &State, outcome: Outcome, tally: &mut Tally<'_>) {
         tally.add(self.measures.ended_run + usize::from(state.stage), (outcome == Outcome::Loss).into());
-        if outcome == Outcome::Win && self.book.can_play(state) {
+        // The last fight may be won, and its `after` then lose the run.
+        let is_last_fight_won = || {
+            usize::from(state.stage) + 1 == self.book.stages.len()
+                && self.book.standing(state, Side::Enemies).next().is_none()
+        };
+        if self.book.can_play(state) && (outcome == Outcome::Win || is_last_fight_won()) {
             self.measures.count_what_members_have_left(&self.book, state, tally);
         }
     }

@@ -2,8 +2,9 @@
 
 use super::defaults::defaults_read;
 use crate::event::Side;
-use crate::scenario::{Roster, Scenario, Written};
+use crate::scenario::{Fight, Roster, Scenario, Written};
 use rpg_core::Dice;
+use rpg_core::scenario::nearest;
 
 const MAX_NAMES_SHOWN: usize = 3;
 
@@ -28,12 +29,36 @@ pub(super) fn list(scenario: &Scenario) -> Vec<String> {
             0 => format!("{} lists no `abilities`, and never acts", first.name),
             more => format!("{} and {more} more list no `abilities`, and never act", first.name),
         };
+        let or_class = if scenario.templates.is_empty() { "" } else { "a column `class` or " };
         notes.push(format!(
-            "{who}; if that is meant, write `abilities = []`, and for a spreadsheet's rows add --fill abilities=NAME"
+            "{who}; if that is meant, write `abilities = []`, and for a spreadsheet's rows add {or_class}--fill abilities=NAME"
         ));
     }
+    // A patch with a misspelt name adds an entry that does nothing.
+    let active =
+        Vec::from_iter(cast.iter().filter(|&&it| !is_idle(it)).map(|&it| roster.get(it).name.as_str()));
+    let unused = (0..roster.len())
+        .filter(|it| !roster.is_template(*it) && cast.binary_search(it).is_err() && is_idle(*it));
+    let stray = |name: &str| {
+        Some(format!(
+            "the enemy {name} does nothing and is in no fight; did you mean `{}`?",
+            nearest(name, &active)?
+        ))
+    };
+    notes.extend(unused.take(MAX_NAMES_SHOWN).filter_map(|entry| stray(roster.get(entry).name.as_str())));
+    notes.extend(empty_fight_note(scenario));
     notes.extend(cast.iter().filter_map(|&entry| cost_note(scenario, &roster, entry)).take(MAX_NAMES_SHOWN));
     notes
+}
+
+fn empty_fight_note(scenario: &Scenario) -> Option<String> {
+    let is_empty = |it: &Fight| {
+        it.enemies.is_none() && it.one_of.is_empty() && it.hooks.is_empty() && it.about.is_empty()
+    };
+    let name = scenario.fights.last().filter(|it| is_empty(it))?.name.as_ref()?;
+    let near =
+        nearest(name.as_str(), scenario.fights.iter().filter(|it| !is_empty(it)).flat_map(|it| &it.name))?;
+    Some(format!("the fight {name} has no enemies and does nothing; did you mean `{near}`?"))
 }
 
 /// Names an ability that costs more than its user's pool can ever hold.

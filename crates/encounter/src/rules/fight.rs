@@ -122,11 +122,13 @@ impl<C: AnyDice + ?Sized, S: AnySink + ?Sized> Play<'_, C, S> {
         if is_won && (has_aftermath || self.state.extras.is_some()) {
             self.erased().wind_down();
         }
+        if is_won {
+            self.report_what_is_left(stage);
+        }
         if self.notes.verdict.take() == Some(Outcome::Loss) {
             self.state.awaiting = Awaiting::Lost;
             return false;
         }
-        self.report_what_is_left(stage);
         if stage + 1 == book.stages.len() {
             self.state.awaiting = Awaiting::Won;
             return false;

@@ -124,6 +124,9 @@ impl Hint {
 
     pub(crate) fn write_moves(&self, decimals: usize, document: &mut Document) {
         let is_lost = self.moves.iter().all(|each| each.win.high() <= 0.0);
+        // A bot that is solved for is held to its own move, which need not be the best.
+        let is_outdone =
+            self.exact && self.moves.iter().any(|each| each.difference.low() > 0.0 && !each.tied);
         let mut table =
             Table::new([Column::Label(LABEL - decimals), Column::Right, Column::Left, Column::Left]);
         for each in &self.moves {
@@ -140,6 +143,7 @@ impl Hint {
             };
             let (tone, remark) = match (each.advised, each.tied) {
                 _ if is_lost => (Tone::Plain, ""),
+                (is_taken, _) if is_outdone => (Tone::Plain, if is_taken { "the bot's move" } else { "" }),
                 (true, true) => (Tone::Good, "tied, advised"),
                 (true, false) => (Tone::Good, "advised"),
                 (false, true) => (Tone::Plain, "tied"),
