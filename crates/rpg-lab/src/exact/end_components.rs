@@ -7,7 +7,6 @@ use super::Bounds;
 use super::component::{Component, Target};
 use super::interval_iteration::{self, Answer};
 use super::meter::spend;
-use super::table::NO_CHOICE;
 use super::tarjan::{Graph, Tarjan};
 use std::collections::VecDeque;
 use std::convert::Infallible;
@@ -18,18 +17,18 @@ const FREE_PASSES: u32 = 8;
 /// A search for components costs about as much as this many sweeps.
 const PASS_COST: u64 = 20;
 
-/// Each state's chance, and the label of the action to take.
-pub(super) fn solve(component: &Component, work_left: &mut u64) -> Vec<(Bounds, u32)> {
+/// Play that takes any of each state's best actions earns its chance, and never goes round in circles.
+pub(super) fn solve(component: &Component, work_left: &mut u64) -> Answer {
     let mut staying = vec![true; component.actions().len()];
     match decompose(component, &mut staying, work_left) {
-        Decomposition::NoEndComponent => {
-            let Answer { wins, best } = interval_iteration::solve(component, work_left);
-            wins.into_iter().zip(first_labels(component, &best)).collect()
-        }
+        Decomposition::NoEndComponent => interval_iteration::solve(component, work_left),
         Decomposition::Found(groups) => groups.solve(&staying, work_left),
         Decomposition::OutOfWork => {
             let high = component.actions().iter().fold(0.0, |high, action| action.exit.high.max(high));
-            vec![(Bounds { low: 0.0, high }, NO_CHOICE); component.len()]
+            Answer {
+                wins: vec![Bounds { low: 0.0, high }; component.len()],
+                best: vec![false; staying.len()],
+            }
         }
     }
 }
@@ -74,14 +73,6 @@ fn decompose<'a>(component: &'a Component, staying: &mut [bool], work_left: &mut
     Decomposition::OutOfWork
 }
 
-/// For each state, the label of its first action among the `marked`.
-fn first_labels(component: &Component, marked: &[bool]) -> Vec<u32> {
-    let first = |state| component.actions_of(state).find(|&index| marked[index]);
-    (0..component.len())
-        .map(|state| first(state).map_or(NO_CHOICE, |index| component.actions()[index].label))
-        .collect()
-}
-
 /// The strongly connected components that the staying actions alone make.
 struct Candidates<'a> {
     component: &'a Component,
@@ -122,7 +113,7 @@ impl<'a> Candidates<'a> {
         dropped
     }
 
-    fn solve(&self, staying: &[bool], work_left: &mut u64) -> Vec<(Bounds, u32)> {
+    fn solve(&self, staying: &[bool], work_left: &mut u64) -> Answer {
         let collapsed = self.collapse();
         let Answer { wins, best } = interval_iteration::solve(&collapsed, work_left);
         let mut taken = vec![false; staying.len()];
@@ -130,8 +121,7 @@ impl<'a> Candidates<'a> {
             taken[action.label as usize] = best;
         }
         self.walk_to_the_ways_out(staying, &mut taken);
-        let wins = self.group_of.iter().map(|&group| wins[group as usize]);
-        wins.zip(first_labels(self.component, &taken)).collect()
+        Answer { wins: self.group_of.iter().map(|&group| wins[group as usize]).collect(), best: taken }
     }
 
     /// One state for each group. Its actions are labelled with their indices in the component, and the staying

@@ -10,7 +10,7 @@ use super::meter::spend;
 const SLACK_PER_STATE: f64 = 1e-16;
 const MAX_SLACK: f64 = 1e-14;
 /// An action whose chance is within this relative distance of the best counts as tied with it.
-const AS_GOOD: f64 = 1.0 - 1e-12;
+pub(super) const AS_GOOD: f64 = 1.0 - 1e-12;
 /// Every component gets this many sweeps, even if the budget is spent.
 pub(super) const FREE_SWEEPS: u32 = 100;
 /// Rounding can stop the bounds short of their goal. That is rare, so they are held against an old copy only this often.

@@ -22,6 +22,7 @@ mod length;
 mod linear;
 mod meter;
 mod node;
+mod quickest;
 mod solver;
 mod sparse;
 mod stochastic_game;

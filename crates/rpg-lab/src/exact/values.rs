@@ -3,6 +3,8 @@
 use super::Bounds;
 use super::bounds::Mean;
 use super::component::{Component, Target};
+use super::interval_iteration::{AS_GOOD, Answer};
+use super::quickest::{self, Quickest, is_quicker, rounds_of};
 use super::table::{ANY_CHOICE, Id, NO_CHOICE, move_index};
 use super::topological::Batch;
 use super::{end_components, stochastic_game};
@@ -18,6 +20,8 @@ pub(super) struct Values {
     /// What is left of `wins` after [`forget_chances_except`](Self::forget_chances_except).
     kept_wins: HashMap<Id, Bounds>,
     pub(super) choices: Vec<u32>,
+    /// About how many rounds play goes on with those. It is 0 until a state is solved.
+    rounds: Vec<f32>,
     /// The states that cannot be won, but have an entry in `choices` because the opponent moves there.
     hopeless_opposed: HashSet<Id>,
     pub(super) work_left: u64,
@@ -30,6 +34,7 @@ impl Values {
         let wins = vec![Bounds::CERTAIN, Bounds::IMPOSSIBLE];
         Self {
             choices: vec![NO_CHOICE; wins.len()],
+            rounds: Vec::new(),
             hopeless_opposed: HashSet::default(),
             wins,
             kept_wins: HashMap::default(),
@@ -41,6 +46,7 @@ impl Values {
     pub(super) fn solve(&mut self, batch: &Batch) {
         let states = batch.id_limit.max(self.wins.len());
         self.wins.resize(states, Bounds::UNKNOWN);
+        self.rounds.resize(states, 0.0);
         self.choices.resize(states.max(self.choices.len()), NO_CHOICE);
         for rows in batch.components() {
             if rows.len() == 1 {
@@ -60,7 +66,7 @@ impl Values {
     /// Frees the memory of all other chances. No more states can be solved afterwards.
     pub(super) fn forget_chances_except(&mut self, ids: impl Iterator<Item = Id>) {
         self.kept_wins = ids.map(|id| (id, self.get(id).0)).collect();
-        self.wins = Vec::new();
+        (self.wins, self.rounds) = (Vec::new(), Vec::new());
     }
 
     /// Whether no win is left. It is known even once the chances are forgotten.
@@ -71,26 +77,29 @@ impl Values {
     /// A state that is a component by itself needs one Bellman backup. Self-loops are divided out.
     fn solve_state(&mut self, batch: &Batch, row: usize) {
         let (id, opposed) = (batch.ids[row], batch.mdp.is_opposed(row));
-        let (mut win, mut best) =
-            if opposed { (Bounds::CERTAIN, 0) } else { (Bounds::IMPOSSIBLE, NO_CHOICE) };
+        let mut win = if opposed { Bounds::CERTAIN } else { Bounds::IMPOSSIBLE };
+        let (mut best, mut chosen) = (if opposed { 0 } else { NO_CHOICE }, &[][..]);
         for (choice, edges) in batch.mdp.actions(row) {
             let mut mean = Mean::default();
             for edge in edges.iter().filter(|edge| edge.to != id) {
                 mean.add(edge.weight, self.wins[edge.to as usize]);
             }
             let chance = mean.bounds();
+            let rounds = |edges| rounds_of(id, edges, &self.rounds);
             let is_better = match opposed {
                 true => (chance.high, chance.low) < (win.high, win.low),
+                false if win.high > 0.0 && are_tied(chance, win) => is_quicker(rounds(edges), rounds(chosen)),
                 false => (chance.low, chance.high) > (win.low, win.high),
             };
-            best = if is_better { choice } else { best };
+            (best, chosen) = if is_better { (choice, edges) } else { (best, chosen) };
             win = if opposed { win.and(chance) } else { win.or(chance) };
         }
-        self.set(id, win, best, opposed);
+        let rounds = rounds_of(id, chosen, &self.rounds);
+        self.set(id, win, Quickest { choice: best, rounds }, opposed);
     }
 
     fn solve_component(&mut self, batch: &Batch, rows: Range<usize>) {
-        let Self { wins, choices, component, .. } = self;
+        let Self { wins, choices, component, rounds, .. } = self;
         let ids = &batch.ids[rows.clone()];
         for (place, &id) in (0..).zip(ids) {
             (wins[id as usize], choices[id as usize]) = (IN_COMPONENT, place);
@@ -100,6 +109,7 @@ impl Values {
             win => Target::Exit(win),
         };
         component.clear();
+        let mut costs = Vec::new();
         let opposed: Vec<bool> = rows.clone().map(|row| batch.mdp.is_opposed(row)).collect();
         for (row, &opposed) in rows.zip(&opposed) {
             for (choice, edges) in batch.mdp.actions(row) {
@@ -109,24 +119,37 @@ impl Values {
                 } else {
                     component.add_action(choice, edges.iter().map(|edge| (target(edge.to), edge.weight)));
                 }
+                costs.resize(component.actions().len(), rounds_of(batch.ids[row], edges, rounds));
             }
             component.end_state();
         }
-        let solved = match opposed.contains(&true) {
-            true => stochastic_game::solve(component, &opposed, &mut self.work_left),
-            false => end_components::solve(component, &mut self.work_left),
-        };
-        for ((&id, (win, choice)), opposed) in ids.iter().zip(solved).zip(opposed) {
-            self.set(id, win, choice, opposed);
+        if opposed.contains(&true) {
+            let solved = stochastic_game::solve(component, &opposed, &mut self.work_left);
+            for ((&id, (win, choice)), opposed) in ids.iter().zip(solved).zip(opposed) {
+                self.set(id, win, Quickest { choice, rounds: 0.0 }, opposed);
+            }
+            return;
+        }
+        let Answer { wins, best } = end_components::solve(component, &mut self.work_left);
+        for ((&id, win), quickest) in ids.iter().zip(wins).zip(quickest::choose(component, &best, &costs)) {
+            self.set(id, win, quickest, false);
         }
     }
 
-    fn set(&mut self, id: Id, win: Bounds, choice: u32, opposed: bool) {
-        self.wins[id as usize] = win;
+    fn set(&mut self, id: Id, win: Bounds, Quickest { choice, rounds }: Quickest, opposed: bool) {
+        (self.wins[id as usize], self.rounds[id as usize]) = (win, rounds);
         if opposed && win.high == 0.0 {
             self.hopeless_opposed.insert(id);
         }
         self.choices[id as usize] =
             if opposed || win.high > 0.0 { choice.min(ANY_CHOICE) } else { NO_CHOICE };
     }
+}
+
+/// Whether two chances differ only by rounding. A sure win is tied only with another.
+fn are_tied(a: Bounds, b: Bounds) -> bool {
+    let (least, most) = (a.and(b), a.or(b));
+    least.low >= most.low * AS_GOOD
+        && least.high >= most.high * AS_GOOD
+        && (least.low == 1.0) == (most.low == 1.0)
 }
