@@ -81,8 +81,8 @@ impl Phrasebook {
     pub(super) fn new(book: &Rulebook) -> Self {
         let mut this = Self::default();
         this.add_fight(book);
-        this.add_own_numbers(book);
         this.add_hp(book);
+        this.add_numbers(book);
         this.add_statuses(book);
         this.add_kinds(book);
         this
@@ -106,6 +106,11 @@ impl Phrasebook {
             self.phrase(format!("{formula} {sign} {number}"), format!("{noun} is {words} {number}"), code)
         });
         phrases.collect()
+    }
+
+    /// The same for 0 and [`round_bounds`](Self::round_bounds), for a number that can be a flag or run out.
+    fn bounds_from_0(&mut self, term: &Term, highest: i32) -> Topic {
+        [self.bounds(term, [0]), self.round_bounds(term, highest)].concat()
     }
 
     /// The same for the round numbers from a twentieth of `highest` up to it.
@@ -145,29 +150,44 @@ impl Phrasebook {
         {
             let term = Term::new(&shared.name, &shared.name, Expr::Shared(index));
             topic.extend(
-                self.round_bounds(&term, if shared.start > 0 { shared.start } else { UNKNOWN_GROWTH }),
+                self.bounds_from_0(&term, if shared.start > 0 { shared.start } else { UNKNOWN_GROWTH }),
             );
         }
         self.general.push(topic);
     }
 
-    fn add_own_numbers(&mut self, book: &Rulebook) {
+    fn add_numbers(&mut self, book: &Rulebook) {
+        self.own_numbers = self.numbers(book, Side::Party, Subject::Actor, ["a", "own"]);
+        let of_foes = self.numbers(book, Side::Enemies, Subject::Target, ["b", "the target's"]);
+        self.foes.topics.push(of_foes.into_iter().flat_map(|(_, topic)| topic).collect());
+    }
+
+    /// About each number of a side that can change.
+    fn numbers(
+        &mut self,
+        book: &Rulebook,
+        side: Side,
+        subject: Subject,
+        [who, whose]: [&str; 2],
+    ) -> Vec<(FieldId, Topic)> {
+        let mut topics = Vec::new();
         for (index, field) in book.fields.iter().enumerate().filter(|(index, _)| *index != HP) {
-            let start = highest_start(book.kinds[..book.party.len()].iter(), index).unwrap_or(0);
+            let start =
+                highest_start(book.kinds.iter().filter(|kind| kind.form.side == side), index).unwrap_or(0);
             let highest = match field.sort {
-                _ if field.is_hidden || !field.is_written[Side::Party as usize] => continue,
+                _ if field.is_hidden || !field.is_written[side as usize] => continue,
                 FieldSort::Pool if start > 0 => start,
                 FieldSort::Pool | FieldSort::Stat => start.saturating_add(UNKNOWN_GROWTH),
                 FieldSort::Maximum | FieldSort::Slot => continue,
             };
             let term = Term::new(
-                format!("a.{}", field.name),
-                format!("own {}", field.name),
-                Expr::Field(Subject::Actor, index),
+                format!("{who}.{}", field.name),
+                format!("{whose} {}", field.name),
+                Expr::Field(subject, index),
             );
-            let topic = self.round_bounds(&term, highest);
-            self.own_numbers.push((index, topic));
+            topics.push((index, self.bounds_from_0(&term, highest)));
         }
+        topics
     }
 
     fn add_hp(&mut self, book: &Rulebook) {
