@@ -176,3 +176,14 @@ fn tune_names_a_change_as_the_editor_shows_it() {
     let tuned = Sandbox::copy_of("rpg-maker").run(&format!("{line} 'enemies.Ulvpel Moth.hp'")).ok();
     assert!(tuned.contains("Enemies 1, Ulvpel Moth: Max HP 342 to "), "{tuned}");
 }
+
+#[test]
+fn play_says_what_is_left_out_and_tune_keeps_a_rating_that_the_editor_takes() {
+    let sandbox = Sandbox::copy_of("rpg-maker");
+    sandbox.write("mine.toml", "base = './rules-mz'\nleft_out = ['a plugin']");
+    let played = sandbox.play("encounter --scenario mine.toml --fight '#1' --seed 1", "").stdout;
+    assert!(played.contains("Left out of the real game: a plugin."), "{played}");
+    let line = "encounter tune --scenario rules-mz --fight '#1' --policy attack --target 99% --games 5 --max-states 1";
+    let tuned = sandbox.run(&format!("{line} 'enemies.Ulvpel Moth.tactics.#1.weight' --format json")).json();
+    assert_eq!(tuned["changes"][0]["allowed"].to_string(), "[1,9]");
+}

@@ -2,7 +2,7 @@
 
 use super::Error;
 use super::json::{BILLION, Json};
-use super::names::{ANY_ACTOR, PARAMS};
+use super::names::{ANY_ACTOR, NO_WEAPON, PARAMS};
 use super::project::{Entry, List};
 use super::skills::{ATTACK, GUARD, is_for_battle};
 use super::traits::{ADD_SKILL, ADD_SKILL_TYPE};
@@ -99,10 +99,9 @@ impl<'p> Translator<'p> {
         let worn = self.worn(actor, class);
         let is_second =
             |at: usize| worn[..at].iter().any(|it| (it.list, it.id) == (worn[at].list, worn[at].id));
-        template.set_list(
-            "traits",
-            Vec::from_iter((0..worn.len()).map(|at| self.equipment(worn[at], is_second(at)))),
-        );
+        let no_weapon = worn.first().is_none_or(|it| it.list != List::Weapons).then(|| NO_WEAPON.to_owned());
+        let equipment = (0..worn.len()).map(|at| self.equipment(worn[at], is_second(at)));
+        template.set("traits", Vec::from_iter(no_weapon.into_iter().chain(equipment)));
 
         let (mut traits, own_attack) = (self.traits(&[actor, class]), self.attack_skill_of(&[actor, class]));
         left_out.append(&mut traits.left_out);

@@ -63,7 +63,11 @@ impl<'p> Translator<'p> {
         let Some(operand) = self.operand(parameters, context, &mut block.left_out) else {
             return block.left_out.push(format!("the script or the game data that sets variable {first}"));
         };
-        for id in first..=last {
+        // Only dice are rolled anew for each of a range. Its own variable is changed last, so that all get the same.
+        let own = (parameters.at(3).id() == 1)
+            .then(|| parameters.at(4).id())
+            .filter(|id| (first..=last).contains(id));
+        for id in (first..=last).filter(|&id| Some(id) != own).chain(own) {
             let name = self.variable(id);
             let statement = match ["=", "+=", "-=", "*=", "/="].get(operation) {
                 Some(sign) => format!("{name} {sign} {operand}"),

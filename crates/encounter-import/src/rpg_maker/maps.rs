@@ -40,11 +40,17 @@ pub(super) struct World {
     /// Those that are set outside of battles.
     pub(super) switches: BTreeSet<usize>,
     pub(super) variables: BTreeSet<usize>,
+    /// The switches that the pages of any troop set, which last into later battles.
+    pub(super) switches_of_troops: BTreeSet<usize>,
     common_events: BTreeSet<usize>,
 }
 
 impl World {
-    pub(super) fn read(files: &mut Files<'_>, common_events: Json<'_>) -> Result<Self, Error> {
+    pub(super) fn read(
+        files: &mut Files<'_>,
+        common_events: Json<'_>,
+        troops: Json<'_>,
+    ) -> Result<Self, Error> {
         let (infos, mut world) = (files.json::<Value>("MapInfos.json")?.unwrap_or_default(), Self::default());
         let mut infos =
             Vec::from_iter(Json(&infos).items().enumerate().filter(|(_, info)| info.0.is_object()));
@@ -67,7 +73,17 @@ impl World {
         for running in common_events.items().filter(|event| event.get("trigger").id() > 0) {
             world.scan(running.get("list"), common_events);
         }
-        Ok(world)
+        let pages = troops.items().flat_map(|troop| troop.get("pages").items());
+        Ok(Self { switches_of_troops: Self::switches_set_by(pages, common_events), ..world })
+    }
+
+    pub(super) fn switches_set_by<'a>(
+        pages: impl Iterator<Item = Json<'a>>,
+        common_events: Json<'a>,
+    ) -> BTreeSet<usize> {
+        let mut world = Self::default();
+        pages.for_each(|page| world.scan(page.get("list"), common_events));
+        world.switches
     }
 
     /// Goes through a list of commands, and the common events that it calls.

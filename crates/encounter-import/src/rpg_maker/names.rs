@@ -34,6 +34,7 @@ pub(super) const EX_PARAMS: [&str; 10] =
 pub(super) const SP_PARAMS: [&str; 10] =
     ["tgr", "grd", "rec", "pha", "mcr", "tcr", "pdr", "mdr", "fdr", "exr"];
 /// The template that all actors come from.
+pub(super) const NO_WEAPON: &str = "No weapon";
 pub(super) const ANY_ACTOR: &str = "Any actor";
 
 pub(super) struct Names {
@@ -44,7 +45,7 @@ pub(super) struct Names {
 
 impl Names {
     pub(super) fn new() -> Self {
-        let own = ["At 0 HP", "Extra action", "Confused turn", "Out of control", "Off guard"];
+        let own = ["At 0 HP", "Extra action", "Confused turn", "Out of control", "Off guard", NO_WEAPON];
         let statuses = PARAMS.iter().map(|(_, buff)| *buff).chain(own).map(|name| (Space::Statuses, name));
         // An ability has its name as a tag.
         let abilities = ["pass", "physical", "magical", "item"].map(|name| (Space::Abilities, name));

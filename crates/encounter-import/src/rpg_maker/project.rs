@@ -75,6 +75,19 @@ pub(super) struct Project {
 }
 
 impl Project {
+    /// The switches that only the pages of other troops set.
+    pub(super) fn switches_of_other_troops(&self, troop: Entry<'_>) -> impl Fn(usize) -> bool {
+        let own = World::switches_set_by(
+            troop.get("pages").items(),
+            Json(&self.lists[List::CommonEvents as usize]),
+        );
+        move |id| {
+            self.world.switches_of_troops.contains(&id)
+                && !own.contains(&id)
+                && !self.world.switches.contains(&id)
+        }
+    }
+
     pub(super) fn read(files: &mut Files<'_>) -> Result<Self, Error> {
         let system = files.json::<Value>("System.json")?.filter(Value::is_object);
         let system = system
@@ -86,7 +99,11 @@ impl Project {
         let traits =
             lists.iter().flat_map(|list| Json(list).items()).flat_map(|entry| entry.get("traits").items());
         let traits = traits.map(|it| (it.get("code").id(), it.get("dataId").id())).collect();
-        let world = World::read(files, Json(&lists[List::CommonEvents as usize]))?;
+        let world = World::read(
+            files,
+            Json(&lists[List::CommonEvents as usize]),
+            Json(&lists[List::Troops as usize]),
+        )?;
         Ok(Self { plugins: Plugins::read(files)?, lists, system, world, traits })
     }
 

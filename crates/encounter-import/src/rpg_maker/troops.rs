@@ -7,12 +7,15 @@ use super::maps::Map;
 use super::names::Space;
 use super::project::{Entry, List};
 use super::translator::{Fill, LeftOut, Translator, number};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use toml::{Table, Value};
 
 const MAX_ENEMIES: usize = 100;
 const MAX_ENCOUNTERS: usize = 1_000;
 const MAX_WEIGHT: usize = 1_000_000;
+/// The code of a conditional branch, and the kind of an enemy's condition that reads a switch.
+const BRANCH: usize = 111;
+const BY_SWITCH: usize = 6;
 /// How many fights in a row a walk on a map has at most.
 const FIGHTS_ON_A_WALK: i64 = 30;
 
@@ -60,8 +63,36 @@ impl<'p> Translator<'p> {
             }
             None => left_out.push("its pages, which are too long".into()),
         }
+        left_out.extend(self.switches_left_by_others(troop));
         fight.set_list("left_out", left_out);
         Some(fight)
+    }
+
+    /// A line for each switch that the troop's pages or enemies read, and that an earlier battle may have set.
+    fn switches_left_by_others(&self, troop: Entry<'p>) -> Vec<String> {
+        let pages = || troop.get("pages").items();
+        let conditions =
+            pages().map(|page| page.get("conditions")).filter(|it| it.get("switchValid").is_on());
+        let commands = pages().flat_map(|page| page.get("list").items());
+        let branches =
+            commands.filter(|it| it.get("code").id() == BRANCH && it.get("parameters").at(0).id() == 0);
+        let enemies = troop
+            .get("members")
+            .items()
+            .filter_map(|it| self.project.entry(List::Enemies, it.get("enemyId").id()));
+        let actions = enemies
+            .flat_map(|enemy| enemy.get("actions").items())
+            .filter(|it| it.get("conditionType").id() == BY_SWITCH);
+        let read = conditions
+            .map(|it| it.get("switchId").id())
+            .chain(branches.map(|it| it.get("parameters").at(1).id()))
+            .chain(actions.map(|it| it.get("conditionParam1").id()));
+        let is_from_others = self.project.switches_of_other_troops(troop);
+        let switches = BTreeSet::from_iter(read.filter(|&id| is_from_others(id)));
+        switches
+            .into_iter()
+            .map(|id| format!("what other troops do to switch {id}; it starts as shared.switch_{id}"))
+            .collect()
     }
 
     /// The script that runs the first page that is due, and the statements that prepare for it.

@@ -158,3 +158,31 @@ fn a_walk_on_a_map_ends_when_the_party_must_rest() {
     assert_eq!(log.iter().filter(|line| line.contains("is won")).count(), 6);
     assert_eq!(log.last().unwrap(), "The party must rest.");
 }
+
+#[test]
+fn a_fallen_boss_takes_its_second_form() {
+    let pages = json!([
+        { "conditions": at_the_start(), "list": list_of(&json!([[333, 0, [0, 0, 3]]])) },
+        {
+            "conditions": { "enemyValid": true, "enemyHp": 0 },
+            "list": list_of(&json!([[333, 0, [0, 1, 3]], [336, 0, [0, 2]], [334, 0, [0]]])),
+        },
+    ]);
+    let project = Project::duel()
+        .with("States", 3, json!({ "name": "Immortal", "traits": [{ "code": 14, "dataId": 1 }] }))
+        .with("Enemies", 2, json!({ "name": "King", "params": [30, 0, 1, 0, 1, 1, 1, 1] }))
+        .with("Troops", 1, json!({ "pages": pages }));
+    assert_tells(&project.log(), &["Rat falls", "turns into King", "King takes 10 damage (20 hp left)"]);
+}
+
+#[test]
+fn a_range_of_variables_reads_its_operand_once() {
+    let commands =
+        json!([[122, 0, [1, 1, 0, 0, 5]], [122, 0, [1, 2, 1, 1, 1]], [331, 0, [0, 1, 1, 2, false]]]);
+    assert_tells(&Project::duel().with_page(at_the_start(), commands).log(), &["Rat takes 5 damage"]);
+}
+
+#[test]
+fn the_first_trait_of_an_unarmed_actor_is_the_place_of_its_weapon() {
+    assert!(Project::duel().import().unwrap().contains("traits = [\"No weapon\"]"));
+}

@@ -76,3 +76,14 @@ fn pages_past_the_limits_of_a_script_are_left_out() {
         .with_page(json!({ "turnValid": true }), vec![json!([311, 0, [0, 0, 0, 0, 1]]); 500].into());
     assert_eq!(project.left_out(), ["Cellar: its pages, which are too long"]);
 }
+
+#[test]
+fn a_switch_is_named_if_only_another_troop_sets_it() {
+    let sets = json!({ "conditions": { "turnValid": true }, "list": list_of(&json!([[121, 0, [4, 4, 0]]])) });
+    let reads = json!({ "conditions": { "switchValid": true, "switchId": 4 }, "list": list_of(&json!([[340, 0, []]])) });
+    let project =
+        Project::duel().with("Troops", 2, json!({ "members": [{ "enemyId": 1 }], "pages": [sets] }));
+    let reader = project.clone().with("Troops", 1, json!({ "pages": [reads] }));
+    assert_eq!(reader.left_out(), ["Cellar: what other troops do to switch 4; it starts as shared.switch_4"]);
+    assert_eq!(project.with("Troops", 1, json!({ "pages": [sets, reads] })).left_out(), [""; 0]);
+}

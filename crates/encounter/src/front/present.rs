@@ -4,8 +4,10 @@ use super::game::Encounter;
 use crate::event::{Event, Move, Side};
 use crate::rules::State;
 use crate::scenario::Turns;
-use rpg_core::front::{Article, Menu, Present, Scene, Text, Tone, View};
+use rpg_core::front::{Article, Menu, Present, Scene, Text, Tone, View, listed};
 use rpg_core::{Ending, Game, Outcome};
+
+const MAX_OMISSIONS_SHOWN: usize = 12;
 
 /// A state or an event that refers to what these rules lack is left unshown.
 impl Present for Encounter {
@@ -39,6 +41,17 @@ impl Present for Encounter {
     fn introduce(&self, _: &Scene<'_, State>, resumed: bool, text: &mut Text) {
         if !resumed && !self.book.about.is_empty() {
             text.say(Tone::Story, &self.book.about);
+            text.blank();
+        }
+        if !self.book.left_out.is_empty() {
+            let omissions = Vec::from_iter(self.book.left_out.iter().map(ToString::to_string));
+            text.say(
+                Tone::Notice,
+                format_args!(
+                    "Left out of the real game: {}.",
+                    listed(&omissions, "and", MAX_OMISSIONS_SHOWN)
+                ),
+            );
             text.blank();
         }
     }

@@ -134,9 +134,7 @@ impl AnyPlay<'_> {
         let is_itself =
             book.party.get(fighter).filter(|member| book.kinds[member.kind()].form.entry == entry);
         let identity = is_itself.copied().or_else(|| self.next_identity(entry, was.side));
-        let Some(identity) =
-            identity.filter(|it| it.kind() != was.kind && book.cell(self.state, fighter, HP) != 0)
-        else {
+        let Some(identity) = identity.filter(|it| it.kind() != was.kind) else {
             return;
         };
         let (kind, row) = (&book.kinds[identity.kind()], book.row(fighter)..book.row(fighter + 1));
