@@ -195,3 +195,85 @@ fn a_patch_with_a_misspelt_name_gets_a_note() {
         .run("encounter simulate --scenario mine.toml --games 1")
         .fails(0, &["did you mean `Dragon`?", "did you mean `Lair`?"]);
 }
+
+#[test]
+fn best_play_does_not_dawdle_where_that_costs_no_win() {
+    // With misses play goes round in circles, and without them it does not.
+    for tap in ["damage(b, chance(0.5))", "damage(b, 1)"] {
+        let sandbox = Sandbox::new();
+        let text = TWO_BLOWS
+            .replace("damage(b, 1)", "if chance(0.9) { kill(b) }")
+            .replace("damage(b, chance(0.5))", tap);
+        sandbox.write(
+            "blows.toml",
+            text.replace("hp = 1,", "hp = 5,").replace("max_rounds = 1", "max_rounds = 1000"),
+        );
+        let solved = sandbox.run("encounter solve --scenario blows.toml --format json").json();
+        assert!((number(&solved["mean_length"]) - 1.0 / 0.9).abs() < 1e-9, "{solved}");
+    }
+}
+
+#[test]
+fn skill_matters_where_only_the_listed_tactics_do_badly() {
+    let sandbox = Sandbox::new();
+    let text =
+        TWO_BLOWS.replace("damage(b, chance(0.5))", "return").replace("max_rounds = 1", "max_rounds = 9");
+    sandbox.write("blows.toml", text);
+    assert!(
+        sandbox
+            .run("encounter report --scenario blows.toml --effort 0.02 --games 50")
+            .ok()
+            .contains("Skill matters.")
+    );
+}
+
+#[test]
+fn improve_finds_a_set_up_that_is_a_flag_of_either_fighter() {
+    for who in ["a", "b"] {
+        let sandbox = Sandbox::new();
+        let text = "stats.oiled = 0
+            abilities = [
+              { name = 'Jab', target = 'foe', do = 'if d2 == 2 { b.hp -= 2 }' },
+              { name = 'Oil', target = 'foe', do = 'WHO.oiled = 1' },
+              { name = 'Torch', target = 'foe', do = 'if WHO.oiled && d10 > 1 { b.hp -= 20 }' },
+            ]
+            party = [{ name = 'Ada', hp = 6, abilities = ['Jab', 'Oil', 'Torch'], tactics = [{ use = 'Jab' }] }]
+            enemies = [{ name = 'Troll', hp = 8, abilities = ['Jab'] }]";
+        sandbox.write("oil.toml", text.replace("WHO", who));
+        let improved = sandbox
+            .run("encounter improve --scenario oil.toml --effort 0.1 --games 400 --format json")
+            .json();
+        assert!(number(&improved["after"]["win"]) > 0.95, "{who}: {improved}");
+    }
+}
+
+#[test]
+fn the_level_that_a_fight_needs_is_the_same_from_above() {
+    let levels = |start| {
+        let tuned = answer(&format!(
+            "encounter tune level --target 80% --each-fight --policy tactics --scenario fixtures/advice/two-fights.toml --level {start}"
+        ));
+        Vec::from_iter(list(&tuned["fights"]).iter().map(|fight| number(&fight["changes"][0]["to"])))
+    };
+    assert_eq!([levels(1), levels(6)], [[2.0, 3.0]; 2]);
+}
+
+/// Best play gambles and nearly always falls. The bot never does, and never wins. Neither depends on the door's hp.
+#[test]
+fn tune_does_not_take_a_change_of_player_for_a_change_of_the_game() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "door.toml",
+        "rules.max_rounds = 50
+        abilities = [
+          { name = 'Chip', target = 'foe', do = 'if chance(0.5) && b.hp > 1 { b.hp -= 1 }' },
+          { name = 'Pick', target = 'foe', do = 'if a.tries < 2 { a.tries += 1 } else if chance(0.0001) { kill(b) } else { kill(a) }' },
+        ]
+        stats.tries = 0
+        party = [{ name = 'Ada', hp = 1, abilities = ['Chip', 'Pick'] }]
+        enemies = [{ name = 'Door', hp = 2, abilities = [] }]",
+    );
+    let line = "encounter tune --scenario door.toml --outcome any_fall --target 30% enemies.Door.hp";
+    let tuned = sandbox.run(&format!("{line} --max-states 40 --effort 0.01 --games 40 --format json")).json();
+    assert!(tuned["exact"] == true && tuned["changes"][0]["to"].is_null(), "{tuned}");
+}

@@ -11,10 +11,9 @@ pub(crate) const CAP: &str = "A game that rules.max_rounds ends is a draw, and c
 /// Lines that say which of these chances are exact, which are sampled and why, and who played for `asked`.
 pub(crate) fn method(chances: &[Odds], metric: &Metric, asked: Policy, seed: u64) -> Vec<String> {
     let any = |holds: fn(&Odds) -> bool| chances.iter().any(holds);
-    let exact = chances.iter().find(|chance| chance.win.is_exact());
+    let exact = either_player(chances.iter().filter(|it| it.win.is_exact()).map(|it| it.policy));
     let unless = if any(|chance| !chance.win.is_exact()) { " unless marked" } else { "" };
-    let mut notes =
-        Vec::from_iter(exact.map(|chance| format!("Exact{unless}, with {}.", player(chance.policy))));
+    let mut notes = Vec::from_iter((!exact.is_empty()).then(|| format!("Exact{unless}, with {exact}.")));
     if any(|chance| chance.capped) {
         notes.push(CAP.into());
     }

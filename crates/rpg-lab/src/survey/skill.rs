@@ -133,16 +133,20 @@ impl Skill {
         self.strongest().policy == Policy::Best
     }
 
-    /// Holds the strongest player against random play.
+    /// Holds the strongest player against the weakest, which is usually random play.
     pub fn verdict(&self) -> SkillVerdict {
-        let (random, top) = (self.players[0].win, self.strongest().win);
+        let wins = self.players.iter().map(|it| it.win);
+        let (weakest, top) = (
+            wins.fold(self.players[0].win, |a, b| if b.high < a.high { b } else { a }),
+            self.strongest().win,
+        );
         // Where hardly any game is won, a few points can be many times the wins.
-        let is_close = top.high - random.low < GAP && top.low <= 2.0 * random.high;
+        let is_close = top.high - weakest.low < GAP && top.low <= 2.0 * weakest.high;
         match () {
             () if self.players.iter().all(|it| it.win.known().is_none()) => SkillVerdict::Unknown,
             () if self.is_solved() && top.high <= 0.0 => SkillVerdict::Unwinnable,
-            () if top.low - random.high >= GAP => SkillVerdict::Matters,
-            () if is_close && (self.is_solved() || random.low > 1.0 - GAP) => SkillVerdict::HardlyMatters,
+            () if top.low - weakest.high >= GAP => SkillVerdict::Matters,
+            () if is_close && (self.is_solved() || weakest.low > 1.0 - GAP) => SkillVerdict::HardlyMatters,
             () if is_close => SkillVerdict::NoneFoundBetter,
             () => SkillVerdict::Unclear,
         }

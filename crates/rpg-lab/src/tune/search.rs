@@ -8,7 +8,7 @@
 use super::goal::{Goal, Trial, is_too_small};
 use super::scan::{self, Extent, Holds, Spacing};
 use super::{BuildWith, Change, Tunable};
-use crate::{AnyGame, Error, Evaluator, Odds};
+use crate::{AnyGame, Error, Evaluator, Odds, Policy};
 
 const EXACT_SCAN: Spacing = Spacing { stride: 1, dense: 24, growth: 1.25, leftovers: 200 };
 /// Neighbouring values of a sampled game differ by less than its noise, and each costs thousands of games.
@@ -34,6 +34,7 @@ pub(super) struct Search<'g, 'a> {
     unfinished: Vec<i64>,
     /// Down and up: the distance up to which an adapted player has shown that the target is not reached.
     rejected: [u64; 2],
+    stand_in_reaches: Option<bool>,
 }
 
 /// The best value of a scan.
@@ -62,6 +63,7 @@ impl<'g, 'a> Search<'g, 'a> {
             sampler: goal.sampler.clone(),
             unfinished: Vec::new(),
             rejected: [0; 2],
+            stand_in_reaches: None,
         }
     }
 
@@ -178,7 +180,7 @@ impl<'g, 'a> Search<'g, 'a> {
         let spacing = if is_proven { EXACT_SCAN } else { Spacing { stride, ..SAMPLED_SCAN } };
         // Down and up: the distance from which the game is taken to be too large to solve.
         let mut too_large = [if is_proven { u64::MAX } else { 0 }; 2];
-        let mut trials: Vec<(i64, Trial)> = Vec::new();
+        let (mut trials, mut is_partial) = (Vec::<(i64, Trial)>::new(), false);
         let found = scan::nearest(extent, spacing, |offset| {
             let is_open = offset.unsigned_abs() > self.rejected[usize::from(offset > 0)];
             let Some(game) = is_open.then(|| self.game(offset)).flatten() else { return Ok(Holds::No) };
@@ -194,6 +196,12 @@ impl<'g, 'a> Search<'g, 'a> {
                     self.sample(game, if is_end { goal.games() / PART_AT_AN_END } else { 0 })?
                 }
             };
+            if trial.is_some_and(|it| it.reaches && !it.odds.metric.is_proven())
+                && self.is_reached_by_the_player()?
+            {
+                is_partial = true;
+                return Ok(Holds::No);
+            }
             if trial.is_some_and(|trial| is_too_small(trial.odds)) {
                 self.unfinished.push(offset);
                 return Ok(Holds::No);
@@ -212,8 +220,20 @@ impl<'g, 'a> Search<'g, 'a> {
             best = if goal.is_gain(odds) { (offset, odds) } else { best };
         }
         let (offset, odds) = best;
-        let exhaustive = found.exhaustive && goal.is_reached_by(odds) == found.offset.is_some();
+        let exhaustive =
+            found.exhaustive && !is_partial && goal.is_reached_by(odds) == found.offset.is_some();
         Ok(Best { offset, odds, exhaustive })
+    }
+
+    /// Whether the stand-in reaches the target in the unchanged game, where best play does not. A value that is too large to
+    /// solve would then seem to reach it only because the player changes.
+    fn is_reached_by_the_player(&mut self) -> Result<bool, Error> {
+        let goal = self.goal;
+        if self.stand_in_reaches.is_none() {
+            let stands_in = goal.now.metric.is_proven() && goal.now.policy == Policy::Best;
+            self.stand_in_reaches = Some(stands_in && goal.is_reached_by(goal.sampler.odds()?));
+        }
+        Ok(self.stand_in_reaches == Some(true))
     }
 
     fn sample(&self, game: AnyGame<'a>, min_games: u64) -> Result<Option<Trial>, Error> {

@@ -7,7 +7,7 @@ use crate::metric::Figures;
 use crate::report::{Answer, Report};
 use crate::subject::Subject;
 use crate::{json, measures, notes};
-use rpg_core::front::{Metric, Tone, Unit, shorten};
+use rpg_core::front::{Metric, Per, Tone, Unit, shorten};
 use rpg_lab::{Estimate, Odds, Policy, Shift};
 use rpg_scenario::Change;
 use rpg_session::AnyScenario;
@@ -172,7 +172,12 @@ impl Compared {
         moved.sort_by_key(|it| self.is_of_players() && !it.measure.counts_uses());
         for Shift { measure, a, b, .. } in moved.into_iter().take(MAX_MEASURES) {
             let [from, to] = [*a, *b].map(measures::figure);
-            table.row(Tone::Plain, [measure.group.clone(), measure.label.clone(), from, to]);
+            let base = match measure.per {
+                Per::ShareOfLosses => ", of losses",
+                Per::ShareOfWins => ", of wins",
+                _ => "",
+            };
+            table.row(Tone::Plain, [measure.group.clone() + base, measure.label.clone(), from, to]);
         }
         document.table(table);
         let [first, second] = [&self.a, &self.b].map(|side| player(side.chance.policy));

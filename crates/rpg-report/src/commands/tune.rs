@@ -101,7 +101,16 @@ pub fn tune(subject: &Subject<'_>, target: f64, keys: &[String]) -> Result<Repor
             )));
         }
     };
-    let tuning = rpg_lab::tune(&asked, &tunables, &build, target, subject.progress, &show)?;
+    let mut tuning = rpg_lab::tune(&asked, &tunables, &build, target, subject.progress, &show)?;
+    // The level that is needed is the last one that still wins so often, also on the way down.
+    let is_down = keys == ["level"] && outcome.is_win() && tuning.now.win.value() > target;
+    for change in tuning.changes.iter_mut().filter(|it| is_down && it.reaches && it.odds.win.value() < target)
+    {
+        let level = change.value + (numbers.list[change.stat].value - change.value).signum();
+        if let Some(game) = build(change.stat, level) {
+            (change.value, change.odds) = (level, asked.for_variant(game)?.odds()?);
+        }
+    }
     let chances =
         Vec::from_iter([tuning.now].into_iter().chain(tuning.changes.iter().map(|change| change.odds)));
     let change = |change: rpg_lab::Change| {
@@ -196,7 +205,7 @@ impl Answer for Tuned {
             document.explain("With so many keys the learned player adapts only briefly, so these chances may be some points too low. Name a key for a closer look.");
         }
         if reaching.iter().chain(&closer).any(|change| !change.exhaustive) {
-            document.note("* Not every value on the way was tried.");
+            document.note("† Not every value on the way was tried.");
         }
         let has_more =
             |change: &&Change| change.range[1].as_f64() < change.allowed[1].as_f64().map(f64::floor);
@@ -244,7 +253,7 @@ const COLUMNS: [Column; 6] =
 
 impl Change {
     fn cells(&self, detail: String) -> [String; 6] {
-        let gaps = if self.exhaustive { "" } else { "*" };
+        let gaps = if self.exhaustive { "" } else { "†" };
         let [from, to] = [&self.from, &self.closest].map(Value::to_string);
         [self.key.clone(), from, to, detail, self.figure.clone(), gaps.into()]
     }
