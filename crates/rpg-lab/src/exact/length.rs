@@ -94,14 +94,15 @@ impl Expectations {
 
     /// An upper bound on the chance to last more than `rounds`, from any state that has a mean length.
     ///
-    /// If there are cycles, then by Markov's inequality play outlasts three times the longest mean with a chance of at most 1/3, from
-    /// wherever it then stands.
+    /// With cycles, let `m` be the longest mean. A game that goes on has at most `m` rounds left on average, so each round takes at
+    /// least the share `1/m` off the mean of the rounds that are left. The chance is then at most `exp(-(rounds - m) / m)`.
     pub(super) fn tail_bound(&self, rounds: u32) -> f64 {
         if self.max_rounds.as_ref().is_some_and(|most| most.overall <= rounds) {
             return 0.0;
         }
-        let periods = f64::from(rounds) / (3.0 * self.longest).ceil().max(1.0);
-        (0..periods.min(100.0) as u32).fold(1.0, |chance, _| chance / 3.0)
+        let longest = self.longest.ceil().max(1.0);
+        let periods = (f64::from(rounds) - longest) / longest;
+        (0..periods.min(100.0) as u32).fold(1.0, |chance, _| chance / std::f64::consts::E)
     }
 
     /// Solves components whose states have one action each.
@@ -169,5 +170,30 @@ impl Expectations {
             self.system.end_state(reward, exit);
         }
         has_exit
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn with_longest_mean(longest: f64) -> Expectations {
+        Expectations { longest, max_rounds: None, ..Expectations::new(0) }
+    }
+
+    #[test]
+    fn the_tail_bound_holds_for_a_game_that_each_round_may_end() {
+        for mean in [1.0, 1.5, 2.0, 7.3, 300.0] {
+            let mut still_playing = 1.0;
+            for rounds in 0..20_000 {
+                assert!(with_longest_mean(mean).tail_bound(rounds) >= still_playing, "{mean}, {rounds}");
+                still_playing *= 1.0 - 1.0 / mean;
+            }
+        }
+    }
+
+    #[test]
+    fn the_tail_bound_clears_a_cap_of_thirty_mean_lengths() {
+        assert!(with_longest_mean(300.0).tail_bound(9_000) < 1e-12);
     }
 }

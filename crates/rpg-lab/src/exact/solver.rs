@@ -219,7 +219,7 @@ impl Solving<'_> {
     /// `cap` is the cap on rounds, unless the states count them. `None` if that would pass a limit.
     pub(crate) fn means(&mut self, verdict: &Verdict, cap: Option<u32>) -> Result<Option<Vec<f64>>, Error> {
         /// The cap is ignored if it ends fewer games than this.
-        const NEVER: f64 = 1e-12;
+        const NEVER: f64 = 1e-10;
         // The solver keeps nothing of a game that is over before its first move, nor of a route without dice.
         if verdict.fewest_rounds.is_some() || verdict.starts.iter().any(|start| start.to < FIRST) {
             return Ok(None);
@@ -229,7 +229,8 @@ impl Solving<'_> {
         {
             None => Ok(is_finite.then(|| self.results.expected.means(&verdict.starts))),
             Some(cap) => self.second_pass(|explorer, results| {
-                let work = explorer.meter().work();
+                // A sample can stand in for these means, so they get only a part of the work.
+                let work = explorer.meter().work() / 8;
                 transient::means_within(
                     &mut SolvedChain::new(explorer, &results.values),
                     &verdict.starts,
