@@ -8,7 +8,11 @@ const chromium = {
 const firefox = {
   browserName: "firefox",
   channel: "moz-firefox",
-  launchOptions: { executablePath: process.env.FIREFOX, firefoxUserPrefs: { "ui.prefersReducedMotion": 1 } },
+  launchOptions: {
+    executablePath: process.env.FIREFOX,
+    // Without a screen it reports no mouse, and the page would hide the moves' keys.
+    firefoxUserPrefs: { "ui.prefersReducedMotion": 1, "ui.primaryPointerCapabilities": 6 },
+  },
 } as const;
 
 export default defineConfig({

@@ -21,7 +21,7 @@ function skipSlowOdds(): void {
 
 /** Every test fails if its page makes a request, breaks its own policy or throws. */
 export const test = base.extend({
-  context: async ({ context }, use) => {
+  context: async ({ context, browserName }, use) => {
     const faults: string[] = [];
     context.on("request", (request) => {
       if (!request.url().startsWith(address()) && !/^(blob|data):/.test(request.url()))
@@ -31,7 +31,9 @@ export const test = base.extend({
     context.on("weberror", (error) => faults.push(error.error().message));
     await context.addInitScript(skipSlowOdds);
     await use(context);
-    expect(faults).toEqual([]);
+    // Firefox reports this whenever a worker is ended inside `WebAssembly.promising`.
+    const isEndedWorker = (fault: string): boolean => browserName === "firefox" && fault === "undefined";
+    expect(faults.filter((fault) => !isEndedWorker(fault))).toEqual([]);
   },
 });
 
