@@ -75,19 +75,6 @@ pub(super) struct Project {
 }
 
 impl Project {
-    /// The switches that only the pages of other troops set.
-    pub(super) fn switches_of_other_troops(&self, troop: Entry<'_>) -> impl Fn(usize) -> bool {
-        let own = World::switches_set_by(
-            troop.get("pages").items(),
-            Json(&self.lists[List::CommonEvents as usize]),
-        );
-        move |id| {
-            self.world.switches_of_troops.contains(&id)
-                && !own.contains(&id)
-                && !self.world.switches.contains(&id)
-        }
-    }
-
     pub(super) fn read(files: &mut Files<'_>) -> Result<Self, Error> {
         let system = files.json::<Value>("System.json")?.filter(Value::is_object);
         let system = system
@@ -128,6 +115,11 @@ impl Project {
 
     pub(super) fn has_trait(&self, code: usize, id: usize) -> bool {
         self.traits.contains(&(code, id))
+    }
+
+    /// The switches that a troop's pages set, also through common events.
+    pub(super) fn switches_set_by(&self, troop: Entry<'_>) -> BTreeSet<usize> {
+        World::switches_set_by(troop.get("pages").items(), Json(&self.lists[List::CommonEvents as usize]))
     }
 
     pub(super) fn is_mv(&self) -> bool {

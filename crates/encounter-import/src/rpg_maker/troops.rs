@@ -13,8 +13,9 @@ use toml::{Table, Value};
 const MAX_ENEMIES: usize = 100;
 const MAX_ENCOUNTERS: usize = 1_000;
 const MAX_WEIGHT: usize = 1_000_000;
-/// The code of a conditional branch, and the kind of an enemy's condition that reads a switch.
+/// The event command Conditional Branch.
 const BRANCH: usize = 111;
+/// The `conditionType` of an enemy's action that depends on a switch.
 const BY_SWITCH: usize = 6;
 /// How many fights in a row a walk on a map has at most.
 const FIGHTS_ON_A_WALK: i64 = 30;
@@ -87,10 +88,12 @@ impl<'p> Translator<'p> {
             .map(|it| it.get("switchId").id())
             .chain(branches.map(|it| it.get("parameters").at(1).id()))
             .chain(actions.map(|it| it.get("conditionParam1").id()));
-        let is_from_others = self.project.switches_of_other_troops(troop);
-        let switches = BTreeSet::from_iter(read.filter(|&id| is_from_others(id)));
-        switches
+        let (world, own) = (&self.project.world, self.project.switches_set_by(troop));
+        BTreeSet::from_iter(read)
             .into_iter()
+            .filter(|id| {
+                world.switches_of_troops.contains(id) && !own.contains(id) && !world.switches.contains(id)
+            })
             .map(|id| format!("what other troops do to switch {id}; it starts as shared.switch_{id}"))
             .collect()
     }

@@ -20,8 +20,9 @@ const TARGETS: Limit = Limit::whole(1, MAX_ON_A_SIDE as i32);
 const REPEATS: Limit = Limit::whole(1, 1_000);
 const GAUGE: Limit = Limit::whole(1, 1_000_000).untuned();
 const DRAW_WEIGHT: Limit = Limit::whole(0, 1_000_000);
-/// Where weights are ratings, tuning keeps them on their usual scale.
-const RATINGS: std::ops::RangeInclusive<i32> = 1..=9;
+/// Where weights are ratings, tuning keeps them on this scale, widened to hold the present value.
+const MIN_RATING: i32 = 1;
+const MAX_RATING: i32 = 9;
 /// How far below its value tuning takes a number that is not above 0.
 const DESCENT: f64 = 20.0;
 
@@ -239,12 +240,13 @@ impl Lister<'_, '_> {
         }
         for (index, rule) in fighter.tactics.iter().flatten().enumerate() {
             let weight = rule.weight.as_ref().and_then(Written::number);
-            let rating = |now: f64| {
-                Limit::whole(*RATINGS.start().min(&(now as i32)), *RATINGS.end().max(&(now as i32)))
+            let is_rating = self.scenario.rules.weights_within.is_some();
+            let limit = match weight {
+                Some(now @ 0.0..=1e9) if is_rating => {
+                    Limit::whole(MIN_RATING.min(now as i32), MAX_RATING.max(now as i32))
+                }
+                _ => COUNT,
             };
-            let limit = weight
-                .filter(|it| self.scenario.rules.weights_within.is_some() && (0.0..=1e9).contains(it))
-                .map_or(COUNT, rating);
             self.optional(&at.clone().field("tactics").entry(index), "weight", weight, limit);
         }
     }

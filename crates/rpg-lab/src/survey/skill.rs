@@ -135,11 +135,9 @@ impl Skill {
 
     /// Holds the strongest player against the weakest, which is usually random play.
     pub fn verdict(&self) -> SkillVerdict {
-        let wins = self.players.iter().map(|it| it.win);
-        let (weakest, top) = (
-            wins.fold(self.players[0].win, |a, b| if b.high < a.high { b } else { a }),
-            self.strongest().win,
-        );
+        let top = self.strongest().win;
+        let weakest =
+            self.players.iter().map(|it| it.win).min_by(|a, b| a.high.total_cmp(&b.high)).unwrap_or(top);
         // Where hardly any game is won, a few points can be many times the wins.
         let is_close = top.high - weakest.low < GAP && top.low <= 2.0 * weakest.high;
         match () {
