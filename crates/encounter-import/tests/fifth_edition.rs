@@ -120,8 +120,10 @@ fn last_action(features: &str) -> (toml::Value, Option<toml::Value>) {
 #[test]
 fn what_holds_only_in_some_case_never_counts_always() {
     let bite = "Actions\nBite. Melee Attack Roll: +4, reach 5 ft. Hit: 1d6 + 2 Piercing damage";
-    let (action, left_out) =
-        last_action(&format!("{bite}, plus 2 (1d4) Fire damage if the attack roll had Advantage."));
+    let with_advantage = format!("{bite}, plus 2 (1d4) Fire damage if the attack roll had Advantage.");
+    let hound = entries(&format!("Hound\nAC 12\nHP 9\n{with_advantage}"));
+    assert_eq!(hound["enemies"][0]["weapon"], "1d6+2".into());
+    let (action, left_out) = last_action(&with_advantage);
     assert_eq!((&action["extra"], left_out), (&"edge > 0 ? 1d4 : 0".into(), None));
     let (action, left_out) = last_action(&format!("{bite}, plus 2 (1d4) Fire damage if it is raining."));
     assert_eq!((action.get("extra"), left_out), (None, Some(vec!["part of Bite"].into())));
