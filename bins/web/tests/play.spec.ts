@@ -99,7 +99,7 @@ test("arena asks who plays, and refuses a wrong answer", async ({ page }) => {
 });
 
 test("nothing moves for a visitor who asks for that", async ({ page, browserName }) => {
-  test.skip(browserName === "firefox", "its driver cannot change that wish");
+  test.skip(browserName === "firefox", "its driver cannot emulate prefers-reduced-motion");
   const animations = (): Promise<number> => page.evaluate(() => document.getAnimations().length);
   await startGame(page, "campaign?seed=7");
   await playOn(page, 1);
@@ -233,7 +233,7 @@ test.describe("on a small phone", () => {
   });
 
   test("a review fits, and a dialog closes by its button or a tap outside", async ({ page, browserName }) => {
-    test.skip(browserName === "firefox", "a tap of its driver presses no button");
+    test.skip(browserName === "firefox", "its driver's taps fire no click");
     await startGame(page, "encounter/gamebook?seed=7");
     await playOn(page);
     await button(page, "Review").tap();

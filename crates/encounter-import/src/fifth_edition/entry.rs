@@ -89,7 +89,8 @@ pub(super) fn entries(monster: &Monster) -> Vec<Entry> {
     std::iter::once(enemy(monster, &names, main_attack)).chain(abilities).collect()
 }
 
-/// Makes the figures of its most used attack the monster's own, so that a variant can change them as a hero's.
+/// Moves the bonus and the damage of the most used attack from its ability to the monster, and returns those keys.
+/// A variant can then override `to_hit` and `weapon`, as a hero does.
 fn lift_main_attack(monster: &Monster, abilities: &mut [Entry]) -> Table {
     let mut own = Table::new();
     let Some(&(main, _)) = monster.routine.iter().rev().max_by_key(|&&(_, count)| count) else { return own };

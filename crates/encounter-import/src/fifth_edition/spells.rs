@@ -17,13 +17,13 @@ pub(super) enum Role {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Spell {
     pub(super) name: &'static str,
-    /// That at which the monster casts it.
+    /// The level at which the monster casts it.
     pub(super) level: usize,
     pub(super) role: Role,
 }
 
 impl Spell {
-    /// Its level, or one more for the two spells that are known to do more than theirs.
+    /// The level by which tactics weigh it. Fireball and Lightning Bolt deal the damage of a spell one level higher.
     pub(super) fn strength(self) -> usize {
         self.level + usize::from(["Fireball", "Lightning Bolt"].contains(&self.name))
     }

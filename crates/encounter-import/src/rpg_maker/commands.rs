@@ -63,7 +63,7 @@ impl<'p> Translator<'p> {
         let Some(operand) = self.operand(parameters, context, &mut block.left_out) else {
             return block.left_out.push(format!("the script or the game data that sets variable {first}"));
         };
-        // Only dice are rolled anew for each of a range. Its own variable is changed last, so that all get the same.
+        // If the operand is a variable within the range, that one changes last, so that all the others read its old value.
         let own = (parameters.at(3).id() == 1)
             .then(|| parameters.at(4).id())
             .filter(|id| (first..=last).contains(id));

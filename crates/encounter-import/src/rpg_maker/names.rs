@@ -33,8 +33,9 @@ pub(super) const EX_PARAMS: [&str; 10] =
     ["hit", "eva", "cri", "cev", "mev", "mrf", "cnt", "hrg", "mrg", "trg"];
 pub(super) const SP_PARAMS: [&str; 10] =
     ["tgr", "grd", "rec", "pha", "mcr", "tcr", "pdr", "mdr", "fdr", "exr"];
-/// The template that all actors come from.
+/// The trait that an unarmed actor has in the place of a weapon.
 pub(super) const NO_WEAPON: &str = "No weapon";
+/// The template that all actors come from.
 pub(super) const ANY_ACTOR: &str = "Any actor";
 
 pub(super) struct Names {

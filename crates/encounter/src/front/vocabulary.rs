@@ -108,12 +108,12 @@ impl Phrasebook {
         phrases.collect()
     }
 
-    /// The same for 0 and [`round_bounds`](Self::round_bounds), for a number that can be a flag or run out.
+    /// [`round_bounds`](Self::round_bounds) and a comparison with 0, for a number that is a flag or can run out.
     fn bounds_from_0(&mut self, term: &Term, highest: i32) -> Topic {
         [self.bounds(term, [0]), self.round_bounds(term, highest)].concat()
     }
 
-    /// The same for the round numbers from a twentieth of `highest` up to it.
+    /// [`bounds`](Self::bounds) at the round numbers from a twentieth of `highest` up to it.
     fn round_bounds(&mut self, term: &Term, highest: i32) -> Topic {
         let ladder = (0..5).flat_map(|power| STEPS.map(|step| step * 10i32.pow(power)));
         let (offered, others): (Vec<_>, Vec<_>) = [1, 2, 3, 4, 5, 7]
@@ -162,7 +162,7 @@ impl Phrasebook {
         self.foes.topics.push(of_foes.into_iter().flat_map(|(_, topic)| topic).collect());
     }
 
-    /// About each number of a side that can change.
+    /// The conditions on each pool and stat that scripts can change on this side.
     fn numbers(
         &mut self,
         book: &Rulebook,

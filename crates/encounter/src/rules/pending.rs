@@ -148,7 +148,8 @@ pub(crate) enum Listener {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Part {
-    /// With whether the user could act before it, as one who fell by the cost or is forced may not.
+    /// True if the user could act before the hook. Only then can the hook cost it the action, so one who
+    /// paid its last hp, or is forced to act, still does.
     OnUse(bool),
     First,
     /// By the index of the target, as is the next.

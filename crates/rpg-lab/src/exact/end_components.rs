@@ -17,7 +17,7 @@ const FREE_PASSES: u32 = 8;
 /// A search for components costs about as much as this many sweeps.
 const PASS_COST: u64 = 20;
 
-/// Play that takes any of each state's best actions earns its chance, and never goes round in circles.
+/// Each state's chance and best actions. Any choice among those wins with that chance, and never loops for ever.
 pub(super) fn solve(component: &Component, work_left: &mut u64) -> Answer {
     let mut staying = vec![true; component.actions().len()];
     match decompose(component, &mut staying, work_left) {

@@ -94,8 +94,8 @@ impl Expectations {
 
     /// An upper bound on the chance to last more than `rounds`, from any state that has a mean length.
     ///
-    /// With cycles, let `m` be the longest mean. A game that goes on has at most `m` rounds left on average, so each round takes at
-    /// least the share `1/m` off the mean of the rounds that are left. The chance is then at most `exp(-(rounds - m) / m)`.
+    /// With cycles, let `m` be the longest mean length and `R(t)` the expected number of rounds after round `t`. A game that is
+    /// still going has at most `m` rounds left on average, so `R(t + 1) <= (1 - 1/m) R(t)`. That gives `exp(-(rounds - m) / m)`.
     pub(super) fn tail_bound(&self, rounds: u32) -> f64 {
         if self.max_rounds.as_ref().is_some_and(|most| most.overall <= rounds) {
             return 0.0;

@@ -1,7 +1,7 @@
-//! Among moves that win equally often, the one that ends the game soonest. Without this, best play could dawdle where
-//! that costs no win, and its length and its other outcomes would be those of nobody's play.
+//! Tie-breaking: among moves that win equally often, best play takes the one with the fewest expected rounds.
 //!
-//! The rounds are rough, since they only break ties.
+//! Otherwise it could waste rounds wherever that costs no win, and its mean length and other outcomes would mislead.
+//! The rounds are only estimates, which is enough to break ties.
 
 use super::component::Component;
 use super::sparse::Edge;
@@ -17,7 +17,8 @@ pub(super) fn is_quicker(rounds: f32, than: f32) -> bool {
     rounds < than * CLEARLY_LESS
 }
 
-/// The mean rounds of a move that is repeated while it leads back to `from`, and of play after it as far as that is `known`.
+/// The expected rounds from a move to the end of the game. A self-loop to `from` repeats the move.
+/// `known` has the rounds of each solved state, and 0 for the others.
 #[inline]
 pub(super) fn rounds_of(from: Id, edges: &[Edge], known: &[f32]) -> f32 {
     let (mut rounds, mut leaving) = (0.0, 0.0);
@@ -35,7 +36,8 @@ pub(super) struct Quickest {
     pub(super) rounds: f32,
 }
 
-/// Chooses among the `best` actions. `costs` has each action's rounds, but for those after its links.
+/// Picks each state's quickest action among the `best`, by value iteration. `costs` has each action's expected rounds
+/// without those that follow in other states of this component.
 pub(super) fn choose(component: &Component, best: &[bool], costs: &[f32]) -> Vec<Quickest> {
     let mut states = vec![Quickest { choice: NO_CHOICE, rounds: 0.0 }; component.len()];
     for _ in 0..MAX_SWEEPS {

@@ -20,7 +20,7 @@ pub(super) struct Values {
     /// What is left of `wins` after [`forget_chances_except`](Self::forget_chances_except).
     kept_wins: HashMap<Id, Bounds>,
     pub(super) choices: Vec<u32>,
-    /// About how many rounds play goes on with those. It is 0 until a state is solved.
+    /// Each state's expected rounds under `choices`, to break ties. It is 0 until the state is solved.
     rounds: Vec<f32>,
     /// The states that cannot be won, but have an entry in `choices` because the opponent moves there.
     hopeless_opposed: HashSet<Id>,

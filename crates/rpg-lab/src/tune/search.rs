@@ -34,6 +34,7 @@ pub(super) struct Search<'g, 'a> {
     unfinished: Vec<i64>,
     /// Down and up: the distance up to which an adapted player has shown that the target is not reached.
     rejected: [u64; 2],
+    /// The answer of [`stand_in_reaches_unchanged`](Self::stand_in_reaches_unchanged), once it is asked for.
     stand_in_reaches: Option<bool>,
 }
 
@@ -180,7 +181,7 @@ impl<'g, 'a> Search<'g, 'a> {
         let spacing = if is_proven { EXACT_SCAN } else { Spacing { stride, ..SAMPLED_SCAN } };
         // Down and up: the distance from which the game is taken to be too large to solve.
         let mut too_large = [if is_proven { u64::MAX } else { 0 }; 2];
-        let (mut trials, mut is_partial) = (Vec::<(i64, Trial)>::new(), false);
+        let (mut trials, mut has_skipped) = (Vec::<(i64, Trial)>::new(), false);
         let found = scan::nearest(extent, spacing, |offset| {
             let is_open = offset.unsigned_abs() > self.rejected[usize::from(offset > 0)];
             let Some(game) = is_open.then(|| self.game(offset)).flatten() else { return Ok(Holds::No) };
@@ -197,9 +198,9 @@ impl<'g, 'a> Search<'g, 'a> {
                 }
             };
             if trial.is_some_and(|it| it.reaches && !it.odds.metric.is_proven())
-                && self.is_reached_by_the_player()?
+                && self.stand_in_reaches_unchanged()?
             {
-                is_partial = true;
+                has_skipped = true;
                 return Ok(Holds::No);
             }
             if trial.is_some_and(|trial| is_too_small(trial.odds)) {
@@ -221,13 +222,13 @@ impl<'g, 'a> Search<'g, 'a> {
         }
         let (offset, odds) = best;
         let exhaustive =
-            found.exhaustive && !is_partial && goal.is_reached_by(odds) == found.offset.is_some();
+            found.exhaustive && !has_skipped && goal.is_reached_by(odds) == found.offset.is_some();
         Ok(Best { offset, odds, exhaustive })
     }
 
     /// Whether the stand-in reaches the target in the unchanged game, where best play does not. A value that is too large to
     /// solve would then seem to reach it only because the player changes.
-    fn is_reached_by_the_player(&mut self) -> Result<bool, Error> {
+    fn stand_in_reaches_unchanged(&mut self) -> Result<bool, Error> {
         let goal = self.goal;
         if self.stand_in_reaches.is_none() {
             let stands_in = goal.now.metric.is_proven() && goal.now.policy == Policy::Best;

@@ -124,7 +124,7 @@ impl Hint {
 
     pub(crate) fn write_moves(&self, decimals: usize, document: &mut Document) {
         let is_lost = self.moves.iter().all(|each| each.win.high() <= 0.0);
-        // A bot that is solved for is held to its own move, which need not be the best.
+        // With `--policy BOT` the marked move is the bot's own, and another may be better.
         let is_outdone =
             self.exact && self.moves.iter().any(|each| each.difference.low() > 0.0 && !each.tied);
         let mut table =

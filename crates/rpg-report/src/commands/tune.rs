@@ -102,7 +102,7 @@ pub fn tune(subject: &Subject<'_>, target: f64, keys: &[String]) -> Result<Repor
         }
     };
     let mut tuning = rpg_lab::tune(&asked, &tunables, &build, target, subject.progress, &show)?;
-    // The level that is needed is the last one that still wins so often, also on the way down.
+    // Going down, the search stops at the first level below the target. The level that a fight needs is one above that.
     let is_down = keys == ["level"] && outcome.is_win() && tuning.now.win.value() > target;
     for change in tuning.changes.iter_mut().filter(|it| is_down && it.reaches && it.odds.win.value() < target)
     {
